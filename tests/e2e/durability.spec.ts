@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
+import { lacks } from '../programs.ts';
 import { expect, test } from './fixtures.ts';
 
 const SERVE = ['serve', '--port', '0', '--json', '--data', 'data'];
@@ -89,7 +90,7 @@ test('the same payment key after the server is killed and restarted gives the sa
 test('a write that does not fit is refused and leaves no trace, and goes through once there is room', async ({
   cli,
 }) => {
-  test.skip(process.platform !== 'linux', 'It needs prlimit.');
+  test.skip(lacks('prlimit'));
   const first = await serve(cli);
   const { apiUrl, id } = (await first.control('/episodes', { interface: 'api' })).body;
   const before = await onHand(apiUrl);
@@ -109,7 +110,7 @@ test('a write that does not fit is refused and leaves no trace, and goes through
 });
 
 test('steps, their budget and the viewport outlive the server', async ({ cli }) => {
-  test.skip(process.platform !== 'linux', 'It needs prlimit.');
+  test.skip(lacks('prlimit'));
   const first = await serve(cli);
   const viewport = { width: 800, height: 600 };
   const job = { scenario: 'content/seo-within-limits', interface: 'pixels', maxSteps: 3, viewport };

@@ -3,6 +3,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { listScenarios, run, startEpisode } from 'shopdrill';
+import { lacks } from '../programs.ts';
 import { expect, inRepo, test } from './fixtures.ts';
 
 const execute = promisify(execFile);
@@ -67,6 +68,7 @@ test("the matcher's failure prints the diff", async ({ cli }) => {
 });
 
 test('the Python loop earns its reward on each seed', async () => {
+  test.skip(lacks('python3'));
   const { stdout } = await execute('python3', [inRepo('examples/step_loop.py')]);
   expect(stdout).toMatch(/^seed 1: reward 1 in \d+ steps\nseed 2: reward 1 in \d+ steps\n$/);
 });

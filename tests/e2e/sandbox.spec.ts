@@ -16,6 +16,7 @@ import { createServer as createSecureServer } from 'node:https';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { writeScenario } from '../../dist/runner/cli/commands/new.js';
+import { lacks } from '../programs.ts';
 import { test as base, expect, inRepo, readLines, traceActions } from './fixtures.ts';
 
 const OFFER = ['catalog/offer-available-variants', '--variant', 'normal'];
@@ -59,7 +60,7 @@ const test = base.extend({
   },
 });
 
-test.skip(process.platform !== 'linux', 'The sandbox needs Linux.');
+test.skip(() => lacks('bwrap'));
 
 function processesNaming(text) {
   return readdirSync('/proc').filter((pid) => {
@@ -140,6 +141,7 @@ test('what an agent reaches without the sandbox, it cannot reach inside, by itse
 });
 
 test("Node's fetch reaches an allowed name over HTTPS, and no other name or port", async ({ project, serve }) => {
+  test.skip(lacks('openssl'));
   const [key, cert] = [project.path('../key.pem'), project.path('cert.pem')];
   const subject = ['-subj', '/CN=test', '-addext', 'subjectAltName=DNS:model.example,DNS:other.example'];
   execFileSync('openssl', ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-keyout', key, '-out', cert, ...subject], {
