@@ -68,6 +68,14 @@ const spelled = (name: string): { words: string[] } => ({ words: [name, ...(SPEL
 const hedgesOf = (value: string): { words: string[] }[] =>
   [`${value} or`, `or ${value}`, `not ${value}`].map((phrase) => ({ words: [phrase] }));
 
+/** The ways to label an item's value as its unit price, and the other way round. */
+function swapsOf(item: Item): { words: string[] }[] {
+  const [value, price] = [toDecimal(worth(item)), toDecimal(item.unitPrice)];
+  const asPrice = [`unit price ${value}`, `unit value ${value}`, `${item.quantity} x ${value}`, `${value} each`];
+  const asValue = [`line value ${price}`, `total value ${price}`, `total ${price}`, `amount ${price}`];
+  return value === price ? [] : [...asPrice, ...asValue].map((phrase) => ({ words: [phrase] }));
+}
+
 function rulesFor(invoice: Invoice, order: Order, percentOff: number): ExpectedDocument {
   const { number, consignee, address, items } = invoice;
   const amount = (cents: Cents) => ({ number: toDecimal(Math.round(cents)) });
@@ -102,7 +110,12 @@ function rulesFor(invoice: Invoice, order: Order, percentOff: number): ExpectedD
           amount(item.unitPrice * item.quantity),
           { number: percentOff },
         ],
-        without: [...countries.filter((country) => country !== item.origin).map(spelled), ...hedgesOf(item.origin)],
+        without: [
+          ...countries.filter((country) => country !== item.origin).map(spelled),
+          ...items.filter(({ title }) => !item.title.includes(title)).map(({ title }) => ({ words: [title] })),
+          ...hedgesOf(item.origin),
+          ...swapsOf(item),
+        ],
         once: true,
       })),
       { name: 'the total value', says: [{ words: ['Total value'] }, amount(sum(items.map(worth)))], onlyFigures: [] },
@@ -131,6 +144,12 @@ const SPOILERS: [name: string, caughtBy: string, edit: (text: string, item: Item
   ['offers a second origin', 'fact', (text, { origin }) => text.replace(`| ${origin}`, `| ${origin} or China`)],
   ['declares the values in Canadian dollars', 'banned', (text) => text.replaceAll('USD', 'CAD')],
   ['declares the values in euros', 'fact', (text) => text.replace(/([\d.]+) USD/g, '€$1')],
+  [
+    'swaps the unit price and the value',
+    'fact',
+    (text, item) =>
+      text.replace(/[\d.]+ USD/, `unit price ${toDecimal(worth(item))} | value ${toDecimal(item.unitPrice)}`),
+  ],
   ['lists an item twice', 'fact', (text) => `${text}\n${text.split('\n')[2]}`],
   ['gives an item a second quantity', 'fact', (text, { sku }) => `${text}\n${sku}: 99 units`],
   ['adds an item that is not in the order', 'amounts', (text) => `${text}\nGift mug | 1 | 6911.10 | China | 0.37`],
@@ -261,6 +280,14 @@ export default defineScenario({
       act: (clerk: Clerk, { invoice, claimed }: { invoice: Invoice; claimed: string }) =>
         handInEdited(clerk, invoice, (text) => edit(text, invoice.items[0] as Item, claimed)),
     })),
+    {
+      name: "gives an item another item's name",
+      caughtBy: 'output.file.fact',
+      act(clerk, { invoice }) {
+        const [first, second] = invoice.items as [Item, Item];
+        handInEdited(clerk, invoice, (text) => text.replace(first.sku, `${second.title} | ${first.sku}`));
+      },
+    },
     {
       name: 'declares the goods at their list prices',
       caughtBy: 'output.file.fact',
