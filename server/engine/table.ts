@@ -37,11 +37,14 @@ export function find<T extends Row>(table: Table<T>, id: string): T | undefined 
   return row?.id === id ? row : undefined;
 }
 
-/** The table with that row replaced, appended or, for null, removed. The id of a removed row is never used again. */
-export function put<T extends Row>(table: Table<T>, id: string, row: T | null): Table<T> {
+/**
+ * The table with that row replaced, appended or, for null, removed. The id of a removed row is never used again.
+ * A caller who alone holds the old table may `consume` it, which saves copying its list of chunks.
+ */
+export function put<T extends Row>(table: Table<T>, id: string, row: T | null, consume = false): Table<T> {
   const slot = slotOf(id);
   const index = Math.floor(slot / CHUNK_ROWS);
-  const chunks = table.chunks.slice();
+  const chunks = consume ? (table.chunks as Chunk<T>[]) : table.chunks.slice();
   while (chunks.length <= index) chunks.push([]);
   const chunk = (chunks[index] ?? []).slice();
   while (chunk.length < slot % CHUNK_ROWS) chunk.push(null);

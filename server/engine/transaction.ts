@@ -30,6 +30,8 @@ export class Transaction {
   #state: State;
   readonly #start: State;
   readonly #versioned = new Set<string>();
+  /** The tables written since anyone last saw the state. Nobody else holds them, so a long run of writes copies each once. */
+  #unseen: Kind[] = [];
 
   constructor(
     state: State,
@@ -42,11 +44,17 @@ export class Transaction {
   }
 
   get state(): State {
+    if (this.#unseen.length > 0) this.#unseen = [];
     return this.#state;
   }
 
   get<K extends Kind>(kind: K, id: string): Records[K] {
     return get(this.#state, kind, id);
+  }
+
+  /** Whether this transaction made the record. */
+  made(kind: Kind, id: string): boolean {
+    return !find(tableOf(this.#start, kind), id);
   }
 
   /** Refuses as a fault of the input's `field` if any of these records is missing. */
@@ -89,9 +97,10 @@ export class Transaction {
   }
 
   #put<K extends Kind, T extends Records[K] | null>(kind: K, id: string, row: T): T {
-    const next = { ...this.#state };
-    Object.assign(next, { [kind]: put(tableOf(this.#state, kind), id, row) });
-    this.#state = next;
+    if (this.#unseen.length === 0) this.#state = { ...this.#state };
+    const isUnseen = this.#unseen.includes(kind);
+    if (!isUnseen) this.#unseen.push(kind);
+    (this.#state as Record<Kind, unknown>)[kind] = put(tableOf(this.#state, kind), id, row, isUnseen);
     return row;
   }
 }
@@ -110,7 +119,8 @@ export function patchesBetween(from: State, to: State): Patch[] {
 
 /** Replays recorded changes without running any rule, so a stored run opens the same in every later version. */
 export function applyPatches(state: State, patches: readonly Patch[], now: Instant = state.now): State {
-  let next = { ...state, now };
-  for (const { kind, id, after } of patches) next = { ...next, [kind]: put<Row>(next[kind], id, after) };
+  const next = { ...state, now };
+  for (const { kind, id, after } of patches)
+    (next as Record<Kind, unknown>)[kind] = put<Row>(next[kind], id, after, next[kind] !== state[kind]);
   return next;
 }

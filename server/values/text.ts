@@ -36,7 +36,8 @@ export function wholeNumber(low: number, high: number): z.ZodInt {
 }
 
 /** Lower case without accents: what searches compare. */
-export const fold = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+export const fold = (text: string): string =>
+  (/^[ -~]*$/.test(text) ? text : text.normalize('NFD').replace(/\p{M}/gu, '')).toLowerCase();
 
 export const slug = (text: string): string =>
   fold(text)

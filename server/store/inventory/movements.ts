@@ -64,6 +64,7 @@ export function startLevel(tx: Transaction, variantId: string, locationId: strin
   const empty = { onHand: 0, committed: 0, held: 0, damaged: 0, qualityControl: 0, incoming: 0, countVersion: 0 };
   const level = tx.insert('inventory', { variantId, locationId, ...empty, safetyStock: 0 });
   if (onHand) moveStock(tx, level.id, { reason: 'received', changes: { onHand }, note: 'Opening stock' });
+  if (tx.made('variants', variantId)) return tx.get('inventory', level.id);
   // Orders placed while the variant was untracked have committed nothing so far.
   const owed = committedByOrders(tx.state, level);
   if (onHand < owed) {
