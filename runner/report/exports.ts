@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { groupBy } from '../../server/values/groups.ts';
 import { type AttemptKey, isOutsideFault, type RunRecord, runRecord, whyRejected } from '../runs/record.ts';
-import { describeIsolation, figureRows, nameAttempt, variantsIn, warningsOf } from './figures.ts';
+import { describeIsolation, figureRows, inNaturalOrder, nameAttempt, variantsIn, warningsOf } from './figures.ts';
 import type { Results } from './results.ts';
 import { clusterOf, elapsedSeconds } from './summary.ts';
 
@@ -30,7 +30,7 @@ export function caseGrid(
   variants: readonly string[],
 ): [caseId: string, cells: RunRecord[][]][] {
   return [...groupBy(records, (record) => record.caseId)]
-    .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
+    .sort(([a], [b]) => inNaturalOrder(a, b))
     .map(([caseId, own]) => [caseId, variants.map((variant) => own.filter((record) => record.variant === variant))]);
 }
 

@@ -28,8 +28,14 @@ export function describeCost({ usd, reason, knownTotalUSD }: CostPerAcceptedTask
   return `${reason === 'none_accepted' ? 'none accepted' : 'unknown'}${knownTotalUSD ? ` (at least ${dollars(knownTotalUSD)} spent)` : ''}`;
 }
 
-export const nameAttempt = ({ configuration, caseId, variant, seed, repeat }: AttemptKey): string =>
-  `${configuration} · ${caseId} · ${variant}${seed === null ? '' : ` · seed ${seed}`}${(repeat ?? 1) > 1 ? ` · repeat ${repeat}` : ''}`;
+/** What tells apart the attempts at one case and variant, as the end of a name. */
+export const nameDraw = ({ seed, repeat }: AttemptKey): string =>
+  `${seed === null ? '' : ` · seed ${seed}`}${(repeat ?? 1) > 1 ? ` · repeat ${repeat}` : ''}`;
+
+export const nameAttempt = (attempt: AttemptKey): string =>
+  `${attempt.configuration} · ${attempt.caseId} · ${attempt.variant}${nameDraw(attempt)}`;
+
+export const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 /** `normal` first, then the rest by falling name, which gives the usual order for the shipped variants. */
 export const variantsIn = (records: readonly Pick<RunRecord, 'variant'>[]): string[] =>

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { unguessable } from '../../server/episodes/episodes.ts';
 
 /** The file is whole or absent, even if the process is killed halfway. */
-export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
+export async function writeWhole(path: string, content: string | Uint8Array | Iterable<string>): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const partial = `${path}.${unguessable()}.partial`;
   try {

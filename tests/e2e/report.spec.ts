@@ -1,6 +1,9 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import AxeBuilder from '@axe-core/playwright';
+import { loadResults } from '../../dist/runner/report/results.js';
+import { writeReports } from '../../dist/runner/report/write.js';
+import { makeBigRun } from '../bench/big-run.js';
 import { expect, inRepo, test } from './fixtures.ts';
 
 test('the report explains a failure offline, from a run that was moved', async ({ cli, page, context }) => {
@@ -74,4 +77,89 @@ test('a bare CSV of records gives the figures, a page and JUnit XML that parses'
     readFileSync(cli.path('pilot.xml'), 'utf8'),
   );
   expect(counted).toEqual([0, 90, 17]);
+});
+
+const countElements = (page) => page.evaluate(() => document.querySelectorAll('*').length);
+
+test('a report of 10,000 attempts shows a few, and reaches any by search and by link', async ({ cli, page }) => {
+  const folder = cli.path('big');
+  const records = makeBigRun(folder, 10_000);
+  await writeReports(loadResults(folder), folder);
+  expect(statSync(cli.path('big/report.html')).size).toBeLessThan(1_000_000);
+  const loaded = [];
+  page.on('request', (request) => request.url().endsWith('.js') && loaded.push(request.url()));
+  const { href } = pathToFileURL(cli.path('big/report.html'));
+  await page.goto(href);
+  const [links, count, panel] = [page.locator('#attempts a'), page.getByRole('status'), page.getByRole('dialog')];
+  await expect(count).toHaveText('1 to 50 of 10,000');
+  await page.getByRole('button', { name: 'Next' }).click();
+  await expect(count).toHaveText('51 to 100 of 10,000');
+  expect(await countElements(page)).toBeLessThan(1500);
+
+  const name = 'hasty · theme/job-5 · stale · seed 100';
+  const rejected = records.findLastIndex((record) => !record.acceptedBeforeCorrection) + 1;
+  await page.getByRole('searchbox').fill(`lot${rejected}-`);
+  await expect(links).toHaveAttribute('href', `#attempt-${rejected}`);
+  await page.getByRole('searchbox').fill('hasty theme/job-5 stale seed 1');
+  await expect(links).toHaveText([name.replace('100', '1')]);
+  await page.getByRole('searchbox').fill('(nothing');
+  await expect(count).toHaveText('No attempt matches.');
+  await page.getByTitle('List these attempts').last().click();
+  await expect(count).toHaveText('1 to 50 of 100, from 10,000 in all');
+  await page
+    .getByRole('button', { name: /^\d+\/100$/ })
+    .nth(-2)
+    .click();
+  await page.getByRole('searchbox').fill('#9999');
+  await expect(links).toHaveText([name]);
+  expect(loaded).toEqual([]);
+  await links.click();
+  await expect(panel.getByRole('heading', { level: 2 })).toContainText(name);
+  expect(loaded).toHaveLength(1);
+
+  await page.goto('about:blank');
+  await page.goto(`${href}#attempt-9999`);
+  await expect(panel.getByRole('link', { name: 'journal.jsonl' })).toHaveAttribute(
+    'href',
+    'attempts/hasty/theme/job-5/stale-seed100-repeat1/journal.jsonl',
+  );
+  await page.goto(`${href}#attempt-10001`);
+  await expect(panel).toContainText('This report has no attempt 10001.');
+  rmSync(folder, { recursive: true });
+  await page.goto(`${href}#attempt-1`);
+  await expect(panel).toContainText('The details are missing from report-details/');
+});
+
+test('writing a report again redoes only the details that changed, and links stay', async ({ cli, page }) => {
+  const folder = cli.path('run');
+  const records = makeBigRun(folder, 300);
+  const write = async () => {
+    await writeReports(loadResults(folder), folder);
+    const files = readdirSync(cli.path('run/report-details'));
+    return files.map((name) => `${name} ${statSync(cli.path('run/report-details', name)).mtimeMs}`);
+  };
+  const before = await write();
+  const again = { ...records[249], notice: 'Tried again </script><b>' };
+  appendFileSync(cli.path('run/results.jsonl'), `${JSON.stringify(again)}\n`);
+  rmSync(cli.path('run', records[0].privateEvidenceReference, 'diff.json'));
+  const after = await write();
+  expect([after.length, after.filter((each) => !before.includes(each)).length]).toEqual([before.length, 2]);
+  await page.goto(`${pathToFileURL(cli.path('run/report.html'))}#attempt-250`);
+  await expect(page.getByRole('dialog')).toContainText(again.notice);
+});
+
+test('a file of 10,000 records, each a case of its own, gives one page that holds them all', async ({ cli, page }) => {
+  const lines = Array.from(
+    { length: 10_000 },
+    (_, index) => `case-${index + 1},${index % 3 > 0},</script><!--<script>`,
+  );
+  writeFileSync(cli.path('many.csv'), ['caseId,acceptedBeforeCorrection,error', ...lines].join('\n'));
+  writeFileSync(cli.path('many.html'), (await cli.run(['report', 'many.csv', '--format', 'html'])).stdout);
+  expect(readdirSync(cli.path()).sort()).toEqual(['many.csv', 'many.html']);
+  await page.goto(`${pathToFileURL(cli.path('many.html'))}#attempt-9999`);
+  await expect(page.getByRole('dialog')).toContainText(/Accepted default · case-9999 .*<\/script><!--<script>/);
+  await page.getByRole('button', { name: 'Close' }).click();
+  await page.getByLabel('Filter by case').fill('case-999');
+  await expect(page.locator('#attempts a')).toHaveText([/case-999 /]);
+  expect(await countElements(page)).toBeLessThan(4000);
 });

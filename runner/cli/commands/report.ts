@@ -13,6 +13,11 @@ interface ReportFlags {
 
 const BY_EXTENSION: Record<string, Format> = { json: 'json', html: 'html', md: 'markdown', csv: 'csv', xml: 'junit' };
 
+/** At the reader's pace, until it stops reading. */
+async function print(pieces: Iterable<string>): Promise<void> {
+  for (const piece of pieces) if (await new Promise((failed) => process.stdout.write(piece, failed))) return;
+}
+
 async function report(path: string, flags: ReportFlags): Promise<void> {
   const [{ loadResults }, { FORMATS, writeReports }, { applyGate, resultsText }, { writeWhole, isSameFile }] =
     await Promise.all([
@@ -33,7 +38,7 @@ async function report(path: string, flags: ReportFlags): Promise<void> {
     await writeWhole(output, text).catch((error) => {
       throw new UsageError(`Cannot write ${output}: ${error.code ?? firstLine(error)}`);
     });
-  } else process.stdout.write(text);
+  } else await print(typeof text === 'string' ? [text] : text);
   if (results.run && format === 'text') {
     await writeReports(results, path).then(
       () => console.error(`\nReport  ${join(path, 'report.html')}`),

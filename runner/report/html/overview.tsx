@@ -1,15 +1,15 @@
 import type { FC } from 'hono/jsx';
-import { unique } from '../../../server/values/text.ts';
 import { type RunRecord, whyRejected } from '../../runs/record.ts';
 import type { StoredRun } from '../../runs/stored-run.ts';
 import { caseGrid } from '../exports.ts';
 import { describeInterval, describeIsolation, figureRows, nameAttempt, percent, variantsIn } from '../figures.ts';
+import { ratioOf } from '../statistics.ts';
 import { clusterOf, type Summary } from '../summary.ts';
-import { Verdict } from './attempt.tsx';
 
-/** Past this, a cell of the grid gives its count alone. */
-const MAX_MARKS = 12;
-const LISTED = 500;
+/** Past either of these, in a cell or in the report, a cell of the grid gives its count alone. */
+const MAX_MARKS = { cell: 12, report: 1000 };
+const MAX_CELLS = 1000;
+const LISTED = 100;
 
 export const IntervalPlot: FC<Summary> = ({ configurations }) => {
   const at = (share: number): string => `${(share * 100).toFixed(2)}%`;
@@ -65,24 +65,44 @@ export const FigureTable: FC<Summary> = (summary) => (
   </table>
 );
 
-type Listing = { records: readonly RunRecord[]; summary: Summary; anchorOf(record: RunRecord): string };
-
-export const CaseGrid: FC<Listing> = ({ records, summary, anchorOf }) => {
+export const CaseGrid: FC<{ records: readonly RunRecord[]; summary: Summary }> = ({ records, summary }) => {
   const variants = variantsIn(records);
   const names = summary.configurations.map((each) => each.configuration);
+  const numbers = new Map(
+    records.length <= MAX_MARKS.report ? records.map((record, index) => [record, index + 1]) : [],
+  );
+  const cases = caseGrid(records, variants);
+  const room = Math.max(LISTED, Math.floor(MAX_CELLS / (names.length * variants.length + 1)));
+  const shown =
+    cases.length <= room
+      ? cases
+      : cases
+          .map((row) => ({ row, share: ratioOf(row[1].map(clusterOf)) }))
+          .sort((a, b) => a.share - b.share)
+          .slice(0, room)
+          .map(({ row }) => row);
   const Cell: FC<{ own: RunRecord[] }> = ({ own }) => {
     const { total, size } = clusterOf(own);
-    if (size === 0) return <td class="quiet">not run</td>;
+    const [first] = own;
+    if (!first) return <td class="quiet">not run</td>;
     return (
       <td class={total === size ? 'good' : total === 0 ? 'bad' : 'warn'}>
-        <span class="score">
+        <button
+          type="button"
+          class="score"
+          title="List these attempts"
+          data-configuration={first.configuration}
+          data-case={first.caseId}
+          data-variant={first.variant}
+        >
           {total}/{size}
-        </span>
-        {size <= MAX_MARKS &&
+        </button>
+        {size <= MAX_MARKS.cell &&
+          numbers.size > 0 &&
           own.map((record) => (
             <a
               class={record.acceptedBeforeCorrection ? 'mark good' : 'mark bad'}
-              href={`#${anchorOf(record)}`}
+              href={`#attempt-${numbers.get(record)}`}
               title={record.acceptedBeforeCorrection ? 'Accepted' : whyRejected(record)}
               aria-label={nameAttempt(record)}
             >
@@ -93,71 +113,32 @@ export const CaseGrid: FC<Listing> = ({ records, summary, anchorOf }) => {
     );
   };
   return (
-    <table class="grid">
-      <tr>
-        <th rowspan={2}>Case</th>
-        {names.map((name) => (
-          <th colspan={variants.length}>{name}</th>
-        ))}
-      </tr>
-      <tr>{names.flatMap(() => variants.map((variant) => <th>{variant}</th>))}</tr>
-      {caseGrid(records, variants).map(([caseId, cells]) => (
+    <>
+      {shown !== cases && (
+        <p class="quiet">
+          The {room} least accepted of {cases.length.toLocaleString('en-US')} cases. The list of attempts has them all.
+        </p>
+      )}
+      <table class="grid">
         <tr>
-          <th scope="row">{caseId}</th>
-          {names.flatMap((name) =>
-            cells.map((cell) => <Cell own={cell.filter((record) => record.configuration === name)} />),
-          )}
+          <th rowspan={2}>Case</th>
+          {names.map((name) => (
+            <th colspan={variants.length}>{name}</th>
+          ))}
         </tr>
-      ))}
-    </table>
+        <tr>{names.flatMap(() => variants.map((variant) => <th>{variant}</th>))}</tr>
+        {shown.map(([caseId, cells]) => (
+          <tr>
+            <th scope="row">{caseId}</th>
+            {names.flatMap((name) =>
+              cells.map((cell) => <Cell own={cell.filter((record) => record.configuration === name)} />),
+            )}
+          </tr>
+        ))}
+      </table>
+    </>
   );
 };
-
-const FILTERS: [name: string, all: string, valueOf: (record: RunRecord) => string][] = [
-  ['configuration', 'All configurations', (record) => record.configuration],
-  ['case', 'All cases', (record) => record.caseId],
-  ['variant', 'All variants', (record) => record.variant],
-  ['verdict', 'All verdicts', (record) => (record.acceptedBeforeCorrection ? 'accepted' : 'rejected')],
-  ['failure', 'All failure types', (record) => record.failureType ?? ''],
-];
-
-export const AttemptList: FC<Listing> = ({ records, anchorOf }) => (
-  <>
-    <form id="filters">
-      {FILTERS.map(([name, all, read]) => (
-        <select name={name} aria-label={`Filter by ${name}`}>
-          <option value="">{all}</option>
-          {unique(records.map(read))
-            .filter(Boolean)
-            .sort()
-            .map((value) => (
-              <option value={value}>{value}</option>
-            ))}
-        </select>
-      ))}
-      <input type="search" name="words" placeholder="Search the reasons" aria-label="Search the reasons" />
-      <output class="quiet" />
-    </form>
-    <table id="attempts">
-      <tr>
-        {['Attempt', 'Verdict', 'Why'].map((name) => (
-          <th>{name}</th>
-        ))}
-      </tr>
-      {records.map((record) => (
-        <tr data-attempt {...Object.fromEntries(FILTERS.map(([name, , read]) => [`data-${name}`, read(record)]))}>
-          <td>
-            <a href={`#${anchorOf(record)}`}>{nameAttempt(record)}</a>
-          </td>
-          <td>
-            <Verdict record={record} />
-          </td>
-          <td>{!record.acceptedBeforeCorrection && whyRejected(record).slice(0, 300)}</td>
-        </tr>
-      ))}
-    </table>
-  </>
-);
 
 export const Gaps: FC<{ title: string; items: string[] }> = ({ title, items }) =>
   items.length === 0 ? null : (

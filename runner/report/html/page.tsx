@@ -1,33 +1,23 @@
 import { readFileSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
 import { raw } from 'hono/html';
 import { plural } from '../../../server/values/text.ts';
 import { inPackage } from '../../../storefront/web/assets.ts';
-import type { RunRecord } from '../../runs/record.ts';
 import { nameAttempt, warningsOf } from '../figures.ts';
 import type { Results } from '../results.ts';
-import { AttemptDetails, type Place } from './attempt.tsx';
-import { AttemptList, CaseGrid, Conditions, FigureTable, Gaps, IntervalPlot } from './overview.tsx';
+import { partsOf, placeOf, renderPart } from './details.tsx';
+import { AttemptList } from './list.tsx';
+import { CaseGrid, Conditions, FigureTable, Gaps, IntervalPlot } from './overview.tsx';
 
 const inline = (path: string) => raw(readFileSync(inPackage(path), 'utf8'));
 
-/** One page that needs no server or network. It links to the pictures in the run's folder from `home`, where it will lie. */
-export function toHtml({ title, records: given, summary, run }: Results, home: string): string {
-  const records = given.toSorted(
-    (a, b) =>
-      Number(a.acceptedBeforeCorrection) - Number(b.acceptedBeforeCorrection) ||
-      nameAttempt(a).localeCompare(nameAttempt(b), 'en', { numeric: true }),
-  );
-  const anchors = new Map(records.map((record, index) => [record, `attempt-${index + 1}`]));
-  const listing = { records, summary, anchorOf: (record: RunRecord) => anchors.get(record) ?? '' };
-  const place: Place | undefined = run && {
-    runFolder: run.folder,
-    link: (reference, file) =>
-      relative(home, join(run.folder, reference, file))
-        .split(sep)
-        .map(encodeURIComponent)
-        .join('/'),
-  };
+const END = '</body></html>';
+
+/**
+ * A page that needs no server or network, in pieces. It links to the pictures in the run's folder from `home`, where it
+ * will lie. Without the addresses of `parts`, it holds the attempts' details itself, as text that is parsed on demand.
+ */
+export function* toHtml(results: Results, home: string, parts?: string[]): Generator<string> {
+  const { title, records, summary, run } = results;
   const page = (
     <html lang="en">
       <head>
@@ -53,7 +43,7 @@ export function toHtml({ title, records: given, summary, run }: Results, home: s
           </section>
           <section>
             <h2>Cases by variant</h2>
-            <CaseGrid {...listing} />
+            <CaseGrid records={records} summary={summary} />
           </section>
           <section>
             <h2>Figures</h2>
@@ -66,7 +56,7 @@ export function toHtml({ title, records: given, summary, run }: Results, home: s
           <Gaps title="Not run" items={summary.notRun.map(nameAttempt)} />
           <section>
             <h2>Attempts</h2>
-            <AttemptList {...listing} />
+            <AttemptList records={records} parts={parts} />
           </section>
           {run && (
             <section>
@@ -81,14 +71,14 @@ export function toHtml({ title, records: given, summary, run }: Results, home: s
           </form>
           <div id="shown" />
         </dialog>
-        {records.map((record) => (
-          <template id={anchors.get(record)}>
-            <AttemptDetails record={record} place={place} />
-          </template>
-        ))}
         <script>{inline('dist/runner/report/html/client.js')}</script>
       </body>
     </html>
   );
-  return `<!doctype html>${page}`;
+  yield `<!doctype html>${page}`.slice(0, -END.length);
+  const place = placeOf(results, home);
+  // Users' text has every "<" escaped, so nothing in a part can end its script element.
+  for (const [index, part] of (parts ? [] : partsOf(records)).entries())
+    yield `<script type="text/html" id="part-${index}">${renderPart(part, place)}</script>`;
+  yield END;
 }

@@ -40,7 +40,7 @@ test("a judge's answers are recorded with its version and shown apart, and chang
   const { question, text } = JSON.parse(messages[0].content[0].text);
   expect([question, text]).toEqual([record.judge.answers[0].question, expect.stringContaining('before tax')]);
   expect(JSON.stringify(system)).not.toContain('before tax');
-  const html = toHtml(resultsOfRun(run), folder);
+  const html = [...toHtml(resultsOfRun(run), folder)].join('');
   for (const shown of ['do not count', 'Judge said yes', '&lt;b&gt;kind']) expect(html).toContain(shown);
 });
 
