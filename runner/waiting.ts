@@ -18,6 +18,18 @@ export function whenAborted(signal: AbortSignal): Promise<undefined> {
   });
 }
 
+/** Fails as soon as the signal is aborted, whether or not the work ever ends. */
+export function unlessAborted<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const onAbort = (): void => reject(signal.reason);
+    signal.addEventListener('abort', onAbort);
+    work()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', onAbort));
+  });
+}
+
 /** Works through the items in order, `limit` at a time. The first failure stops new work and is thrown once the rest has ended. */
 export async function inParallel<T>(
   items: readonly T[],

@@ -52,8 +52,7 @@ async function showing<T>(
 /** Draws states in a browser that no agent has touched. */
 export function createRenderer(episodes: Episodes, storeUrl: string, shared: SharedBrowser): Renderer {
   const contexts = new WeakMap<Browser, { context: Promise<BrowserContext>; idle: Page[] }>();
-  return async (state, check) => {
-    const browser = await shared.get();
+  const draw = async (browser: Browser, state: State, check: VisualCheck): ReturnType<Renderer> => {
     const studio = contexts.get(browser) ?? { context: browser.newContext(CONTEXT_OPTIONS), idle: [] };
     contexts.set(browser, studio);
     const page = studio.idle.pop() ?? (await (await studio.context).newPage());
@@ -62,10 +61,12 @@ export function createRenderer(episodes: Episodes, storeUrl: string, shared: Sha
       studio.idle.push(page);
       return picture;
     } catch (error) {
-      await page.close();
+      // If this page has crashed, so may the idle ones.
+      await Promise.all([page, ...studio.idle.splice(0)].map((each) => each.close()));
       throw error;
     }
   };
+  return (state, check) => shared.use((browser) => draw(browser, state, check));
 }
 
 const REMEMBERED_PICTURES = 32;

@@ -6,6 +6,7 @@ import type { FinalReport } from '../../server/episodes/report.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
 import { MAX_SEED } from '../../server/store/seed/seed-store.ts';
 import { copyCart } from '../../storefront/shop/cart.ts';
+import { CRASHED } from '../browser/crashes.ts';
 import { displayFields } from '../browser/display.ts';
 import { captureLastScreen } from '../browser/last-screen.ts';
 import { SharedBrowser } from '../browser/launch.ts';
@@ -198,7 +199,7 @@ export class Sessions {
     this.#pages++;
     try {
       const trace = this.options.out === undefined ? 'off' : (this.options.trace ?? 'off');
-      return await takeSeat(await this.#browser.get(), this.bench.adminOf(episode), trace, settings);
+      return await this.#browser.use((browser) => takeSeat(browser, this.bench.adminOf(episode), trace, settings));
     } catch (error) {
       this.#pages--;
       throw error;
@@ -217,6 +218,7 @@ export class Sessions {
     const { report } = kept?.facts.finishedWith ?? { report: given };
     episode.store.close();
     const lastScreen = await captureLastScreen(job, episode, stepper?.front);
+    const crash = (await stepper?.crashed()) && CRASHED;
     const recording = await this.#leave(session);
     const record = await concludeEpisode({
       bench: this.bench,
@@ -225,7 +227,7 @@ export class Sessions {
       startedAt,
       lastScreen,
       configuration: { name: 'external' },
-      ending: { by: stepper?.overBudget ? 'budget' : 'agent', error: stepper?.overBudget, report, notice },
+      ending: { by: stepper?.overBudget ? 'budget' : 'agent', error: stepper?.overBudget, report, notice, ...crash },
       evidence:
         out === undefined
           ? undefined

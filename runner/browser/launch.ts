@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { Browser, BrowserContextOptions, LaunchOptions } from 'playwright';
 import { firstLine, HarnessError } from '../errors.ts';
+import { isAlive } from './crashes.ts';
 
 const QUIET = [
   '--disable-background-networking',
@@ -108,6 +109,7 @@ export const launchBrowser = async (options?: BrowserOptions): Promise<Browser> 
 /** A browser that starts when it is first needed, and again if it has crashed. */
 export class SharedBrowser {
   #starting: Promise<Browser> | undefined;
+  #closed = false;
 
   constructor(readonly options: BrowserOptions = {}) {}
 
@@ -122,7 +124,20 @@ export class SharedBrowser {
     return this.#starting;
   }
 
+  /** For work that can be done twice. If it fails it gets a second try, in a new browser if this one has died. */
+  async use<T>(work: (browser: Browser) => Promise<T>): Promise<T> {
+    const browser = await this.get();
+    try {
+      return await work(browser);
+    } catch (error) {
+      const alive = await isAlive(browser);
+      if (this.#closed) throw error;
+      return work(alive ? browser : await this.get());
+    }
+  }
+
   async close(): Promise<void> {
+    this.#closed = true;
     await (await this.#starting?.catch(() => undefined))?.close();
   }
 }

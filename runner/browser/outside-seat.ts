@@ -3,6 +3,7 @@ import { join, relative } from 'node:path';
 import type { Browser, BrowserContext, Page } from 'playwright';
 import { bestEffort } from '../waiting.ts';
 import { CDP_ARGS, debuggingPort, openCdpGate } from './cdp-gate.ts';
+import { launchWatched, watchBrowser } from './crashes.ts';
 import { contextOptionsFor, type Display } from './display.ts';
 import { launchBrowser } from './launch.ts';
 import {
@@ -39,7 +40,9 @@ export async function takeOutsideSeat(
   display?: Display,
 ): Promise<Seat> {
   const tracesDir = await scratchFolder();
-  const browser = await launchBrowser({ headed, args: CDP_ARGS, tracesDir });
+  const { browser, endedBadly } = await launchWatched((mark) =>
+    launchBrowser({ headed, args: [...CDP_ARGS, mark], tracesDir }),
+  );
   const traces = new Map<BrowserContext, Promise<unknown>>();
   const trace = async (context: BrowserContext): Promise<void> => {
     if (level === 'off') return;
@@ -61,6 +64,7 @@ export async function takeOutsideSeat(
   };
 
   try {
+    const { stopWatching, ...crashes } = await watchBrowser(browser, endedBadly);
     const context = await browser.newContext(contextOptionsFor(display));
     await trace(context);
     const page = await context.newPage();
@@ -69,15 +73,12 @@ export async function takeOutsideSeat(
     const port = await debuggingPort(browser);
     const { endpoint } = await browser.bind('shopdrill', { host: '127.0.0.1', port: 0 });
     const gate = await openCdpGate(port, () => bestEffort(level === 'off' ? undefined : observe(port), TIDY_TIMEOUT));
-    let pageCrashed = false;
-    page.on('crash', () => {
-      pageCrashed = true;
-    });
     return {
       page,
       endpoints: { cdpUrl: gate.url, playwrightEndpoint: endpoint },
-      crashed: () => pageCrashed,
+      ...crashes,
       async leave() {
+        stopWatching();
         gate.close();
         const screenshot = await lastScreenshot((observer ?? browser).contexts());
         await Promise.all([...traces.keys()].map((each) => bestEffort(each.tracing.stop(), TIDY_TIMEOUT)));

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import type { Browser, BrowserContext, Page } from 'playwright';
 import { bestEffort } from '../waiting.ts';
+import { type CrashWatch, watchContext } from './crashes.ts';
 import { contextOptionsFor, type Display } from './display.ts';
 
 /** `full` adds the film strip to the DOM snapshots. `off` keeps only the store's side of the story. */
@@ -18,12 +19,10 @@ export interface Recording {
 }
 
 /** A fresh browser context for one attempt, signed in and being traced. */
-export interface Seat {
+export interface Seat extends Pick<CrashWatch, 'crash' | 'crashed'> {
   page: Page;
   /** For an agent in another process. */
   endpoints?: { cdpUrl: string; playwrightEndpoint: string };
-  /** True if the browser died through no act of the agent's. */
-  crashed(): boolean;
   leave(): Promise<Recording>;
 }
 
@@ -53,15 +52,13 @@ export async function takeSeat(
   const context = await browser.newContext(contextOptionsFor(display));
   if (level !== 'off') await context.tracing.start(traceOptions(level));
   const page = await context.newPage();
-  let pageCrashed = false;
-  page.on('crash', () => {
-    pageCrashed = true;
-  });
   await page.goto(startUrl);
+  const { stopWatching, ...crashes } = watchContext(context);
   return {
     page,
-    crashed: () => pageCrashed || !browser.isConnected(),
+    ...crashes,
     async leave() {
+      stopWatching();
       const screenshot = await lastScreenshot([context]);
       const folder = await scratchFolder();
       const path = join(folder, 'trace.zip');

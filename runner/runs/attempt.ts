@@ -4,6 +4,7 @@ import { MAX_COMMANDS } from '../../server/engine/store.ts';
 import { type Episode, hasPages, type InterfaceName } from '../../server/episodes/episodes.ts';
 import type { Account, Agent, TurnResult } from '../agents/agent.ts';
 import type { Bench } from '../bench/bench.ts';
+import { CRASHED } from '../browser/crashes.ts';
 import type { Display } from '../browser/display.ts';
 import { captureLastScreen } from '../browser/last-screen.ts';
 import type { SharedBrowser } from '../browser/launch.ts';
@@ -44,7 +45,7 @@ async function seatFor(
   if (cell && episode.interface === 'browser') return takeSandboxedSeat(cell, adminUrl, trace, false, display);
   return agent.outside && episode.interface === 'browser'
     ? takeOutsideSeat(adminUrl, trace, !!browser.options.headed, display)
-    : takeSeat(await browser.get(), adminUrl, trace, display);
+    : browser.use((shared) => takeSeat(shared, adminUrl, trace, display));
 }
 
 /** The agent's time starts here, once its browser is ready. */
@@ -58,6 +59,7 @@ async function takeTurn(
   const { bench, job, agent, budgets, interrupt, configuration } = options;
   const { timeoutSeconds, maxCommands = MAX_COMMANDS - 1 } = budgets;
   if (interrupt.aborted) return INTERRUPTED;
+  if (seat?.crash.aborted) return CRASHED;
   const turn = new AbortController();
   const stop = (ending: Ending): void => {
     episode.store.close();
@@ -74,11 +76,13 @@ async function takeTurn(
     bench.takeSteps({ episode, ...options.display, maxSteps: budgets.maxSteps, seat: async () => seat, onOverBudget });
   }
   const onInterrupt = (): void => stop(INTERRUPTED);
+  const onCrash = (): void => stop(CRASHED);
   const timer = setTimeout(
     () => stop({ by: 'timeout', error: `The agent was stopped after ${timeoutSeconds} s.` }),
     timeoutSeconds * 1000,
   );
   interrupt.addEventListener('abort', onInterrupt);
+  seat?.crash.addEventListener('abort', onCrash);
   try {
     const task = {
       ...job.assignment,
@@ -96,7 +100,6 @@ async function takeTurn(
       account: options.account,
       answers: { job, store: episode.store },
     });
-    if (seat?.crashed()) return { ...result, by: 'harness', error: 'The browser crashed.' };
     const cutShort = turn.signal.reason as Ending | undefined;
     // Time that ran out during a provider's outage is not held against the agent.
     const outage = cutShort?.by === 'timeout' && result.stopped?.by === 'provider';
@@ -106,6 +109,7 @@ async function takeTurn(
   } finally {
     clearTimeout(timer);
     interrupt.removeEventListener('abort', onInterrupt);
+    seat?.crash.removeEventListener('abort', onCrash);
   }
 }
 
@@ -132,6 +136,8 @@ export async function runAttempt(options: AttemptOptions): Promise<RunRecord> {
     const stepper = bench.steppers.get(episode);
     void stepper?.stop();
     const lastScreen = await captureLastScreen(job, episode, stepper?.front ?? seat?.page);
+    // The agent may have stumbled over the crash before it was known here, and the last screen is graded too.
+    if (await seat?.crashed()) ending = { ...ending, ...CRASHED };
     const recording = await seat?.leave();
     return await concludeEpisode({
       ...options,

@@ -15,3 +15,6 @@ export const isWithin = (path: string, folder: string): boolean =>
 /** The paths that lie within no other of them. */
 export const outermost = (paths: readonly string[]): string[] =>
   [...new Set(paths)].filter((path, _, all) => !all.some((other) => other !== path && isWithin(path, other)));
+
+/** What the browser's host says on its error output when the browser has gone. */
+export const BROWSER_ENDS = { closed: '[browser closed]', crashed: '[browser crashed]' };

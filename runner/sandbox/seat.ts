@@ -4,12 +4,14 @@ import type { Readable } from 'node:stream';
 import type { Browser, Page } from 'playwright';
 import { inPackage } from '../../storefront/web/assets.ts';
 import { LOOPBACK } from '../bench/listen.ts';
+import { watchBrowser } from '../browser/crashes.ts';
 import { openRelay } from '../browser/relay.ts';
 import { type Seat, TIDY_TIMEOUT } from '../browser/seat.ts';
 import { HarnessError } from '../errors.ts';
 import { bestEffort } from '../waiting.ts';
 import type { Cell } from './cell.ts';
 import type { SeatOrder } from './inside/seat-host.ts';
+import { BROWSER_ENDS } from './places.ts';
 import { readRecording } from './recording.ts';
 
 const START_TIMEOUT = 120_000;
@@ -32,8 +34,13 @@ export async function takeSandboxedSeat(cell: Cell, ...seat: SeatOrder['seat']):
   const host = cell.startBrowser([inPackage('dist/runner/sandbox/inside/seat-host.js'), JSON.stringify(order)]);
   const stdout = host.stdout as Readable;
   let complaint = '';
-  host.stderr?.on('data', (chunk) => {
-    complaint = `${complaint}${chunk}`.slice(-1000);
+  const endedBadly = new Promise<boolean>((resolve) => {
+    host.on('exit', () => resolve(true));
+    host.stderr?.on('data', (chunk) => {
+      complaint = `${complaint}${chunk}`.slice(-1000);
+      if (complaint.includes(BROWSER_ENDS.crashed)) resolve(true);
+      if (complaint.includes(BROWSER_ENDS.closed)) resolve(false);
+    });
   });
   host.stdin?.on('error', () => host.stdin?.destroy());
   const [line] = (await bestEffort(Promise.race([once(stdout, 'data'), once(host, 'close')]), START_TIMEOUT)) ?? [];
@@ -45,15 +52,13 @@ export async function takeSandboxedSeat(cell: Cell, ...seat: SeatOrder['seat']):
 
   const browser = await connectThrough(join(cell.browserSockets, 'playwrightEndpoint'), endpoints.playwrightEndpoint);
   const page = browser.contexts().flatMap((context) => context.pages())[0] as Page;
-  let pageCrashed = false;
-  page.on('crash', () => {
-    pageCrashed = true;
-  });
+  const { stopWatching, ...crashes } = await watchBrowser(browser, () => endedBadly);
   return {
     page,
     endpoints,
-    crashed: () => pageCrashed || host.exitCode !== null || host.signalCode !== null,
+    ...crashes,
     async leave() {
+      stopWatching();
       await bestEffort(browser.close(), TIDY_TIMEOUT);
       host.stdin?.end();
       return (await bestEffort(readRecording(stdout), 3 * TIDY_TIMEOUT)) ?? { traceFiles: {} };

@@ -62,7 +62,11 @@ export class Settler {
     session.on('Page.navigatedWithinDocument', stopped);
     session.on('Page.frameDetached', stopped);
     session.on('Page.downloadWillBegin', stopped);
-    for (const event of ['close', 'crash'] as const) page.on(event as 'close', () => settler.#onQuiet?.());
+    for (const event of ['close', 'crash'] as const)
+      page.on(event as 'close', () => {
+        settler.#loading.clear();
+        settler.#onQuiet?.();
+      });
     await session.send('Page.enable');
     return settler;
   }

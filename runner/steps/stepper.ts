@@ -5,6 +5,7 @@ import type { Display } from '../browser/display.ts';
 import type { Seat } from '../browser/seat.ts';
 import { firstLine } from '../errors.ts';
 import { asJsonLines } from '../runs/files.ts';
+import { unlessAborted } from '../waiting.ts';
 import { type Action, BadAction, needsDom } from './actions.ts';
 import { type Bookmark, Bookmarks } from './bookmarks.ts';
 import { Desk } from './desk.ts';
@@ -74,12 +75,14 @@ export class Stepper {
       }
       const { seat, bookmarks } = await this.#open();
       try {
-        const { error, last } = await this.#take(given, request, bookmarks);
-        if (!last) await bookmarks.desk.perform({ type: 'wait' });
-        this.#lastView = await observe(bookmarks.desk, request.observe, episode.interface === 'browser', last);
-        return { ...this.#lastView, error, steps: this.steps, done: episode.store.closed };
+        return await this.#unlessCrashed(seat, async () => {
+          const { error, last } = await this.#take(given, request, bookmarks);
+          if (!last) await bookmarks.desk.perform({ type: 'wait' });
+          this.#lastView = await observe(bookmarks.desk, request.observe, episode.interface === 'browser', last);
+          return { ...this.#lastView, error, steps: this.steps, done: episode.store.closed };
+        });
       } catch (error) {
-        if (seat.crashed() || !bookmarks.desk.tabs.front.isClosed()) throw error;
+        if (seat.crash.aborted || !bookmarks.desk.tabs.front.isClosed()) throw error;
         throw new Refusal('CONFLICT', 'The browser of this episode has been closed.');
       }
     });
@@ -89,7 +92,8 @@ export class Stepper {
   forking<T>(fork: (progress: Progress) => T): Promise<T> {
     return this.#inTurn(async () => {
       const open = this.#stopped ? undefined : this.#opened;
-      const bookmark = this.#opened ? await open?.bookmarks.take() : this.options.from?.bookmark;
+      const taken = open && (await this.#unlessCrashed(open.seat, () => open.bookmarks.take()));
+      const bookmark = this.#opened ? taken : this.options.from?.bookmark;
       return fork({ steps: this.steps, bookmark });
     });
   }
@@ -101,6 +105,10 @@ export class Stepper {
     return this.#inTurn(async () => (first ? this.#opened?.seat : undefined));
   }
 
+  async crashed(): Promise<boolean> {
+    return (await this.#opened?.seat.crashed()) ?? false;
+  }
+
   /** The tab that its actions last worked in. */
   get front(): Page | undefined {
     return this.#opened?.bookmarks.desk.tabs.front;
@@ -109,6 +117,19 @@ export class Stepper {
   /** The evidence of the steps, by file name. */
   logs(): Record<string, string> {
     return { 'steps.jsonl': asJsonLines(this.#notes) };
+  }
+
+  /** It does not wait for the work, since what a CDP session asks of a crashed page is never answered. */
+  async #unlessCrashed<T>(seat: Seat, work: () => Promise<T>): Promise<T> {
+    try {
+      return await unlessAborted(seat.crash, work);
+    } catch (error) {
+      if (!(await seat.crashed())) throw error;
+      throw new Refusal(
+        'BROWSER_CRASHED',
+        "This episode's browser crashed, through no fault of the agent's. Finish the episode, and start another.",
+      );
+    }
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -123,8 +144,9 @@ export class Stepper {
     const { lastPage } = episode;
     const seat = await this.options.seat();
     this.#opened = { seat, bookmarks: new Bookmarks(new Desk(seat.page, rootUrl, this.options)) };
-    if (from?.bookmark) {
-      await this.#opened.bookmarks.reopen(from.bookmark);
+    const [{ bookmarks }, bookmark] = [this.#opened, from?.bookmark];
+    if (bookmark) {
+      await this.#unlessCrashed(seat, () => bookmarks.reopen(bookmark));
       // A seat starts on the home page, which the agent in a fork never opened.
       episode.lastPage = lastPage;
     }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { takeOutsideSeat } from '../../browser/outside-seat.ts';
 import { openRelay } from '../../browser/relay.ts';
 import { firstLine } from '../../errors.ts';
-import { BROWSER_SOCKETS } from '../places.ts';
+import { BROWSER_ENDS, BROWSER_SOCKETS } from '../places.ts';
 
 export interface SeatOrder {
   seat: Parameters<typeof takeOutsideSeat>;
@@ -25,6 +25,8 @@ try {
     const { hostname, port } = new URL(url);
     await openRelay({ path: join(BROWSER_SOCKETS, name) }, { host: hostname, port: Number(port) });
   }
+  const browser = seat.page.context().browser();
+  browser?.on('disconnected', async () => console.error(BROWSER_ENDS[(await seat.crashed()) ? 'crashed' : 'closed']));
   console.log(JSON.stringify(seat.endpoints));
   await once(process.stdin.resume(), 'end');
   const { screenshot, traceFiles } = await seat.leave();
