@@ -41,9 +41,9 @@ export class Job<Facts = unknown> {
     readonly scenario: Scenario<Facts>,
     readonly variant: VariantName,
     readonly seed: number,
-    { twin = false, own }: { twin?: boolean; own?: OwnStore } = {},
+    { twin = false, own, size }: { twin?: boolean; own?: OwnStore; size?: number } = {},
   ) {
-    const world = new World(scenario.id, variant, seed, own?.samples ? undefined : own?.catalog);
+    const world = new World(scenario.id, variant, seed, own?.samples ? undefined : own?.catalog, size);
     this.own = own;
     world.isTwin = twin;
     this.facts = scenario.setUp(world);

@@ -57,8 +57,9 @@ export class World extends Builder {
     readonly seed: number,
     /** The merchant's products that the store holds in place of the samples. */
     readonly own?: OwnCatalog,
+    size?: number,
   ) {
-    super(seedStore(seed, own), new Random(`${scenarioId}:${seed}`));
+    super(seedStore(seed, own, size), new Random(`${scenarioId}:${seed}`));
   }
 
   /** As `2027-03-04`, in the store's time zone. */

@@ -21,15 +21,35 @@ export interface Table<T extends Row> {
   readonly prefix: string;
   readonly slots: number;
   readonly chunks: readonly Chunk<T>[];
+  /** Only while a store is being seeded. */
+  readonly draft?: Drafting<T>;
 }
 
-const CHUNK_ROWS = 64;
+export type KeysOf<T> = (row: T) => readonly string[];
+
+/** What takes the place of `put`, `rows` and `indexBy` in a table that is written in place. */
+export interface Drafting<T> {
+  write(slot: number, row: T | null): void;
+  rows(): readonly T[];
+  lookUp(keysOf: KeysOf<T>, key: string): T[];
+}
+
+export const CHUNK_ROWS = 64;
 
 export const emptyTable = <T extends Row>(prefix: string): Table<T> => ({ prefix, slots: 0, chunks: [] });
 
 export const nextId = (table: Table<Row>): string => `${table.prefix}_${table.slots + 1}`;
 
-export const slotOf = (id: string): number => Number(id.slice(id.indexOf('_') + 1)) - 1;
+/** Every read of a record comes through here, so it reads the digits without making a string of them. */
+export function slotOf(id: string): number {
+  let number = 0;
+  for (let at = id.length - 1, place = 1; at >= 0; at--, place *= 10) {
+    const digit = id.charCodeAt(at) - 48;
+    if (digit < 0 || digit > 9) break;
+    number += digit * place;
+  }
+  return number - 1;
+}
 
 export function find<T extends Row>(table: Table<T>, id: string): T | undefined {
   const slot = slotOf(id);
@@ -43,6 +63,10 @@ export function find<T extends Row>(table: Table<T>, id: string): T | undefined 
  */
 export function put<T extends Row>(table: Table<T>, id: string, row: T | null, consume = false): Table<T> {
   const slot = slotOf(id);
+  if (table.draft) {
+    table.draft.write(slot, row);
+    return table;
+  }
   const index = Math.floor(slot / CHUNK_ROWS);
   const chunks = consume ? (table.chunks as Chunk<T>[]) : table.chunks.slice();
   while (chunks.length <= index) chunks.push([]);
@@ -57,6 +81,7 @@ const rowLists = new WeakMap<Table<Row>, readonly Row[]>();
 
 /** Every row, oldest first. */
 export function rows<T extends Row>(table: Table<T>): readonly T[] {
+  if (table.draft) return table.draft.rows();
   const known = rowLists.get(table);
   if (known) return known as readonly T[];
   const list: T[] = [];
@@ -69,7 +94,7 @@ export function rows<T extends Row>(table: Table<T>): readonly T[] {
  * Makes a look-up of rows by key. Its index is kept per chunk, so it survives writes to other chunks and is
  * shared by all episodes on one seed.
  */
-export function indexBy<T extends Row>(keysOf: (row: T) => readonly string[]): (table: Table<T>, key: string) => T[] {
+export function indexBy<T extends Row>(keysOf: KeysOf<T>): (table: Table<T>, key: string) => T[] {
   const indexes = new WeakMap<Chunk<T>, Map<string, T[]>>();
   const build = (chunk: Chunk<T>): Map<string, T[]> => {
     const index = new Map<string, T[]>();
@@ -85,6 +110,7 @@ export function indexBy<T extends Row>(keysOf: (row: T) => readonly string[]): (
     return index;
   };
   return (table, key) => {
+    if (table.draft) return table.draft.lookUp(keysOf, key);
     const result: T[] = [];
     for (const chunk of table.chunks) {
       const found = (indexes.get(chunk) ?? build(chunk)).get(key);

@@ -25,6 +25,8 @@ export function given<T extends object>(fields: T): T {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 }
 
+const isSame = (a: unknown, b: unknown): boolean => Object.is(a, b) || (typeof a === 'object' && isDeepStrictEqual(a, b));
+
 /** A command's view of the store. It never alters the state that it began with, so dropping it undoes everything. */
 export class Transaction {
   #state: State;
@@ -73,14 +75,14 @@ export class Transaction {
   /** A record's version rises by one for each command that really changes it. */
   update<K extends Kind>(kind: K, id: string, changes: Partial<Fields<K>>): Records[K] {
     const row = this.get(kind, id);
-    const next: Record<string, unknown> = { ...row };
-    let changed = false;
-    for (const [field, value] of Object.entries(changes)) {
-      if (value === undefined || isDeepStrictEqual(next[field], value)) continue;
+    let next: Record<string, unknown> | undefined;
+    for (const field in changes) {
+      const [old, value] = [row[field as keyof typeof row], changes[field as keyof typeof changes]];
+      if (value === undefined || isSame(old, value)) continue;
+      next ??= { ...row };
       next[field] = value;
-      changed = true;
     }
-    if (!changed) return row;
+    if (!next) return row;
     if (!this.#versioned.has(id)) next.version = row.version + 1;
     this.#versioned.add(id);
     next.updatedAt = this.#state.now;
@@ -97,10 +99,15 @@ export class Transaction {
   }
 
   #put<K extends Kind, T extends Records[K] | null>(kind: K, id: string, row: T): T {
+    const table = tableOf(this.#state, kind);
+    if (table.draft) {
+      put(table, id, row);
+      return row;
+    }
     if (this.#unseen.length === 0) this.#state = { ...this.#state };
     const isUnseen = this.#unseen.includes(kind);
     if (!isUnseen) this.#unseen.push(kind);
-    (this.#state as Record<Kind, unknown>)[kind] = put(tableOf(this.#state, kind), id, row, isUnseen);
+    (this.#state as Record<Kind, unknown>)[kind] = put(table, id, row, isUnseen);
     return row;
   }
 }

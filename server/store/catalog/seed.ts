@@ -115,10 +115,13 @@ export function seedCatalog(timeline: Timeline): void {
     }
   });
 
+  const marks = Array.from({ length: Math.ceil(timeline.bustle) }, (_, index) => (index > 0 ? index + 1 : ''));
   const pairs = ARTICLES.flatMap((article) =>
-    Object.entries(RANGES).map(([range, rangeCode]) => ({ article, range, rangeCode })),
+    Object.entries(RANGES).flatMap(([range, code]) =>
+      marks.map((mark) => ({ article, range: `${range}${mark}`, rangeCode: `${code}${mark}` })),
+    ),
   );
-  for (const pair of random.sample(pairs, PRODUCTS)) {
+  for (const pair of random.sample(pairs, PRODUCTS * marks.length)) {
     timeline.onDay(random.int(125, 195), () => {
       const count = pair.article.sizes ? random.int(1, 2) : random.pick([1, 2, 2, 3, 3, 4, 4]);
       const roll = random.next();

@@ -16,10 +16,10 @@ export class Builder {
   /** Runs a command as `actor` and returns the id that it concerns. `log` also puts it in the activity log. */
   run<S extends z.ZodObject>(actor: string, command: Command<S>, input: z.input<S>, { log = true } = {}): string {
     const parsed = parseOrRefuse(command.input, input);
-    const before = this.state;
+    const summary = log ? command.summarize(parsed, this.state) : undefined;
     return this.edit(actor, (tx) => {
       const [recordId = null] = [command.run(tx, parsed)].flat();
-      if (log) tx.insert('history', { actorId: actor, summary: command.summarize(parsed, before), recordId });
+      if (summary !== undefined) tx.insert('history', { actorId: actor, summary, recordId });
       return recordId ?? '';
     });
   }

@@ -1,3 +1,4 @@
+import { finishDraft, startDraft } from '../../engine/draft.ts';
 import { sum } from '../../values/money.ts';
 import { Random } from '../../values/random.ts';
 import { Recent } from '../../values/recent.ts';
@@ -30,7 +31,16 @@ const SHOP_NAMES = ['Wrenfield Home', 'Tolliver & Finch', 'Hearthwick Goods', 'M
 
 const stores = new Recent<string, State>(16);
 
-function build(seed: number, own?: OwnCatalog): State {
+export interface SeedOptions {
+  /** A merchant's products, in place of the samples. */
+  own?: OwnCatalog;
+  /** How many times the usual number of products, customers and orders. */
+  size?: number;
+  /** Whether to write in place. It must make no difference but to the speed. */
+  inPlace?: boolean;
+}
+
+export function buildStore(seed: number, { own, size = 1, inPlace = true }: SeedOptions = {}): State {
   const random = new Random(`store:${seed}`);
   const name = random.pick(SHOP_NAMES);
   const timeZone = random.pick(Object.keys(ZONE_NAMES));
@@ -43,10 +53,11 @@ function build(seed: number, own?: OwnCatalog): State {
     currency: 'USD',
     ...RATES,
   } as const;
-  const builder = new Builder(emptyState(shop, fromLocal(today, '08:00', timeZone)), random);
+  const empty = emptyState(shop, fromLocal(today, '08:00', timeZone));
+  const builder = new Builder(inPlace ? startDraft(empty) : empty, random);
   const variants = sum(own?.products.map(({ quantities }) => quantities.length) ?? []);
   // A small catalog gets a shorter history, or every one of its variants would be caught up in something.
-  const timeline = new Timeline(builder, own ? Math.min(1, Math.max(0.1, variants / 200)) : 1);
+  const timeline = new Timeline(builder, own ? Math.min(1, Math.max(0.1, variants / 200)) : size);
   if (own) seedOwnCatalog(timeline, own);
   for (const area of [
     seedOffice,
@@ -67,9 +78,9 @@ function build(seed: number, own?: OwnCatalog): State {
   ])
     if (!own || (area !== seedCatalog && area !== seedManufacturing)) area(timeline);
   timeline.play();
-  return timeline.builder.state;
+  return finishDraft(builder.state);
 }
 
 /** The lived-in store for a seed, with the sample products or a merchant's own. States are immutable, so episodes on one seed share it. */
-export const seedStore = (seed: number, own?: OwnCatalog): State =>
-  stores.get(`${seed} ${own?.hash}`, () => build(seed, own));
+export const seedStore = (seed: number, own?: OwnCatalog, size = 1): State =>
+  stores.get(`${seed} ${own?.hash} ${size}`, () => buildStore(seed, { own, size }));

@@ -6,7 +6,7 @@ export class Timeline {
   readonly #events: { at: number; happen: () => void }[] = [];
   readonly #today: number;
 
-  /** `bustle` is the share of the usual number of orders and stock events. Below 1, little is left open. */
+  /** `bustle` multiplies the usual number of orders and stock events. Below 1, little is left open; above, there are more products and customers too. */
   constructor(
     readonly builder: Builder,
     readonly bustle = 1,
@@ -16,12 +16,16 @@ export class Timeline {
 
   /** The moment that many days before the store's present, as an instant. Negative days lie ahead. */
   instant(daysAgo: number): string {
-    return new Date(this.#today - Math.round((daysAgo * DAY) / 1000) * 1000).toISOString();
+    return new Date(this.#time(daysAgo)).toISOString();
+  }
+
+  #time(daysAgo: number): number {
+    return this.#today - Math.round((daysAgo * DAY) / 1000) * 1000;
   }
 
   /** What would happen after the present is left out. */
   at(daysAgo: number, happen: () => void): void {
-    if (daysAgo > 0) this.#events.push({ at: Date.parse(this.instant(daysAgo)), happen });
+    if (daysAgo > 0) this.#events.push({ at: this.#time(daysAgo), happen });
   }
 
   /** Some time during office hours, a whole number of days ago. The present is always a morning. */
