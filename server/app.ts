@@ -34,6 +34,7 @@ export function createStoreApp({ episodes, pages, steps, assets }: StoreAppOptio
     const episode = episodes.find(token);
     if (!episode || !opens(episode, token, c.req.path.split('/')[3])) return noEpisode();
     c.set('episode', episode);
+    episode.onRequest?.();
     await next();
     if (c.res.status === 500) noteServerError(episode, c.req.method, c.req.path.replace(`/e/${token}`, ''), c.error);
     if (!c.res.headers.has('Cache-Control')) c.header('Cache-Control', 'no-store');

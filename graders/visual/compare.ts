@@ -1,8 +1,16 @@
 export interface Comparison {
   differingPixels: number;
   /** A PNG: the differences in red on the faded picture, or blank if there are none. */
-  diff: Buffer;
+  drawDiff(): Promise<Buffer>;
 }
+
+const MATCHING = { threshold: 0.05, includeAA: true };
+
+/** From the PNG's header. */
+const sizeOf = (png: Buffer): { width: number; height: number } => ({
+  width: png.readUInt32BE(16),
+  height: png.readUInt32BE(20),
+});
 
 /**
  * Both pictures come from one browser, where rendering repeats exactly, so no share of the pixels is forgiven: one
@@ -10,32 +18,27 @@ export interface Comparison {
  */
 export async function comparePictures(expected: Buffer, actual: Buffer): Promise<Comparison> {
   const [{ default: sharp }, { default: pixelmatch }] = await Promise.all([import('sharp'), import('pixelmatch')]);
-  const sizes = await Promise.all([expected, actual].map((png) => sharp(png).metadata()));
-  const width = Math.max(...sizes.map((size) => size.width));
-  const height = Math.max(...sizes.map((size) => size.height));
+  const width = Math.max(sizeOf(expected).width, sizeOf(actual).width);
+  const height = Math.max(sizeOf(expected).height, sizeOf(actual).height);
   if (expected.equals(actual)) {
-    const blank = sharp({ create: { width, height, channels: 3, background: '#fff' } });
-    return { differingPixels: 0, diff: await blank.png({ compressionLevel: 1 }).toBuffer() };
+    const blank = { width, height, channels: 3, background: '#fff' } as const;
+    return { differingPixels: 0, drawDiff: () => sharp({ create: blank }).png({ compressionLevel: 1 }).toBuffer() };
   }
-  const pixels = (png: Buffer, index: number): Promise<Buffer> =>
+  const pixels = (png: Buffer): Promise<Buffer> =>
     sharp(png)
-      .extend({
-        right: width - (sizes[index]?.width ?? 0),
-        bottom: height - (sizes[index]?.height ?? 0),
-        background: '#f0f',
-      })
+      .extend({ right: width - sizeOf(png).width, bottom: height - sizeOf(png).height, background: '#f0f' })
       .ensureAlpha()
       .raw()
       .toBuffer();
-  const diff = Buffer.alloc(width * height * 4);
-  const differingPixels = pixelmatch(await pixels(expected, 0), await pixels(actual, 1), diff, width, height, {
-    threshold: 0.05,
-    includeAA: true,
-  });
+  const [left, right] = await Promise.all([pixels(expected), pixels(actual)]);
   return {
-    differingPixels,
-    diff: await sharp(diff, { raw: { width, height, channels: 4 } })
-      .png({ compressionLevel: 3 })
-      .toBuffer(),
+    differingPixels: pixelmatch(left, right, undefined, width, height, MATCHING),
+    drawDiff() {
+      const diff = Buffer.alloc(width * height * 4);
+      pixelmatch(left, right, diff, width, height, MATCHING);
+      return sharp(diff, { raw: { width, height, channels: 4 } })
+        .png({ compressionLevel: 3 })
+        .toBuffer();
+    },
   };
 }

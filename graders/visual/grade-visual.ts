@@ -74,6 +74,45 @@ function compared({ name, path }: VisualCheck, differingPixels: number, hint: st
   return { id: `visual.page:${name}`, passed, reason };
 }
 
+interface Look {
+  finding: Finding;
+  expected: Buffer;
+  actual: Buffer;
+  drawDiff(): Promise<Buffer>;
+}
+
+async function look(graded: GradingCase, pairs: readonly Pair[], check: VisualCheck, render: Renderer): Promise<Look> {
+  const now = check.at ?? graded.actual.now;
+  const right = { ...(check.measure ? graded.expected : withFreeValues(graded, pairs)), now };
+  const [expected, drawn] = await Promise.all([
+    render(right, check),
+    check.lastScreen ? undefined : render({ ...graded.actual, now }, check),
+  ]);
+  if (!expected.regionFound)
+    throw new Error(`The visual check ${check.name} finds no ${check.region} on ${check.path} in the expected store.`);
+  const actual = drawn ?? (await lastScreenShot(graded, check, expected.png, render));
+  const pictures = { expected: expected.png, actual: actual.png };
+  if (check.measure) {
+    const finding = await measured(check, check.measure, expected, actual);
+    return { ...pictures, finding, drawDiff: async () => (await comparePictures(expected.png, actual.png)).drawDiff() };
+  }
+  const { differingPixels, drawDiff } = await comparePictures(expected.png, actual.png);
+  const finding = check.lastScreen
+    ? leftOpen(graded, check, differingPixels)
+    : compared(check, differingPixels, suspects(graded, pairs));
+  return { ...pictures, finding, drawDiff };
+}
+
+/** One check's result without its pictures, for an audit. */
+export async function checkVisually(
+  graded: GradingCase,
+  pairs: readonly Pair[],
+  check: VisualCheck,
+  render: Renderer,
+): Promise<Check> {
+  return { ...(await look(graded, pairs, check, render)).finding, group: 'visual' };
+}
+
 /** `decisive` says that all other checks passed, so that the verdict hangs on the pictures. */
 export async function gradeVisual(
   graded: GradingCase,
@@ -82,37 +121,15 @@ export async function gradeVisual(
   decisive: boolean,
 ): Promise<VisualResult> {
   const result: VisualResult = { checks: [], pictures: new Map() };
-  const expectedState = withFreeValues(graded, pairs);
   for (const check of graded.expectation.visual ?? []) {
-    const now = check.at ?? graded.actual.now;
-    const shoot = async () => {
-      const expected = await render({ ...(check.measure ? graded.expected : expectedState), now }, check);
-      if (!expected.regionFound)
-        throw new Error(
-          `The visual check ${check.name} finds no ${check.region} on ${check.path} in the expected store.`,
-        );
-      const actual = await (check.lastScreen
-        ? lastScreenShot(graded, check, expected.png, render)
-        : render({ ...graded.actual, now }, check));
-      const { differingPixels, diff } = await comparePictures(expected.png, actual.png);
-      const finding = check.measure
-        ? await measured(check, check.measure, expected, actual)
-        : check.lastScreen
-          ? leftOpen(graded, check, differingPixels)
-          : compared(check, differingPixels, suspects(graded, pairs));
-      return { expected: expected.png, actual: actual.png, diff, finding };
-    };
-    let shots = await shoot();
+    let seen = await look(graded, pairs, check, render);
     // A real difference shows every time, so a browser's hiccup cannot fail an agent.
-    if (decisive && !shots.finding.passed) shots = await shoot();
-
-    const pictures = {
-      expected: `${check.name}-expected.png`,
-      actual: `${check.name}-actual.png`,
-      diff: `${check.name}-diff.png`,
-    };
-    for (const side of ['expected', 'actual', 'diff'] as const) result.pictures.set(pictures[side], shots[side]);
-    result.checks.push({ ...shots.finding, group: 'visual', pictures });
+    if (decisive && !seen.finding.passed) seen = await look(graded, pairs, check, render);
+    const { name } = check;
+    const pictures = { expected: `${name}-expected.png`, actual: `${name}-actual.png`, diff: `${name}-diff.png` };
+    result.pictures.set(pictures.expected, seen.expected).set(pictures.actual, seen.actual);
+    result.pictures.set(pictures.diff, await seen.drawDiff());
+    result.checks.push({ ...seen.finding, group: 'visual', pictures });
   }
   return result;
 }

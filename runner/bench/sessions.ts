@@ -4,16 +4,16 @@ import { parseOrRefuse, Refusal } from '../../server/engine/refusal.ts';
 import { type Episode, hasPages, INTERFACES, unguessable } from '../../server/episodes/episodes.ts';
 import type { FinalReport } from '../../server/episodes/report.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
-import { MAX_SEED } from '../../server/store/seed/seed-store.ts';
+import { MAX_SEED } from '../../server/values/seed.ts';
 import { copyCart } from '../../storefront/shop/cart.ts';
 import { CRASHED } from '../browser/crashes.ts';
 import { displayFields } from '../browser/display.ts';
 import { captureLastScreen } from '../browser/last-screen.ts';
-import { SharedBrowser } from '../browser/launch.ts';
-import { type Recording, type Seat, type TraceLevel, takeSeat } from '../browser/seat.ts';
+import type { Recording, Seat, TraceLevel } from '../browser/seat.ts';
 import type { DataFolder } from '../data/data-folder.ts';
 import type { KeptEpisode } from '../data/kept-episode.ts';
 import { KeptJob } from '../data/kept-job.ts';
+import { firstLine } from '../errors.ts';
 import { concludeEpisode, type GradedJob } from '../runs/conclude.ts';
 import type { RunRecord } from '../runs/record.ts';
 import { checkSupport, findScenario } from '../selection.ts';
@@ -21,9 +21,8 @@ import { MAX_STEPS, type Progress, type Stepper, type StepSettings } from '../st
 import { Story } from '../trace/story.ts';
 import type { Bench } from './bench.ts';
 import { jobFor } from './jobs.ts';
-
-export const MAX_EPISODES = 5000;
-export const MAX_PAGES = 64;
+import { type Limits, limitsFrom } from './limits.ts';
+import { Seats } from './seats.ts';
 
 export const newEpisode = z.strictObject({
   scenario: z.string().nullish(),
@@ -49,10 +48,12 @@ export interface Session {
   readonly kept?: KeptEpisode;
   /** For its run record. */
   readonly notice?: string;
+  /** Runs out when the episode has been idle for too long. */
+  readonly idle?: NodeJS.Timeout;
   record?: Promise<RunRecord>;
 }
 
-export interface SessionOptions {
+export interface SessionOptions extends Partial<Limits> {
   /** Where to keep the evidence of finished episodes. Without it, none is kept. */
   out?: string;
   /** What the evidence keeps of the page that `stepUrl` works. By default, only its last screenshot. */
@@ -68,13 +69,16 @@ export interface SessionOptions {
 /** The live episodes of the control API or the library. */
 export class Sessions {
   readonly #byId = new Map<string, Session>();
-  readonly #browser = new SharedBrowser();
-  #pages = 0;
+  readonly limits: Limits;
+  readonly seats: Seats;
 
   constructor(
     readonly bench: Bench,
     readonly options: SessionOptions = {},
   ) {
+    this.limits = limitsFrom(options);
+    const trace = options.out === undefined ? 'off' : (options.trace ?? 'off');
+    this.seats = new Seats(bench.listener.url, trace, this.limits);
     for (const [id, kept] of options.data?.takeRecovered() ?? []) this.#resume(id, kept);
   }
 
@@ -85,7 +89,9 @@ export class Sessions {
 
   get(id: string): Session {
     const session = this.#byId.get(id);
-    if (!session) throw new Refusal('NOT_FOUND', 'There is no episode with this id. It may have been deleted.');
+    if (!session)
+      throw new Refusal('NOT_FOUND', 'There is no episode with this id. It may have been deleted, or idle too long.');
+    session.idle?.refresh();
     return session;
   }
 
@@ -138,16 +144,19 @@ export class Sessions {
     session.kept?.remove();
     this.#byId.delete(id);
     this.bench.episodes.free(session.episode);
-    await this.#leave(session);
+    clearTimeout(session.idle);
+    await this.#leave(session, true);
   }
 
   close(): Promise<void> {
-    return this.#browser.close();
+    for (const { idle } of this.#byId.values()) clearTimeout(idle);
+    return this.seats.close();
   }
 
   #checkRoom(): void {
-    if (this.#byId.size >= MAX_EPISODES)
-      throw new Refusal('TOO_MANY_EPISODES', `${MAX_EPISODES} episodes are live. Delete some first.`);
+    const { maxEpisodes } = this.limits;
+    if (this.#byId.size >= maxEpisodes)
+      throw new Refusal('TOO_MANY_EPISODES', `The limit of ${maxEpisodes} live episodes is reached. Delete one first.`);
   }
 
   #add(episode: Episode, job: GradedJob | undefined, settings: StepSettings, from?: Progress): Session {
@@ -182,33 +191,29 @@ export class Sessions {
   #begin(fields: Omit<Session, 'stepper' | 'story'>, from?: Progress): Session {
     const { episode, job, settings, kept } = fields;
     kept?.watch(episode);
-    const seat = (): Promise<Seat> => this.#takeSeat(episode, settings);
+    const seat = (): Promise<Seat> => this.seats.take(this.bench.adminOf(episode), settings);
+    const onFirstView = (): void => void this.seats.warmUp();
     const stepper = hasPages(episode.interface)
-      ? this.bench.takeSteps({ episode, ...settings, seat, from })
+      ? this.bench.takeSteps({ episode, ...settings, seat, from, onFirstView })
       : undefined;
     const story = job && this.options.out !== undefined ? Story.of(job) : undefined;
     if (story) episode.store.onEntry = (entry) => story.command(entry, episode.store.state);
-    const session = { ...fields, stepper, story };
+    const session = { ...fields, stepper, story, idle: this.#watchIdle(fields.id, episode) };
     this.#byId.set(session.id, session);
     return session;
   }
 
-  async #takeSeat(episode: Episode, settings: StepSettings): Promise<Seat> {
-    if (this.#pages >= MAX_PAGES)
-      throw new Refusal('TOO_MANY_EPISODES', `${MAX_PAGES} episodes have a page open. Finish or delete some first.`);
-    this.#pages++;
-    try {
-      const trace = this.options.out === undefined ? 'off' : (this.options.trace ?? 'off');
-      return await this.#browser.use((browser) => takeSeat(browser, this.bench.adminOf(episode), trace, settings));
-    } catch (error) {
-      this.#pages--;
-      throw error;
-    }
+  #watchIdle(id: string, episode: Episode): NodeJS.Timeout | undefined {
+    if (this.limits.idleSeconds === 0) return undefined;
+    const expire = (): Promise<void> =>
+      this.delete(id).catch((error) => console.error(`notice: An idle episode was not deleted: ${firstLine(error)}`));
+    const timer = setTimeout(expire, this.limits.idleSeconds * 1000).unref();
+    episode.onRequest = () => timer.refresh();
+    return timer;
   }
 
-  async #leave({ stepper }: Session): Promise<Recording | undefined> {
-    const seat = await stepper?.stop();
-    return seat?.leave().finally(() => this.#pages--);
+  async #leave({ stepper }: Session, discard: boolean): Promise<Recording | undefined> {
+    return (await stepper?.stop())?.leave({ discard });
   }
 
   async #conclude(session: Session, job: GradedJob, given: FinalReport | null): Promise<RunRecord> {
@@ -219,7 +224,7 @@ export class Sessions {
     episode.store.close();
     const lastScreen = await captureLastScreen(job, episode, stepper?.front);
     const crash = (await stepper?.crashed()) && CRASHED;
-    const recording = await this.#leave(session);
+    const recording = await this.#leave(session, out === undefined);
     const record = await concludeEpisode({
       bench: this.bench,
       job,

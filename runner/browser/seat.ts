@@ -23,7 +23,8 @@ export interface Seat extends Pick<CrashWatch, 'crash' | 'crashed'> {
   page: Page;
   /** For an agent in another process. */
   endpoints?: { cdpUrl: string; playwrightEndpoint: string };
-  leave(): Promise<Recording>;
+  /** With `discard`, nothing is recorded. */
+  leave(options?: { discard?: boolean }): Promise<Recording>;
 }
 
 export const TIDY_TIMEOUT = 20_000;
@@ -42,31 +43,46 @@ export function lastScreenshot(contexts: readonly BrowserContext[]): Promise<Buf
   return bestEffort(page?.screenshot({ timeout: 5000 }), 6000);
 }
 
-/** For Shopdrill's own agents, which can share a browser. */
-export async function takeSeat(
-  browser: Browser,
-  startUrl: string,
-  level: TraceLevel,
-  display?: Display,
-): Promise<Seat> {
+/** An empty page in a fresh context, which is being traced. */
+export async function openPage(browser: Browser, level: TraceLevel, display?: Display): Promise<Page> {
   const context = await browser.newContext(contextOptionsFor(display));
   if (level !== 'off') await context.tracing.start(traceOptions(level));
-  const page = await context.newPage();
+  return context.newPage();
+}
+
+async function stopTrace(context: BrowserContext): Promise<Recording['traceFiles']> {
+  const folder = await scratchFolder();
+  try {
+    const path = join(folder, 'trace.zip');
+    await context.tracing.stop({ path });
+    return unzipSync(await readFile(path));
+  } finally {
+    await removeFolder(folder);
+  }
+}
+
+/** Takes a page of `openPage` to an episode. */
+export async function seatAt(page: Page, startUrl: string, level: TraceLevel): Promise<Seat> {
+  const context = page.context();
   await page.goto(startUrl);
   const { stopWatching, ...crashes } = watchContext(context);
   return {
     page,
     ...crashes,
-    async leave() {
+    async leave({ discard } = {}) {
       stopWatching();
-      const screenshot = await lastScreenshot([context]);
-      const folder = await scratchFolder();
-      const path = join(folder, 'trace.zip');
-      const saving = level === 'off' ? undefined : context.tracing.stop({ path }).then(() => readFile(path));
-      const zip = await bestEffort(saving, TIDY_TIMEOUT);
+      const screenshot = discard ? undefined : await lastScreenshot([context]);
+      const traceFiles = discard || level === 'off' ? {} : await bestEffort(stopTrace(context), TIDY_TIMEOUT);
       await bestEffort(context.close(), TIDY_TIMEOUT);
-      await removeFolder(folder);
-      return { screenshot, traceFiles: zip ? unzipSync(zip) : {} };
+      return { screenshot, traceFiles: traceFiles ?? {} };
     },
   };
 }
+
+/** For Shopdrill's own agents, which can share a browser. */
+export const takeSeat = async (
+  browser: Browser,
+  startUrl: string,
+  level: TraceLevel,
+  display?: Display,
+): Promise<Seat> => seatAt(await openPage(browser, level, display), startUrl, level);

@@ -1,42 +1,30 @@
-import { addCatalog } from './commands/catalog.ts';
-import { addCompare } from './commands/compare.ts';
-import { addDoctor } from './commands/doctor.ts';
-import { addList } from './commands/list.ts';
-import { addMcp } from './commands/mcp.ts';
-import { addNew } from './commands/new.ts';
-import { addOpen } from './commands/open.ts';
-import { addRegrade } from './commands/regrade.ts';
-import { addReport } from './commands/report.ts';
-import { addReview } from './commands/review.ts';
-import { addRun } from './commands/run.ts';
-import { addServe } from './commands/serve.ts';
-import { addStore } from './commands/store.ts';
-import { addTrace } from './commands/trace.ts';
-import { addVerify } from './commands/verify.ts';
+import type { Command } from 'commander';
 import { execute, newProgram } from './program.ts';
 
-// Each command imports its heavy parts only when it runs, so that `list` and `--help` answer at once.
+const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  list: async () => (await import('./commands/list.ts')).addList,
+  run: async () => (await import('./commands/run.ts')).addRun,
+  open: async () => (await import('./commands/open.ts')).addOpen,
+  serve: async () => (await import('./commands/serve.ts')).addServe,
+  new: async () => (await import('./commands/new.ts')).addNew,
+  verify: async () => (await import('./commands/verify.ts')).addVerify,
+  report: async () => (await import('./commands/report.ts')).addReport,
+  compare: async () => (await import('./commands/compare.ts')).addCompare,
+  regrade: async () => (await import('./commands/regrade.ts')).addRegrade,
+  review: async () => (await import('./commands/review.ts')).addReview,
+  trace: async () => (await import('./commands/trace.ts')).addTrace,
+  mcp: async () => (await import('./commands/mcp.ts')).addMcp,
+  store: async () => (await import('./commands/store.ts')).addStore,
+  catalog: async () => (await import('./commands/catalog.ts')).addCatalog,
+  doctor: async () => (await import('./commands/doctor.ts')).addDoctor,
+};
+
 const program = newProgram().addHelpText(
   'after',
   '\nExample:\n  shopdrill run --suite smoke --agent reference --agent noop',
 );
-for (const add of [
-  addList,
-  addRun,
-  addOpen,
-  addServe,
-  addNew,
-  addVerify,
-  addReport,
-  addCompare,
-  addRegrade,
-  addReview,
-  addTrace,
-  addMcp,
-  addStore,
-  addCatalog,
-  addDoctor,
-])
-  add(program);
+// Only the command that is named is loaded. Help, and the hint for a mistyped name, need them all.
+const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
+for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load())(program);
 
 await execute(program);

@@ -1,6 +1,6 @@
 // The options that the commands in a sandbox need too, so this file imports nothing from scenarios/.
 import { InvalidArgumentError } from 'commander';
-import { MAX_SEED } from '../../server/store/seed/seed-store.ts';
+import { MAX_SEED } from '../../server/values/seed.ts';
 
 export const wholeNumber =
   (low: number, high: number) =>

@@ -1,4 +1,4 @@
-import { MAX_SEED } from '../../server/store/seed/seed-store.ts';
+import { MAX_SEED } from '../../server/values/seed.ts';
 import { unique } from '../../server/values/text.ts';
 import { Mistyped } from '../../server/values/typed.ts';
 

@@ -1,4 +1,5 @@
 import { Bench } from '../bench/bench.ts';
+import { type Limits, limitsFrom } from '../bench/limits.ts';
 import type { Address } from '../bench/listen.ts';
 import { type NewEpisode, type SessionOptions, Sessions } from '../bench/sessions.ts';
 import { readCatalogFile } from '../input/catalog-file.ts';
@@ -17,13 +18,14 @@ type StoreOptions = Pick<SessionOptions, 'out' | 'trace' | 'scenarios'> & {
   catalog?: string;
 };
 
-export type ServerOptions = Address & StoreOptions;
+export type ServerOptions = Address & StoreOptions & Partial<Limits>;
 
 async function startSessions(options: ServerOptions): Promise<{ sessions: Sessions; close(): Promise<void> }> {
   const catalog = options.catalog === undefined ? undefined : readCatalogFile(options.catalog);
   const scenarios = settleScenarioPaths(options.scenarios);
+  const limits = limitsFrom(options);
   const bench = await Bench.start(options);
-  const sessions = new Sessions(bench, { ...options, scenarios, catalog });
+  const sessions = new Sessions(bench, { ...options, ...limits, scenarios, catalog });
   let closing: Promise<void> | undefined;
   return {
     sessions,
@@ -53,7 +55,7 @@ export async function startEpisode({
   catalog,
   ...request
 }: NewEpisode & StoreOptions = {}): Promise<Episode> {
-  const { sessions, close } = await startSessions({ out, trace, scenarios, catalog });
+  const { sessions, close } = await startSessions({ out, trace, scenarios, catalog, warmPages: 0 });
   let open = 0;
   const hold = () => {
     open++;

@@ -138,7 +138,7 @@ export async function runAttempt(options: AttemptOptions): Promise<RunRecord> {
     const lastScreen = await captureLastScreen(job, episode, stepper?.front ?? seat?.page);
     // The agent may have stumbled over the crash before it was known here, and the last screen is graded too.
     if (await seat?.crashed()) ending = { ...ending, ...CRASHED };
-    const recording = await seat?.leave();
+    const recording = await seat?.leave({ discard: !folder });
     return await concludeEpisode({
       ...options,
       episode,

@@ -1,4 +1,5 @@
 import type { Size } from '../browser/display.ts';
+import { bestEffort } from '../waiting.ts';
 import { type Action, BadAction } from './actions.ts';
 import type { Desk, Point } from './desk.ts';
 import type { StepRequest } from './request.ts';
@@ -27,6 +28,8 @@ export interface Observation extends View {
   done: boolean;
 }
 
+const QUICK_TIMEOUT = 5000;
+
 type Region = Extract<Action, { type: 'zoom' }>['region'];
 
 /** The part of a region that is on the screen. */
@@ -47,23 +50,34 @@ async function magnify(png: Buffer, region: Region, frame: Size): Promise<Buffer
     .toBuffer();
 }
 
+async function screenshotOf({ tabs, frame }: Desk, last?: Action): Promise<string> {
+  if (last?.type === 'zoom')
+    return (await magnify(await tabs.front.screenshot(), last.region, frame)).toString('base64');
+  // Playwright's own way is a third slower, but it scales, and it copes with a page that is being replaced or hangs.
+  const quick =
+    frame.width === tabs.front.viewportSize()?.width && (await bestEffort(tabs.quickScreenshot(), QUICK_TIMEOUT));
+  const header = Buffer.from(quick ? quick.slice(0, 32) : '', 'base64');
+  if (quick && header.readUInt32BE(16) === frame.width && header.readUInt32BE(20) === frame.height) return quick;
+  return (await tabs.front.screenshot()).toString('base64');
+}
+
 /** `last` is the request's last action, which may ask for a closer look or for the text. */
 export async function observe(
-  { tabs, frame, cursor }: Desk,
+  desk: Desk,
   wanted: StepRequest['observe'],
   hasDom: boolean,
   last?: Action,
 ): Promise<View> {
+  const { tabs, frame, cursor } = desk;
   const page = tabs.front;
-  const [png, snapshot, text, titles] = await Promise.all([
-    wanted.screenshot ? page.screenshot() : undefined,
+  const [screenshot, snapshot, text, titles] = await Promise.all([
+    wanted.screenshot ? screenshotOf(desk, last) : undefined,
     hasDom && wanted.snapshot ? page.ariaSnapshot({ mode: 'ai' }) : undefined,
     hasDom && last?.type === 'read' ? page.locator('body').innerText() : undefined,
     Promise.all(tabs.all.map((tab) => tabs.titleOf(tab))),
   ]);
-  const picture = png && last?.type === 'zoom' ? await magnify(png, last.region, frame) : png;
   return {
-    screenshot: picture?.toString('base64'),
+    screenshot,
     viewport: frame,
     cursor,
     tabs: titles.map((title, index) => ({ index, title, active: tabs.all[index] === page })),

@@ -28,6 +28,8 @@ export interface StepperOptions extends StepSettings {
   /** For a fork: where its parent was. */
   from?: Progress;
   onOverBudget?(error: string): void;
+  /** Called once the first observation is on its way. */
+  onFirstView?(): void;
 }
 
 export interface Progress {
@@ -67,7 +69,7 @@ export class Stepper {
   step(request: StepRequest): Promise<Observation> {
     const given = stepsIn(request);
     return this.#inTurn(async () => {
-      const { episode } = this.options;
+      const { episode, onFirstView } = this.options;
       if (this.#stopped) {
         if (!this.#lastView) throw new Refusal('CONFLICT', 'This episode has ended.');
         const error = given.length > 0 ? 'This episode has ended.' : undefined;
@@ -78,7 +80,9 @@ export class Stepper {
         return await this.#unlessCrashed(seat, async () => {
           const { error, last } = await this.#take(given, request, bookmarks);
           if (!last) await bookmarks.desk.perform({ type: 'wait' });
-          this.#lastView = await observe(bookmarks.desk, request.observe, episode.interface === 'browser', last);
+          const view = await observe(bookmarks.desk, request.observe, episode.interface === 'browser', last);
+          if (!this.#lastView && onFirstView) setImmediate(onFirstView);
+          this.#lastView = view;
           return { ...this.#lastView, error, steps: this.steps, done: episode.store.closed };
         });
       } catch (error) {

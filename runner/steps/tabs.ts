@@ -51,6 +51,12 @@ export class Tabs {
     return answer?.result.value ?? '';
   }
 
+  /** The front tab as a PNG in base64, compressed for speed and not scaled. */
+  async quickScreenshot(): Promise<string> {
+    const { session } = await this.#settlerOf(this.front);
+    return (await session.send('Page.captureScreenshot', { optimizeForSpeed: true })).data;
+  }
+
   /** The tab after or before the front one. */
   turn(by: number): Promise<void> {
     const { all } = this;

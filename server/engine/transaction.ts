@@ -25,7 +25,8 @@ export function given<T extends object>(fields: T): T {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 }
 
-const isSame = (a: unknown, b: unknown): boolean => Object.is(a, b) || (typeof a === 'object' && isDeepStrictEqual(a, b));
+const isSame = (a: unknown, b: unknown): boolean =>
+  Object.is(a, b) || (typeof a === 'object' && isDeepStrictEqual(a, b));
 
 /** A command's view of the store. It never alters the state that it began with, so dropping it undoes everything. */
 export class Transaction {

@@ -37,6 +37,8 @@ export interface Episode {
   /** The last report handed in on the Assignment page. */
   report: FinalReport | null;
   onReport?: () => void;
+  /** Called for each request to the episode. */
+  onRequest?: () => void;
   /** The last page that was opened, other than Assignment. Null where a restart has lost that. */
   lastPage?: string | null;
   /** A bug in the store that the agent ran into. If the attempt then fails, that is not held against the agent. */

@@ -1,5 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
+import { Recent } from './recent.ts';
 
 /** UTC with milliseconds, as `toISOString` writes it, so that instants sort and compare as strings. */
 export type Instant = string;
@@ -29,12 +30,24 @@ export const instant = z.codec(
   { decode: (text) => new Date(text).toISOString(), encode: (value) => value },
 );
 
-const zoned = (at: Instant, timeZone: string): Temporal.ZonedDateTime =>
-  Temporal.Instant.from(at).toZonedDateTimeISO(timeZone);
+const offsetAt = (time: number, timeZone: string): number =>
+  Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(timeZone).offsetNanoseconds / 1e6;
+
+const midnightOffsets = new Recent<string, number>(4096);
+
+/** A date whose UTC fields are the wall clock's. Asking a zone is slow, so it is done once for a day with no clock change. */
+function wallClock(at: Instant, timeZone: string): Date {
+  const time = Date.parse(at);
+  const offsetOn = (day: number): number =>
+    midnightOffsets.get(`${timeZone} ${day}`, () => offsetAt(day * DAY, timeZone));
+  const day = Math.floor(time / DAY);
+  const offset = offsetOn(day);
+  return new Date(time + (offset === offsetOn(day + 1) ? offset : offsetAt(time, timeZone)));
+}
 
 /** What the calendar and the clock on the wall show: `2027-03-04` and `09:00`. */
 export function toLocal(at: Instant, timeZone: string): { date: string; time: string } {
-  const text = zoned(at, timeZone).toPlainDateTime().toString();
+  const text = wallClock(at, timeZone).toISOString();
   return { date: text.slice(0, 10), time: text.slice(11, 16) };
 }
 
@@ -64,8 +77,8 @@ export function formatLongDate(date: string): string {
 
 /** `Mar 4, 2027` */
 export function formatDate(at: Instant, timeZone: string): string {
-  const day = zoned(at, timeZone);
-  return `${MONTHS[day.month - 1]?.slice(0, 3)} ${day.day}, ${day.year}`;
+  const day = wallClock(at, timeZone);
+  return `${MONTHS[day.getUTCMonth()]?.slice(0, 3)} ${day.getUTCDate()}, ${day.getUTCFullYear()}`;
 }
 
 /** `Mar 4, 2027`, from `2027-03-04`. */

@@ -1,5 +1,6 @@
 import type { Child, FC } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { derived } from '../../server/engine/derived.ts';
 import { compareText } from '../../server/values/text.ts';
 import { here, useVisit } from '../web/visit.ts';
 import { Empty } from './content.tsx';
@@ -117,8 +118,8 @@ function sorted<T>(rows: readonly T[], columns: readonly Column<T>[], { label, d
 export function List<T>(props: {
   /** The rows' plural name, such as `products`. */
   noun: string;
-  /** Already filtered. */
-  rows: readonly T[];
+  /** Already filtered. A function must depend on the state and the address alone, and is not called again for them. */
+  rows: readonly T[] | (() => readonly T[]);
   columns: readonly Column<NoInfer<T>>[];
   /** The label of the column to sort by at first, with a leading `-` for descending. */
   sort?: string;
@@ -131,13 +132,19 @@ export function List<T>(props: {
   selection?: Selection<T>;
   bulkActions?: Child;
 }): JSX.Element {
-  const { noun, rows, columns, search, tabs, filters = [], keep = [], selection } = props;
-  const { query } = useVisit();
+  const { noun, columns, search, tabs, filters = [], keep = [], selection } = props;
+  const visit = useVisit();
+  const { query } = visit;
   const order = query.get('sort') ?? props.sort ?? '';
   const sort = { label: order.replace(/^-/, ''), descending: order.startsWith('-') };
+  const { rows: given } = props;
+  const rows =
+    typeof given === 'function'
+      ? derived(visit.state, `${noun} ${here(visit, { page: null })}`, () => sorted(given(), columns, sort))
+      : sorted(given, columns, sort);
   const pages = Math.ceil(rows.length / PAGE_SIZE);
   const page = Math.max(1, Math.min(Math.trunc(Number(query.get('page'))) || 1, pages));
-  const shown = sorted(rows, columns, sort).slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+  const shown = rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   return (
     <div class="card list">
       {tabs && <Tabs {...tabs} />}

@@ -31,8 +31,15 @@ const ASSETS: Record<string, () => [type: string, files: string[], text?: string
   ...Object.fromEntries(THEME_FONTS.map(({ name, locate }) => [name, () => ['font/woff2', [locate()]]])),
 };
 
+/** A page that loads what every admin page needs, so that a fresh browser context has it ready. */
+export const WARM_UP_PATH = '/assets/warm-up.html';
+
+const WARM_UP =
+  '<!doctype html><link rel="icon" href="icon.svg"><link rel="stylesheet" href="admin.css"><script src="admin.js"></script><p>Loading <strong>the store</strong>';
+
 export function createAssets(): Hono {
   const app = new Hono();
+  app.get('/warm-up.html', (c) => c.html(WARM_UP));
   for (const [name, locate] of Object.entries(ASSETS)) {
     let loaded: { type: string; body: Uint8Array<ArrayBuffer> } | undefined;
     app.get(`/${name}`, (c) => {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { listScenarios, type Selection } from '../../selection.ts';
+import { listQuickly } from '../../listing.ts';
+import type { Selection } from '../../selection.ts';
 import { examples, withSuiteOptions } from '../options.ts';
 import { printJson, table } from '../terminal.ts';
 
@@ -8,8 +9,8 @@ export function addList(program: Command): void {
     .description('List the scenarios')
     .option('--json', 'print them as JSON')
     .addHelpText('after', examples('shopdrill list --suite smoke'))
-    .action((options: Selection & { json?: boolean }) => {
-      const scenarios = listScenarios(options);
+    .action(async (options: Selection & { json?: boolean }) => {
+      const scenarios = await listQuickly(options);
       if (options.json) printJson(scenarios);
       else if (scenarios.length === 0) console.log('No scenario matches.');
       else

@@ -1,14 +1,15 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { unguessable } from '../../../server/episodes/episodes.ts';
+import { DEFAULT_LIMITS, LIMIT_RANGES, type Limits } from '../../bench/limits.ts';
 import type { TraceLevel } from '../../browser/seat.ts';
 import type { DataFolder } from '../../data/data-folder.ts';
 import { firstLine } from '../../errors.ts';
 import { settleScenarioPaths } from '../../input/scenario-files.ts';
 import { whenAborted } from '../../waiting.ts';
-import { catalogOption, examples, parsePort, scenariosOption, traceOption } from '../options.ts';
+import { catalogOption, examples, parsePort, scenariosOption, traceOption, wholeNumber } from '../options.ts';
 import { onInterrupt } from '../terminal.ts';
 
-interface ServeFlags {
+interface ServeFlags extends Partial<Limits> {
   host: string;
   port: number;
   controlHost: string;
@@ -21,6 +22,10 @@ interface ServeFlags {
   trace: TraceLevel;
   json?: boolean;
 }
+
+const IDLE_SECONDS = 3600;
+
+const limit = (name: keyof Limits): ((text: string) => number) => wholeNumber(...LIMIT_RANGES[name]);
 
 function parseUrl(text: string): string {
   if (!/^https?:\/\/[^?#]+$/.test(text) || !URL.canParse(text))
@@ -70,9 +75,9 @@ async function serveFrom(data: DataFolder | undefined, flags: ServeFlags): Promi
   const token = data?.token ?? unguessable();
   const bench = await onPort(flags.port, data?.ports?.store, (port) => Bench.start({ host: flags.host, port }));
   const sessions = new Sessions(bench, {
-    out: flags.out,
-    trace: flags.trace,
-    scenarios: flags.scenarios,
+    ...flags,
+    // What was put on disk to last is not deleted unasked.
+    idleSeconds: flags.idleSeconds ?? (data ? 0 : IDLE_SECONDS),
     catalog,
     data,
   });
@@ -88,8 +93,10 @@ async function serveFrom(data: DataFolder | undefined, flags: ServeFlags): Promi
     if (data) tellRecovery(data, sessions.list().length, { store: portOf(url), control: portOf(control.url) });
     if (flags.json) console.log(JSON.stringify({ storeUrl: flags.publicUrl ?? url, controlUrl: control.url, token }));
     else {
+      const { maxEpisodes, maxPages, idleSeconds } = sessions.limits;
+      const limits = `${maxEpisodes} episodes, ${maxPages} with a page, ${idleSeconds ? `${idleSeconds} s idle` : 'no idle limit'}`;
       console.log(
-        `Store    ${flags.publicUrl ?? url}\nControl  ${control.url}\nToken    ${token}\n\nStart an episode:`,
+        `Store    ${flags.publicUrl ?? url}\nControl  ${control.url}\nToken    ${token}\nLimits   ${limits}\n\nStart an episode:`,
       );
       console.log(
         `  curl -H 'Authorization: Bearer ${token}' -d '{"scenario":"promotions/schedule-sale"}' ${control.url}/v1/episodes`,
@@ -128,6 +135,14 @@ export function addServe(program: Command): void {
     .option('--out <dir>', 'keep the evidence of finished episodes here')
     .addOption(scenariosOption())
     .addOption(traceOption('off'))
+    .option('--max-episodes <n>', 'live episodes', limit('maxEpisodes'), DEFAULT_LIMITS.maxEpisodes)
+    .option('--max-pages <n>', 'episodes with a browser page open', limit('maxPages'), DEFAULT_LIMITS.maxPages)
+    .option('--warm-pages <n>', 'fresh pages to keep ready', limit('warmPages'), DEFAULT_LIMITS.warmPages)
+    .option(
+      '--idle-seconds <n>',
+      `delete an episode after so long with no request; 0 never does (default: ${IDLE_SECONDS}, or 0 with --data)`,
+      limit('idleSeconds'),
+    )
     .option('--json', 'print one line: {storeUrl, controlUrl, token}')
     .addHelpText('after', examples('shopdrill serve --port 0 --json', 'shopdrill serve --data shopdrill-data'))
     .action(serve);

@@ -25,8 +25,6 @@ import { seedWarranties } from '../warranties/seed.ts';
 import { Builder } from './builder.ts';
 import { Timeline } from './timeline.ts';
 
-export const MAX_SEED = 2 ** 32 - 1;
-
 const SHOP_NAMES = ['Wrenfield Home', 'Tolliver & Finch', 'Hearthwick Goods', 'Maren Supply', 'Pellam House'];
 
 const stores = new Recent<string, State>(16);

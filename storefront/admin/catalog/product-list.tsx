@@ -1,8 +1,9 @@
 import type { FC } from 'hono/jsx';
+import { derived } from '../../../server/engine/derived.ts';
 import { rows } from '../../../server/engine/table.ts';
 import { bulkUpdateProducts } from '../../../server/store/catalog/product-commands.ts';
 import { productFilter, searchProducts } from '../../../server/store/catalog/queries.ts';
-import { PRODUCT_STATUSES, type Product, type ProductStatus } from '../../../server/store/catalog/records.ts';
+import { PRODUCT_STATUSES, type ProductStatus } from '../../../server/store/catalog/records.ts';
 import type { State } from '../../../server/store/state.ts';
 import { compareText, unique } from '../../../server/values/text.ts';
 import { LinkButton } from '../../ui/content.tsx';
@@ -17,11 +18,13 @@ import { collectionOptions, productColumns } from './product-columns.tsx';
 
 const ADD_OR_REMOVE = optionsFrom(['add', 'remove']);
 
-const valuesInUse = (state: State, read: (product: Product) => string | string[]): Option[] =>
-  unique(rows(state.products).flatMap(read))
-    .filter(Boolean)
-    .sort(compareText)
-    .map((value) => [value, value]);
+const valuesInUse = (state: State, field: 'vendor' | 'productType' | 'tags'): Option[] =>
+  derived(state, `values of ${field}`, () =>
+    unique(rows(state.products).flatMap((product) => product[field]))
+      .filter(Boolean)
+      .sort(compareText)
+      .map((value) => [value, value]),
+  );
 
 const BulkActions: FC<{ state: State }> = ({ state }) => (
   <>
@@ -82,7 +85,7 @@ export const productListPage: Page = {
           noun="products"
           search="Search products"
           sort="Product"
-          rows={searchProducts(state, filterFrom(visit, productFilter))}
+          rows={() => searchProducts(state, filterFrom(visit, productFilter))}
           columns={productColumns(state)}
           tabs={{
             name: 'status',
@@ -98,17 +101,17 @@ export const productListPage: Page = {
             {
               name: 'vendor',
               label: 'Filter by vendor',
-              options: [['', 'All vendors'], ...valuesInUse(state, (each) => each.vendor)],
+              options: [['', 'All vendors'], ...valuesInUse(state, 'vendor')],
             },
             {
               name: 'productType',
               label: 'Filter by type',
-              options: [['', 'All types'], ...valuesInUse(state, (each) => each.productType)],
+              options: [['', 'All types'], ...valuesInUse(state, 'productType')],
             },
             {
               name: 'tag',
               label: 'Filter by tag',
-              options: [['', 'All tags'], ...valuesInUse(state, (each) => each.tags)],
+              options: [['', 'All tags'], ...valuesInUse(state, 'tags')],
             },
           ]}
           selection={{ value: ({ id, version }) => `${id}:${version}`, label: ({ title }) => title }}

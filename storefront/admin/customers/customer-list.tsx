@@ -55,7 +55,7 @@ export const customerListPage: Page = {
           noun="customers"
           search={CUSTOMER_SEARCH}
           sort="Customer"
-          rows={searchCustomers(state, filterFrom(visit, customerFilter))}
+          rows={() => searchCustomers(state, filterFrom(visit, customerFilter))}
           tabs={{
             name: 'marketing',
             label: 'Marketing mail',

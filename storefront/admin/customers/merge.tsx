@@ -92,7 +92,7 @@ export const mergePage: Page = {
             noun="other customers"
             search={CUSTOMER_SEARCH}
             sort="Customer"
-            rows={searchCustomers(state, filterFrom(visit, customerFilter)).filter((each) => each.id !== id)}
+            rows={() => searchCustomers(state, filterFrom(visit, customerFilter)).filter((each) => each.id !== id)}
             columns={[...customerColumns(state), { label: 'Duplicate', cell: choose }]}
           />
         )}

@@ -1,4 +1,5 @@
 import type { FC } from 'hono/jsx';
+import { derived } from '../../../server/engine/derived.ts';
 import { rows } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { searchActivity } from '../../../server/store/office/activity.ts';
@@ -71,7 +72,9 @@ const DailySales: FC<{ state: State }> = ({ state }) => {
 };
 
 const Attention: FC<{ state: State }> = ({ state }) => {
-  const items = ATTENTION.map((item) => ({ ...item, count: item.find(state).length })).filter((item) => item.count > 0);
+  const items = derived(state, 'attention', () =>
+    ATTENTION.map((item) => ({ ...item, count: item.find(state).length })).filter((item) => item.count > 0),
+  );
   return (
     <Card title="Needs attention" flush>
       {items.length === 0 && <Empty icon="circle-check" title="Nothing is waiting" />}

@@ -91,7 +91,7 @@ export const searchPage: Page = {
       <List
         noun="results"
         search="Search products, stock, orders, mail and more"
-        rows={searchEverything(state, query.get('q') ?? '')}
+        rows={() => searchEverything(state, query.get('q') ?? '')}
         columns={[
           { label: 'Name', cell: ({ id }) => <RecordCell id={id} icon="file-text" /> },
           { label: 'Type', cell: nounOf },

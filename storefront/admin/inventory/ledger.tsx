@@ -80,7 +80,7 @@ export const ledgerPage: Page = {
           noun="movements"
           search="Search by SKU, reference, event id or note"
           sort="-When"
-          rows={searchLedger(state, filterFrom(visit, ledgerFilter))}
+          rows={() => searchLedger(state, filterFrom(visit, ledgerFilter))}
           filters={[
             locationFilter(state),
             { name: 'reason', label: 'Filter by reason', options: [['', 'All reasons'], ...optionsFrom(REASONS)] },

@@ -53,7 +53,7 @@ export const levelListPage: Page = {
           noun="stock levels"
           search="Search by product or SKU"
           sort="Variant"
-          rows={searchLevels(state, filterFrom(visit, levelFilter))}
+          rows={() => searchLevels(state, filterFrom(visit, levelFilter))}
           tabs={{ name: 'stock', label: 'Stock', options: STOCK_TABS }}
           filters={[locationFilter(state)]}
           columns={[

@@ -69,7 +69,7 @@ const listPage: Page = {
           noun="files"
           search="Search files"
           sort="-Added"
-          rows={searchFiles(state, filterFrom(visit, fileFilter))}
+          rows={() => searchFiles(state, filterFrom(visit, fileFilter))}
           tabs={{ name: 'type', label: 'Type', options: TYPE_TABS }}
           columns={[
             { label: 'File', cell: ({ id }) => <RecordCell id={id} icon="file-text" />, sortBy: ({ name }) => name },

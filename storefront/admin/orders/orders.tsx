@@ -69,7 +69,7 @@ export const orderListPage: Page = {
         noun="orders"
         search="Search by number, customer or SKU"
         sort="-Order"
-        rows={searchOrders(visit.state, filterFrom(visit, orderFilter))}
+        rows={() => searchOrders(visit.state, filterFrom(visit, orderFilter))}
         tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(ORDER_STATUSES)] }}
         filters={[...FILTERS, locationFilter(visit.state)]}
         columns={orderColumns(visit.state)}

@@ -57,7 +57,7 @@ const listPage: Page = {
         noun="payments"
         search="Search by order, customer, amount or reference"
         sort="-Date"
-        rows={searchPayments(visit.state, filterFrom(visit, paymentFilter))}
+        rows={() => searchPayments(visit.state, filterFrom(visit, paymentFilter))}
         tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(MONEY_STATUSES)] }}
         filters={[{ name: 'method', label: 'Filter by method', options: [['', 'All methods'], ...METHODS] }]}
         columns={PAYMENT_COLUMNS.toSpliced(

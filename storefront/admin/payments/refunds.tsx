@@ -26,7 +26,7 @@ const listPage: Page = {
           noun="refunds"
           search="Search by order, customer, amount or note"
           sort="-Date"
-          rows={searchRefunds(state, filterFrom(visit, refundFilter))}
+          rows={() => searchRefunds(state, filterFrom(visit, refundFilter))}
           tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(MONEY_STATUSES)] }}
           columns={REFUND_COLUMNS.toSpliced(
             2,

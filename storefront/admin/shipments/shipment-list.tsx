@@ -47,7 +47,7 @@ export const shipmentListPage: Page = {
         noun="shipments"
         search="Search by order, customer or tracking number"
         sort="-Shipment"
-        rows={searchShipments(visit.state, filterFrom(visit, shipmentFilter))}
+        rows={() => searchShipments(visit.state, filterFrom(visit, shipmentFilter))}
         tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(SHIPMENT_STATUSES)] }}
         filters={[
           { name: 'carrier', label: 'Filter by carrier', options: [['', 'All carriers'], ...CARRIER_OPTIONS] },
