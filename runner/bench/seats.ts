@@ -1,5 +1,6 @@
 import type { Page } from 'playwright';
 import { Refusal } from '../../server/engine/refusal.ts';
+import { plural } from '../../server/values/text.ts';
 import { WARM_UP_PATH } from '../../storefront/web/assets.ts';
 import type { Display } from '../browser/display.ts';
 import { SharedBrowser } from '../browser/launch.ts';
@@ -30,7 +31,7 @@ export class Seats {
     if (this.#taken >= maxPages)
       throw new Refusal(
         'TOO_MANY_EPISODES',
-        `The limit of ${maxPages} open pages is reached. Finish or delete an episode first.`,
+        `The limit of ${plural(maxPages, 'open page')} is reached. Finish or delete an episode first.`,
       );
     this.#taken++;
     try {

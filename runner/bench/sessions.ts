@@ -5,6 +5,7 @@ import { type Episode, hasPages, INTERFACES, unguessable } from '../../server/ep
 import type { FinalReport } from '../../server/episodes/report.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
 import { MAX_SEED } from '../../server/values/seed.ts';
+import { plural } from '../../server/values/text.ts';
 import { copyCart } from '../../storefront/shop/cart.ts';
 import { CRASHED } from '../browser/crashes.ts';
 import { displayFields } from '../browser/display.ts';
@@ -156,7 +157,10 @@ export class Sessions {
   #checkRoom(): void {
     const { maxEpisodes } = this.limits;
     if (this.#byId.size >= maxEpisodes)
-      throw new Refusal('TOO_MANY_EPISODES', `The limit of ${maxEpisodes} live episodes is reached. Delete one first.`);
+      throw new Refusal(
+        'TOO_MANY_EPISODES',
+        `The limit of ${plural(maxEpisodes, 'live episode')} is reached. Delete one first.`,
+      );
   }
 
   #add(episode: Episode, job: GradedJob | undefined, settings: StepSettings, from?: Progress): Session {

@@ -33,7 +33,8 @@ export class Builder {
   }
 
   setClock(now: Instant): void {
-    this.state = { ...this.state, now };
+    // A draft keeps no past, and copying its many tables for each event would show.
+    this.state = Object.assign(this.state.history.draft ? this.state : { ...this.state }, { now });
   }
 
   /** Moves the clock on, so that what is written next is later. */

@@ -3,7 +3,7 @@ import { hashState } from '../../../server/engine/hash.ts';
 import { rows } from '../../../server/engine/table.ts';
 import { Transaction } from '../../../server/engine/transaction.ts';
 import { brokenInvariants } from '../../../server/store/invariants.ts';
-import { seedStore } from '../../../server/store/seed/seed-store.ts';
+import { buildStore, seedStore } from '../../../server/store/seed/seed-store.ts';
 import { faultsInBooks } from '../books.ts';
 import { OWNER, SMALL } from '../small-store.ts';
 
@@ -63,4 +63,16 @@ test.each([
   const tx = new Transaction(seedStore(1), OWNER);
   for (const row of rows(tx.state[kind])) tx.update(kind, row.id, { [field]: row[field] + 1 });
   expect(faultsInBooks(tx.state)).toContainEqual(expect.stringMatching(fault));
+});
+
+test('seeding in place gives the store that immutable writes do, as plain data', () => {
+  const state = seedStore(2);
+  expect(hashState(state)).toBe(hashState(buildStore(2, { inPlace: false })));
+  expect(Object.keys(state.orders)).toEqual(['prefix', 'slots', 'chunks']);
+});
+
+test('a store can be seeded at a multiple of its size', () => {
+  const state = buildStore(1, { size: 2 });
+  expect(['products', 'customers', 'orders'].map((kind) => rows(state[kind]).length)).toEqual([497, 800, 1200]);
+  expect(brokenInvariants(state)).toEqual([]);
 });

@@ -34,3 +34,13 @@ test.each([
 ])('%s is not an instant that the store takes', (text) => {
   expect(instant.safeParse(text).success).toBe(false);
 });
+
+test.each([
+  ['2027-03-13T23:59:00.000Z', 'Mar 13, 2027, 17:59'],
+  ['2027-03-14T07:59:00.000Z', 'Mar 14, 2027, 01:59'],
+  ['2027-03-14T08:00:00.000Z', 'Mar 14, 2027, 03:00'],
+  ['2027-03-15T00:00:00.000Z', 'Mar 14, 2027, 19:00'],
+  ['2028-01-01T05:59:00.000Z', 'Dec 31, 2027, 23:59'],
+])('around a clock change, %s is %s', (at, shown) => {
+  expect(formatDateTime(at, ZONE)).toBe(shown);
+});

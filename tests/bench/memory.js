@@ -1,0 +1,114 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { withRig } from './rig.js';
+
+const MB = 2 ** 20;
+
+async function heap() {
+  // Finalizers and closed sockets let go of more in the turns after a collection.
+  for (let round = 0; round < 3; round++) {
+    await new Promise(setImmediate);
+    globalThis.gc();
+  }
+  return process.memoryUsage().heapUsed / MB;
+}
+
+/** It may have ended meanwhile. */
+function readProc(path) {
+  try {
+    return readFileSync(`/proc/${path}`, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+function descendants(of = process.pid) {
+  const parentOf = (pid) => Number(readProc(`${pid}/stat`).split(') ').at(-1).split(' ')[1]);
+  const parents = readdirSync('/proc')
+    .filter(Number)
+    .map((pid) => [Number(pid), parentOf(pid)]);
+  const under = (pid) => parents.flatMap(([child, parent]) => (parent === pid ? [child, ...under(child)] : []));
+  return under(of);
+}
+
+const pssOf = (pids) =>
+  pids.reduce((total, pid) => total + Number(/^Pss:\s+(\d+)/m.exec(readProc(`${pid}/smaps_rollup`))?.[1] ?? 0), 0) /
+  1024;
+
+async function withFiveCommands(rig, index) {
+  const episode = await rig.open({ interface: 'api' });
+  for (let command = 0; command < 5; command++) {
+    const level = 1 + (((index * 5 + command) * 131) % 900);
+    await rig.send('POST', `${episode.apiUrl}/inventory/inv_${level}/adjustments`, { delta: 1, reason: 'received' });
+  }
+  return episode;
+}
+
+const liveEpisodes = () =>
+  withRig({}, async (rig) => {
+    await withFiveCommands(rig, 0);
+    const before = await heap();
+    for (let index = 0; index < 2000; index++) await withFiveCommands(rig, index);
+    return { value: ((await heap()) - before) / 2000 };
+  });
+
+/** All of the browser's memory, and what this process grew by. */
+const livePages = () =>
+  withRig({}, async (rig) => {
+    await rig.open({ interface: 'api' });
+    await import('playwright');
+    await heap();
+    const before = pssOf([process.pid]);
+    for (let index = 0; index < 32; index++) await rig.step(await rig.open({ interface: 'pixels' }));
+    await heap();
+    return { value: (pssOf([process.pid, ...descendants()]) - before) / 32 };
+  });
+
+/** One in fifty also opens a page. */
+const madeAndFreed = () =>
+  withRig({}, async (rig) => {
+    const cycle = async (count) => {
+      for (let index = 0; index < count; index++) {
+        const episode = index % 50 ? await withFiveCommands(rig, index) : await rig.open({ interface: 'pixels' });
+        if (episode.stepUrl) await rig.step(episode);
+        await rig.control('POST', `/episodes/${episode.id}/finish`, {});
+        await rig.free(episode);
+      }
+      const used = await heap();
+      const contexts = (await rig.browser()).contexts().length;
+      return { used, contexts, processes: descendants().length, handles: readdirSync('/proc/self/fd').length };
+    };
+    const before = await cycle(100);
+    const after = await cycle(2000);
+    const left = Object.fromEntries(
+      ['contexts', 'processes', 'handles'].map((name) => [name, after[name] - before[name]]),
+    );
+    assert.equal(rig.sessions.list().length, 0);
+    return {
+      value: after.used - before.used,
+      note: `left over: ${Object.entries(left)
+        .map(([name, count]) => `${count} ${name}`)
+        .join(', ')}`,
+      failed: Object.values(left).some((count) => count > 0),
+    };
+  });
+
+export default [
+  { id: 'memory', name: 'Heap of a live episode, of 2,000', unit: ' MB', atMost: 0.1, take: liveEpisodes },
+  {
+    id: 'memory-page',
+    name: 'PSS of a live episode with its page, of 32',
+    unit: ' MB',
+    atMost: 50,
+    linux: true,
+    take: livePages,
+  },
+  {
+    id: 'freed',
+    name: 'Heap left by 2,000 episodes made and freed',
+    unit: ' MB',
+    atMost: 5,
+    linux: true,
+    take: madeAndFreed,
+  },
+];

@@ -1,0 +1,69 @@
+import { Agent, request } from 'node:http';
+import { Bench } from '../../dist/runner/bench/bench.js';
+import { createControlApp } from '../../dist/runner/bench/control.js';
+import { listen } from '../../dist/runner/bench/listen.js';
+import { Sessions } from '../../dist/runner/bench/sessions.js';
+import { readJsonObject } from '../../dist/server/api/json-body.js';
+
+const TOKEN = 'bench';
+
+/** A job with no visual check, whose solver reads mail, searches and saves forms. */
+export const JOB = { scenario: 'inventory/apply-stock-events', variant: 'normal', seed: 1 };
+
+/** What `shopdrill serve` runs, with a client. The client is node:http, as fetch would cost more than most of what it measures. */
+export async function startRig(limits = {}) {
+  const bench = await Bench.start();
+  const sessions = new Sessions(bench, { warmPages: 0, idleSeconds: 3600, ...limits });
+  const app = createControlApp({ sessions, token: TOKEN, storeUrl: () => bench.listener.url });
+  app.post('/v1/empty', async (c) => c.json(await readJsonObject(c)));
+  const listener = await listen(app);
+  const agent = new Agent({ keepAlive: true });
+
+  const send = (method, url, body) =>
+    new Promise((resolve, reject) => {
+      const headers = { Authorization: `Bearer ${TOKEN}`, 'Content-Type': 'application/json' };
+      request(url, { method, agent, headers }, (response) => {
+        const chunks = [];
+        response.on('data', (chunk) => chunks.push(chunk));
+        response.on('end', () => {
+          const text = Buffer.concat(chunks).toString();
+          if (response.statusCode >= 400) reject(new Error(`${method} ${url}: ${text}`));
+          else resolve(response.headers['content-type']?.includes('json') ? JSON.parse(text) : text);
+        });
+      })
+        .on('error', reject)
+        .end(body && JSON.stringify(body));
+    });
+  const control = (method, path, body) => send(method, `${listener.url}/v1${path}`, body);
+
+  return {
+    bench,
+    sessions,
+    send,
+    control,
+    browser: () => sessions.seats.browser.get(),
+    empty: () => control('POST', '/empty', {}),
+    open: (fields) => control('POST', '/episodes', { ...JOB, ...fields }),
+    free: ({ id }) => control('DELETE', `/episodes/${id}`),
+    async step({ stepUrl }, ...actions) {
+      const view = await send('POST', stepUrl, { actions });
+      if (view.error || !view.screenshot) throw new Error(view.error ?? 'The step gave no screenshot.');
+      return view;
+    },
+    async close() {
+      agent.destroy();
+      await listener.close();
+      await sessions.close();
+      await bench.close();
+    },
+  };
+}
+
+export async function withRig(limits, work) {
+  const rig = await startRig(limits);
+  try {
+    return await work(rig);
+  } finally {
+    await rig.close();
+  }
+}

@@ -1,0 +1,166 @@
+import assert from 'node:assert/strict';
+import { gradeRecords } from '../../dist/graders/verdict.js';
+import { findScenario } from '../../dist/runner/selection.js';
+import { Clerk } from '../../dist/scenarios/kit/clerk.js';
+import { Job } from '../../dist/scenarios/kit/job.js';
+import { Store } from '../../dist/server/engine/store.js';
+import { STAFF } from '../../dist/server/store/office/roles.js';
+import { buildStore, seedStore } from '../../dist/server/store/seed/seed-store.js';
+import { previewImport } from '../../dist/server/store/sheets/queries.js';
+import { ratio, timed } from './pairs.js';
+import { JOB, withRig } from './rig.js';
+
+const MANY = { pairs: 501, warmUps: 500 };
+
+const againstEmpty = (ours) =>
+  withRig({}, (rig) => ratio({ ...MANY, ours: () => ours(rig), floor: () => timed(rig.empty) }));
+
+async function builtSeed(rig) {
+  let episode;
+  const time = await timed(async () => {
+    episode = await rig.open({ interface: 'api' });
+  });
+  await rig.free(episode);
+  return time;
+}
+
+/** An episode in which the job has been done, through the store itself. */
+async function solved(rig) {
+  const episode = await rig.open({ interface: 'api' });
+  const { job, episode: live } = rig.sessions.get(episode.id);
+  for (const step of job.expectationIn(live.store).steps) assert(live.store.dispatch(step).ok);
+  return episode;
+}
+
+async function fork(rig) {
+  const parent = await solved(rig);
+  let child;
+  const time = await timed(async () => {
+    child = await rig.control('POST', `/episodes/${parent.id}/fork`, {});
+  });
+  await Promise.all([parent, child].map(rig.free));
+  return time;
+}
+
+async function grading(rig) {
+  const episode = await solved(rig);
+  const time = await timed(async () =>
+    assert.equal((await rig.control('POST', `/episodes/${episode.id}/finish`, {})).reward, 1),
+  );
+  await rig.free(episode);
+  return time;
+}
+
+/** `prepare(rig, job)` gives what to time, and is called for the job on each store. */
+const onLargeStore = (prepare, counts = MANY) =>
+  withRig({}, (rig) => {
+    const [floor, ours] = [1, 10].map((size) =>
+      prepare(rig, new Job(findScenario(JOB.scenario), JOB.variant, JOB.seed, { size })),
+    );
+    return ratio({ ...counts, ours: () => timed(ours), floor: () => timed(floor) });
+  });
+
+const LISTS = [
+  'products',
+  'orders',
+  'customers',
+  'inventory',
+  'payments',
+  'products?q=mug',
+  'orders?sort=Total&page=2',
+];
+
+async function slowestList() {
+  const results = [];
+  for (const list of LISTS) {
+    const prepare = (rig, job) => {
+      const adminUrl = rig.bench.adminOf(rig.bench.openJob(job, 'browser'));
+      return () => rig.send('GET', `${adminUrl}/${list}`);
+    };
+    results.push({ ...(await onLargeStore(prepare, { pairs: 41, warmUps: 10 })), note: `/admin/${list}` });
+  }
+  return results.sort((a, b) => b.value - a.value)[0];
+}
+
+function command(rig, job) {
+  const { apiUrl } = rig.bench.urlsOf(rig.bench.openJob(job, 'api'));
+  let events = 0;
+  return () =>
+    rig.send('POST', `${apiUrl}/inventory/inv_${1 + (events % 500)}/adjustments`, {
+      ...{ delta: 1, reason: 'received', eventId: `E-${events++}` },
+    });
+}
+
+function gradingOf(_, job) {
+  const clerk = new Clerk(job);
+  clerk.work();
+  return () => assert(gradeRecords(job.caseFor(clerk.store, clerk.report)).every((check) => check.passed));
+}
+
+const seeding = () =>
+  ratio({
+    pairs: 5,
+    warmUps: 1,
+    ours: (pair) => timed(() => buildStore(pair, { size: 10 })),
+    floor: (pair) => timed(() => buildStore(pair)),
+  });
+
+/** Products of three variants each, with stock. */
+function productFile(megabytes) {
+  const lines = [
+    'Handle,Title,Body (HTML),Option1 Name,Option1 Value,Variant SKU,Variant Inventory Tracker,Variant Inventory Qty,Variant Price\n',
+  ];
+  for (let [product, bytes] = [0, 0]; bytes < megabytes * 2 ** 20 - 2000; product++) {
+    const first = `Item ${product},<p>${'A good thing for the home. '.repeat(8)}</p>,Color`;
+    const rows = ['Red', 'Blue', 'Green'].map(
+      (color, index) =>
+        `item-${product},${index ? ',,' : first},${color},S-${product}-${index},shopify,${product % 40},19.50\n`,
+    );
+    bytes += rows.join('').length;
+    lines.push(...rows);
+  }
+  return lines.join('');
+}
+
+function importing() {
+  const importOf = (megabytes) => {
+    const text = productFile(megabytes);
+    const { token } = previewImport.run(new Store(seedStore(1), STAFF.owner), { text });
+    const request = { command: 'imports.apply', input: { text, token } };
+    return async () =>
+      (await timed(() => assert(new Store(seedStore(1), STAFF.owner).dispatch(request).ok))) / megabytes;
+  };
+  return ratio({ pairs: 3, warmUps: 0, ours: importOf(15), floor: importOf(1.5) });
+}
+
+const EMPTY = 'an empty control request';
+const USUAL = 'the usual store';
+
+export default [
+  {
+    id: 'built-seed',
+    name: 'Episode on a seed already built',
+    of: EMPTY,
+    atMost: 2,
+    take: () => againstEmpty(builtSeed),
+  },
+  { id: 'fork', name: 'A fork', of: EMPTY, atMost: 2, take: () => againstEmpty(fork) },
+  { id: 'grading', name: 'State grading', of: EMPTY, atMost: 5, take: () => againstEmpty(grading) },
+  { id: 'large-list', name: 'Ten times the store: a repeated list page', of: USUAL, atMost: 2, take: slowestList },
+  {
+    id: 'large-command',
+    name: 'Ten times the store: a command',
+    of: USUAL,
+    atMost: 2,
+    take: () => onLargeStore(command),
+  },
+  {
+    id: 'large-grading',
+    name: 'Ten times the store: grading',
+    of: USUAL,
+    atMost: 2,
+    take: () => onLargeStore(gradingOf),
+  },
+  { id: 'large-seeding', name: 'Ten times the store: seeding', of: USUAL, atMost: 15, take: seeding },
+  { id: 'import', name: 'A megabyte of a 15 MB import', of: 'one of a 1.5 MB import', atMost: 1.25, take: importing },
+];

@@ -1,0 +1,55 @@
+import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { Bench } from '../../runner/bench/bench.ts';
+import { createControlApp } from '../../runner/bench/control.ts';
+import { Sessions } from '../../runner/bench/sessions.ts';
+
+const bench = await Bench.start();
+afterAll(() => bench.close());
+afterEach(() => vi.useRealTimers());
+
+function controlWith(limits) {
+  const app = createControlApp({
+    sessions: new Sessions(bench, limits),
+    token: 't',
+    storeUrl: () => bench.listener.url,
+  });
+  return async (method, path, body) => {
+    const init = { method, headers: { Authorization: 'Bearer t' }, body: body && JSON.stringify(body) };
+    const reply = await app.request(`/v1${path}`, init);
+    return { status: reply.status, body: reply.status === 204 ? null : await reply.json() };
+  };
+}
+
+test('past the limit of episodes, a new one and a fork are refused until one is deleted', async () => {
+  const control = controlWith({ maxEpisodes: 2 });
+  const { id } = (await control('POST', '/episodes', {})).body;
+  expect((await control('POST', `/episodes/${id}/fork`)).status).toBe(201);
+  const full = { status: 429, body: { code: 'TOO_MANY_EPISODES', detail: expect.stringContaining('limit of 2 ') } };
+  expect(await control('POST', '/episodes', {})).toMatchObject(full);
+  expect(await control('POST', `/episodes/${id}/fork`)).toMatchObject(full);
+  await control('DELETE', `/episodes/${id}`);
+  expect((await control('POST', '/episodes', {})).status).toBe(201);
+});
+
+test('an idle episode is deleted, and a request to its store or its control routes keeps it', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  const control = controlWith({ idleSeconds: 60 });
+  const open = async () => (await control('POST', '/episodes', { interface: 'api' })).body;
+  const [idle, worked, watched] = [await open(), await open(), await open()];
+  const live = async () => (await control('GET', '/episodes')).body.map(({ id }) => id);
+  vi.advanceTimersByTime(59_000);
+  expect((await fetch(`${worked.apiUrl}/shop`)).status).toBe(200);
+  await control('GET', `/episodes/${watched.id}/state`);
+  vi.advanceTimersByTime(59_000);
+  expect(await live()).toEqual([worked.id, watched.id]);
+  expect((await fetch(`${idle.apiUrl}/shop`)).status).toBe(404);
+  vi.advanceTimersByTime(1000);
+  expect(await live()).toEqual([]);
+});
+
+test.each([{ maxEpisodes: 0 }, { maxPages: 1.5 }, { idleSeconds: -1 }, { warmPages: '2' }])(
+  '%o is refused',
+  (limits) => {
+    expect(() => new Sessions(bench, limits)).toThrow(`${Object.keys(limits)[0]} must be a whole number from`);
+  },
+);
