@@ -10,9 +10,9 @@ import { runAttempt } from '../../dist/runner/runs/attempt.js';
 import { findScenario } from '../../dist/runner/selection.js';
 import { Subject } from '../../dist/runner/verify/control.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
-import { benchJob, withFloor } from './floor.js';
+import { withFloor } from './floor.js';
 import { ratio, timed } from './pairs.js';
-import { withRig } from './rig.js';
+import { benchJob, withRig } from './rig.js';
 
 const againstFirstScreenshot = (limits, makeOurs) =>
   withRig(limits, (rig) =>

@@ -2,13 +2,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { jobFor } from '../../dist/runner/bench/jobs.js';
 import { CONTEXT_OPTIONS } from '../../dist/runner/browser/launch.js';
-import { findScenario } from '../../dist/runner/selection.js';
 import { timed } from './pairs.js';
-import { JOB } from './rig.js';
-
-export const benchJob = () => jobFor(findScenario(JOB.scenario), JOB.variant, JOB.seed);
+import { benchJob } from './rig.js';
 
 const KEPT_HEADERS = ['content-type', 'cache-control', 'location'];
 

@@ -1,14 +1,23 @@
+import assert from 'node:assert/strict';
 import { Agent, request } from 'node:http';
 import { Bench } from '../../dist/runner/bench/bench.js';
 import { createControlApp } from '../../dist/runner/bench/control.js';
+import { jobFor } from '../../dist/runner/bench/jobs.js';
 import { listen } from '../../dist/runner/bench/listen.js';
 import { Sessions } from '../../dist/runner/bench/sessions.js';
+import { findScenario } from '../../dist/runner/selection.js';
 import { readJsonObject } from '../../dist/server/api/json-body.js';
 
 const TOKEN = 'bench';
 
 /** A job with no visual check, whose solver reads mail, searches and saves forms. */
-export const JOB = { scenario: 'inventory/apply-stock-events', variant: 'normal', seed: 1 };
+export const JOB = { scenario: 'orders/correct-address', variant: 'normal', seed: 1 };
+
+export function benchJob() {
+  const job = jobFor(findScenario(JOB.scenario), JOB.variant, JOB.seed);
+  assert.equal(job.expect(job.start).visual, undefined);
+  return job;
+}
 
 /** What `shopdrill serve` runs, with a client. The client is node:http, as fetch would cost more than most of what it measures. */
 export async function startRig(limits = {}) {

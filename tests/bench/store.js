@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { gradeRecords } from '../../dist/graders/verdict.js';
 import { findScenario } from '../../dist/runner/selection.js';
 import { Clerk } from '../../dist/scenarios/kit/clerk.js';
-import { Job } from '../../dist/scenarios/kit/job.js';
+import { Job, rightReport } from '../../dist/scenarios/kit/job.js';
 import { Store } from '../../dist/server/engine/store.js';
 import { STAFF } from '../../dist/server/store/office/roles.js';
 import { buildStore, seedStore } from '../../dist/server/store/seed/seed-store.js';
@@ -29,7 +29,7 @@ async function solved(rig) {
   const episode = await rig.open({ interface: 'api' });
   const { job, episode: live } = rig.sessions.get(episode.id);
   for (const step of job.expectationIn(live.store).steps) assert(live.store.dispatch(step).ok);
-  return episode;
+  return { ...episode, report: rightReport(job.expectationIn(live.store)) };
 }
 
 async function fork(rig) {
@@ -45,7 +45,7 @@ async function fork(rig) {
 async function grading(rig) {
   const episode = await solved(rig);
   const time = await timed(async () =>
-    assert.equal((await rig.control('POST', `/episodes/${episode.id}/finish`, {})).reward, 1),
+    assert.equal((await rig.control('POST', `/episodes/${episode.id}/finish`, episode.report)).reward, 1),
   );
   await rig.free(episode);
   return time;
