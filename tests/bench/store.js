@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { gradeRecords } from '../../dist/graders/verdict.js';
 import { findScenario } from '../../dist/runner/selection.js';
-import { Clerk } from '../../dist/scenarios/kit/clerk.js';
+import { Clerk, withVersions } from '../../dist/scenarios/kit/clerk.js';
 import { Job, rightReport } from '../../dist/scenarios/kit/job.js';
 import { Store } from '../../dist/server/engine/store.js';
 import { STAFF } from '../../dist/server/store/office/roles.js';
@@ -28,7 +28,8 @@ async function builtSeed(rig) {
 async function solved(rig) {
   const episode = await rig.open({ interface: 'api' });
   const { job, episode: live } = rig.sessions.get(episode.id);
-  for (const step of job.expectationIn(live.store).steps) assert(live.store.dispatch(step).ok);
+  for (const step of job.expectationIn(live.store).steps)
+    assert(live.store.dispatch({ ...step, ...withVersions(live.store.state, step) }).ok);
   return { ...episode, report: rightReport(job.expectationIn(live.store)) };
 }
 
@@ -66,7 +67,7 @@ const LISTS = [
   'customers',
   'inventory',
   'payments',
-  'products?q=mug',
+  'products?q=blue',
   'orders?sort=Total&page=2',
 ];
 
