@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { FC } from 'hono/jsx';
 import type { Check } from '../../../graders/check.ts';
 import type { Judgment } from '../../../graders/rubric.ts';
@@ -30,24 +30,11 @@ type Evidence = ReturnType<typeof readAttempt> & {
   problem?: string;
 };
 
-function namesIn(folder: string): Set<string> {
-  try {
-    return new Set(readdirSync(folder));
-  } catch {
-    return new Set();
-  }
-}
-
 function evidenceOf(record: RunRecord, place: Place | undefined): Evidence {
   const reference = record.privateEvidenceReference ?? '';
   const path = (name: string): string => join(place?.runFolder ?? '', reference, name);
-  const listings = new Map<string, Set<string>>();
-  const url = (name: string): string | undefined => {
-    if (!place) return undefined;
-    const folder = dirname(name);
-    if (!listings.has(folder)) listings.set(folder, namesIn(path(folder)));
-    return listings.get(folder)?.has(basename(name)) ? place.link(reference, name) : undefined;
-  };
+  const url = (name: string): string | undefined =>
+    place && existsSync(path(name)) ? place.link(reference, name) : undefined;
   try {
     const diff: RecordChange[] | undefined = url('diff.json')
       ? JSON.parse(readFileSync(path('diff.json'), 'utf8'))
