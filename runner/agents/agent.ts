@@ -12,7 +12,7 @@ export interface Account {
   prices: Configuration['prices'];
   capUSD?: number;
   spend(usd: number): void;
-  capReached(): boolean;
+  capReached(): boolean | Promise<boolean>;
 }
 
 export interface Turn {

@@ -35,6 +35,10 @@ export class Progress {
     );
   }
 
+  notice(text: string): void {
+    this.#show(oneLine(text, 1000));
+  }
+
   #show(line?: string): void {
     const { stderr } = process;
     if (stderr.isTTY) stderr.write('\r\x1b[K');

@@ -6,11 +6,12 @@ import type { Size } from '../browser/display.ts';
 import type { TraceLevel } from '../browser/seat.ts';
 import { UsageError } from '../errors.ts';
 import { readPlanFile } from '../input/plan-file.ts';
+import { readAddress } from '../queue/address.ts';
 import { resultsOfRun } from '../report/results.ts';
 import { writeReports } from '../report/write.ts';
-import { reachesCap, spentIn } from '../runs/costs.ts';
+import { reachesCap } from '../runs/costs.ts';
 import { type Configuration, type Plan, type PlanDraft, planDraft, settlePlan } from '../runs/plan.ts';
-import { DEFAULT_CONCURRENCY, executeRun, newRunFolder } from '../runs/run.ts';
+import { executeRun, newRunFolder, spentOn } from '../runs/run.ts';
 import { Redactor } from '../runs/secrets.ts';
 import { isRun, openRun } from '../runs/stored-run.ts';
 import { type SandboxFlags, settleSandbox } from '../sandbox/settings.ts';
@@ -39,6 +40,8 @@ export interface RunFlags extends Selection, SandboxFlags {
   minAcceptance?: number;
   limit?: number;
   concurrency?: number;
+  queue?: string;
+  stallTimeout?: number;
   runId?: string;
   out: string;
   resume?: boolean;
@@ -106,18 +109,18 @@ export async function runPlan(ids: string[], flags: RunFlags): Promise<void> {
   const folder = folderFor(flags);
   const plan = planFrom(ids, flags, folder);
   const interrupt = onInterrupt('Stopping. The running attempts are being recorded.');
-  const concurrency = flags.concurrency ?? DEFAULT_CONCURRENCY;
-  const run = await executeRun(plan, { ...flags, folder, concurrency, interrupt, progress: new Progress() });
+  const run = await executeRun(plan, { ...flags, folder, interrupt, progress: new Progress() });
   const results = resultsOfRun(run);
   await writeReports(results, folder);
 
   const { summary } = results;
+  const queue = flags.queue === undefined ? '' : ` --queue ${shellWord(readAddress(flags.queue).shown)}`;
   const next = [
     `Evidence  ${folder}`,
     `Report    ${join(folder, 'report.html')}`,
     `Traces    npx shopdrill trace ${shellWord(folder)}`,
-    ...(summary.incomplete && !reachesCap(spentIn(run.history), plan)
-      ? [`Resume    npx shopdrill run --resume --out ${shellWord(folder)}`]
+    ...(summary.incomplete && !reachesCap(spentOn(run), plan)
+      ? [`Resume    npx shopdrill run --resume --out ${shellWord(folder)}${queue}`]
       : []),
   ].join('\n');
   if (flags.json) {

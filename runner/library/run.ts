@@ -5,7 +5,7 @@ import { type Results, resultsOfRun } from '../report/results.ts';
 import { writeReports } from '../report/write.ts';
 import { planDraft, settlePlan } from '../runs/plan.ts';
 import type { RunRecord } from '../runs/record.ts';
-import { DEFAULT_CONCURRENCY, type RunOptions as Execution, executeRun, newRunFolder } from '../runs/run.ts';
+import { type RunOptions as Execution, executeRun, newRunFolder } from '../runs/run.ts';
 import { Redactor } from '../runs/secrets.ts';
 
 /** The fields of a plan file. `agent` stands for one configuration of that spec. */
@@ -15,6 +15,8 @@ export interface RunOptions extends Partial<Omit<Execution, 'interrupt' | 'progr
   /** Stops the run as Ctrl-C does. */
   signal?: AbortSignal;
   onRecord?(record: RunRecord): void;
+  /** What the command line would say of a queue, such as that a worker is refused. */
+  onNotice?(text: string): void;
 }
 
 export type RunResult = Pick<Results, 'records' | 'summary'> & { folder: string };
@@ -25,12 +27,13 @@ export async function run({ agent, ...draft }: PlanInput, options: RunOptions = 
   const plan = settlePlan(
     parseOrRefuse(planDraft, { ...draft, configurations: [...(draft.configurations ?? []), ...named] }),
   );
-  const { folder = newRunFolder('runs'), concurrency = DEFAULT_CONCURRENCY, trace = 'full' } = options;
-  if (!Number.isInteger(concurrency) || concurrency < 1) throw new UsageError('concurrency must be 1 or more.');
+  const { folder = newRunFolder('runs'), concurrency, trace = 'full' } = options;
+  if (concurrency !== undefined && (!Number.isInteger(concurrency) || concurrency < 1))
+    throw new UsageError('concurrency must be 1 or more.');
   const stored = await executeRun(plan, {
-    ...{ ...options, folder, concurrency, trace },
+    ...{ ...options, folder, trace },
     interrupt: options.signal ?? new AbortController().signal,
-    progress: { finish: options.onRecord },
+    progress: { finish: options.onRecord, notice: options.onNotice },
   });
   const results = resultsOfRun(stored);
   await writeReports(results, folder);

@@ -74,7 +74,7 @@ const triesIn = (history: readonly RunRecord[]): RunRecord[] => [
 
 export const spentIn = (history: readonly RunRecord[]): number => sum(triesIn(history).map(spendOf));
 
-export const reachesCap = (spent: number, { spendCapUSD: cap }: Plan): boolean =>
+export const reachesCap = (spent: number, { spendCapUSD: cap }: Pick<Plan, 'spendCapUSD'>): boolean =>
   cap !== undefined && spent >= cap - 1e-9;
 
 export const COST_FIELDS = ['inferenceUSD', 'toolUSD', 'hostingAllocatedUSD', 'laborUSD'] as const;

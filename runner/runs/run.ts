@@ -1,26 +1,18 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { slug } from '../../server/values/text.ts';
-import type { Account, Agent } from '../agents/agent.ts';
-import { agentFrom } from '../agents/spec.ts';
-import { Bench } from '../bench/bench.ts';
-import { jobFor } from '../bench/jobs.ts';
-import { SharedBrowser } from '../browser/launch.ts';
 import type { TraceLevel } from '../browser/seat.ts';
 import { firstLine, UsageError } from '../errors.ts';
 import { CATALOG_COPY, readCatalogFile } from '../input/catalog-file.ts';
-import { sandboxFor } from '../sandbox/for-plan.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
-import { findScenario } from '../selection.ts';
+import { readAddress } from '../queue/address.ts';
 import { inParallel } from '../waiting.ts';
-import { runAttempt } from './attempt.ts';
-import { reachesCap, spendOf, spentIn } from './costs.ts';
+import { reachesCap, spentIn } from './costs.ts';
 import { asJson, writeWhole } from './files.ts';
 import { differences, type Pins, pinsFor } from './pins.ts';
-import { attemptsOf, type Configuration, type Plan, type PlannedAttempt, variantsByCase } from './plan.ts';
+import { attemptsOf, type Plan, type PlannedAttempt, variantsByCase } from './plan.ts';
+import { readQueueNote } from './queue-note.ts';
 import { FORMAT_VERSION, isOutsideFault, keyOf, type RunRecord } from './record.ts';
-import { Redactor } from './secrets.ts';
+import { DEFAULT_CONCURRENCY, Rig, redactorFor, type Setup, type Till } from './rig.ts';
 import { isRun, type Manifest, openRun, type StoredRun, writingTo } from './stored-run.ts';
 
 export interface RunOptions {
@@ -29,14 +21,42 @@ export interface RunOptions {
   resume?: boolean;
   /** Start at most this many attempts now. A resume does the rest. */
   limit?: number;
-  concurrency: number;
+  /** Attempts at once. On a queue, over all workers. */
+  concurrency?: number;
+  /** The URL of a Redis, through which workers get the attempts. */
+  queue?: string;
+  /** The seconds for which a worker may be silent before its attempts go to another. */
+  stallTimeout?: number;
   trace: TraceLevel;
   headed?: boolean;
   interrupt: AbortSignal;
-  progress?: { begin?(total: number): void; start?(attempt: PlannedAttempt): void; finish?(record: RunRecord): void };
+  progress?: {
+    begin?(total: number): void;
+    start?(attempt: PlannedAttempt): void;
+    finish?(record: RunRecord): void;
+    notice?(text: string): void;
+  };
 }
 
-export const DEFAULT_CONCURRENCY = Math.min(4, availableParallelism());
+/** A run that is open for writing. */
+export interface Sitting {
+  run: StoredRun;
+  /** All that is left to do, in order. */
+  attempts: PlannedAttempt[];
+  /** Where an attempt's evidence is to go, relative to the run. */
+  referenceFor(attempt: PlannedAttempt): string;
+  record(record: RunRecord): void;
+}
+
+/** Who does a run's attempts: this process, or the workers of a queue. */
+export interface Crew {
+  browserVersion: string;
+  work(sitting: Sitting): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** What counts against the spend cap. */
+export const spentOn = (run: StoredRun): number => spentIn(run.history) + run.unrecordedUSD;
 
 /** A folder in `out`, named for the date and time. */
 export function newRunFolder(out: string): string {
@@ -91,19 +111,38 @@ function evidenceFolder(
   return reference;
 }
 
-/** Runs the plan's attempts that are missing or that failed through no fault of the agent's. */
-export async function executeRun(plan: Plan, options: RunOptions): Promise<StoredRun> {
-  const sandbox = await sandboxFor(plan, options);
-  try {
-    return await runAttempts(plan, options, sandbox);
-  } finally {
-    sandbox?.close();
-  }
+async function localCrew(setup: Setup, options: RunOptions): Promise<Crew> {
+  const { folder, interrupt, progress, limit, concurrency = DEFAULT_CONCURRENCY } = options;
+  const rig = await Rig.open(setup, options);
+  return {
+    browserVersion: rig.browserVersion,
+    close: () => rig.close(),
+    async work({ run, attempts: all, referenceFor, record }) {
+      let spent = spentOn(run);
+      const till = {
+        spend(usd) {
+          spent += usd;
+        },
+        capReached: () => reachesCap(spent, setup.plan),
+      } satisfies Till;
+      const attempts = all.slice(0, limit);
+      progress?.begin?.(attempts.length);
+      await inParallel(attempts, concurrency, async (attempt) => {
+        if (interrupt.aborted || till.capReached()) return;
+        progress?.start?.(attempt);
+        const evidence = { runFolder: folder, reference: referenceFor(attempt) };
+        record(await rig.run(attempt, { till, interrupt, folder: evidence }));
+      });
+    },
+  };
 }
 
-async function runAttempts(plan: Plan, options: RunOptions, sandbox?: Sandbox): Promise<StoredRun> {
-  const { folder, interrupt, progress } = options;
-  const redactor = new Redactor(plan.configurations.map(({ agent }) => agent));
+/** Runs the plan's attempts that are missing or that failed through no fault of the agent's. */
+export async function executeRun(plan: Plan, options: RunOptions): Promise<StoredRun> {
+  const { folder, progress } = options;
+  const address = options.queue === undefined ? undefined : readAddress(options.queue);
+  if (!address && options.stallTimeout !== undefined) throw new UsageError('--stall-timeout needs --queue.');
+  const redactor = redactorFor(plan, address?.secrets);
   const storedPlan = {
     ...plan,
     ...(plan.judge && { judge: redactor.data(plan.judge) }),
@@ -115,17 +154,20 @@ async function runAttempts(plan: Plan, options: RunOptions, sandbox?: Sandbox): 
     plan.catalog === undefined
       ? undefined
       : readCatalogFile(options.resume ? join(folder, CATALOG_COPY) : plan.catalog);
-  const agents = new Map(plan.configurations.map(({ name, agent }) => [name, agentFrom(agent, sandbox)]));
-  for (const each of plan.configurations) await agents.get(each.name)?.prepare?.(each, plan);
+  const setup: Setup = {
+    plan,
+    names: storedPlan.configurations.map(({ name }) => name),
+    catalog: catalog && { hash: catalog.hash, products: catalog.products },
+    trace: options.trace,
+    redactor,
+  };
 
-  // The AI SDK is slow to load.
-  const judge = plan.judge && (await (await import('./judge.ts')).judgeFor(plan.judge, interrupt));
-
-  const bench = await Bench.start();
-  const browser = new SharedBrowser({ headed: options.headed });
+  // Without a queue, BullMQ is never loaded.
+  const crew = address
+    ? await (await import('../queue/coordinator.ts')).queueCrew(address, setup, options)
+    : await localCrew(setup, options);
   try {
-    if (options.headed) await browser.get();
-    const pins = pinsFor(plan, (await bench.gradingBrowser.get()).version(), catalog?.hash);
+    const pins = pinsFor(plan, crew.browserVersion, catalog?.hash);
     try {
       mkdirSync(folder, { recursive: true });
     } catch (error) {
@@ -147,59 +189,24 @@ async function runAttempts(plan: Plan, options: RunOptions, sandbox?: Sandbox): 
       const run = openRun(folder);
       refuseChanges(run, storedPlan, pins);
       if (run.plan.spendCapUSD !== plan.spendCapUSD) await storeSpendCap(folder, plan);
+      const { leftOn } = readQueueNote(folder);
+      if (leftOn && leftOn.address !== address?.shown)
+        progress?.notice?.(
+          `This run was cut off on ${leftOn.address}. Attempts that its workers have finished there since are run again, and what they spent since is unknown.`,
+        );
       const settled = new Set(run.records.filter((record) => !isOutsideFault(record)).map(keyOf));
-      const attempts = attemptsOf(run.plan, run.variantsByCase)
-        .filter((attempt) => !settled.has(keyOf(attempt)))
-        .slice(0, options.limit);
-      let spent = spentIn(run.history);
-      progress?.begin?.(attempts.length);
-
-      await inParallel(attempts, options.concurrency, async (attempt) => {
-        if (interrupt.aborted || reachesCap(spent, plan)) return;
-        progress?.start?.(attempt);
-        const configuration = plan.configurations[
-          run.plan.configurations.findIndex(({ name }) => name === attempt.configuration)
-        ] as Configuration;
-        let counted = 0;
-        const account: Account = {
-          prices: configuration.prices,
-          capUSD: plan.spendCapUSD,
-          spend(usd) {
-            counted += usd;
-            spent += usd;
-          },
-          capReached: () => reachesCap(spent, plan),
-        };
-        const record = await runAttempt({
-          ...{
-            bench,
-            browser,
-            interrupt,
-            redactor,
-            judge,
-            configuration,
-            trace: options.trace,
-            repeat: attempt.repeat,
-          },
-          ...{
-            interface: plan.interface,
-            display: { viewport: plan.viewport, scale: plan.scale },
-            budgets: plan.budgets,
-            rates: plan.rates,
-            account,
-          },
-          job: jobFor(findScenario(attempt.caseId, plan.scenarios), attempt.variant, attempt.seed, catalog),
-          agent: agents.get(configuration.name) as Agent,
-          folder: { runFolder: folder, reference: evidenceFolder(folder, run.plan, attempt) },
-        });
-        append(record);
-        spent += Math.max(0, spendOf(record) - counted);
-        progress?.finish?.(record);
+      await crew.work({
+        run,
+        attempts: attemptsOf(run.plan, run.variantsByCase).filter((attempt) => !settled.has(keyOf(attempt))),
+        referenceFor: (attempt) => evidenceFolder(folder, run.plan, attempt),
+        record(record) {
+          append(record);
+          progress?.finish?.(record);
+        },
       });
     });
   } finally {
-    await browser.close();
-    await bench.close();
+    await crew.close();
   }
   return openRun(folder);
 }

@@ -19,13 +19,16 @@ function secretsIn(variables: Iterable<[string, string | undefined]>): [name: st
   });
 }
 
+export type Secret = [name: string, value: string];
+
 /** Keeps secrets out of what a run stores: those in the environment, and those written into the agents' commands. */
 export class Redactor {
   readonly #secrets: [name: string, spelling: string][];
   /** A password that is a plain word may also be the name of a table or a scenario, so data keeps it. */
   readonly #unmistakable: [name: string, spelling: string][];
 
-  constructor(commands: readonly string[] = []) {
+  /** `known` are secrets whatever they are called. */
+  constructor(commands: readonly string[] = [], known: readonly Secret[] = []) {
     const assignments = commands.flatMap((command) => [
       ...command.matchAll(/(?:([\w-]+)=|--([\w-]+) +)["']?([^\s"']+)/g),
     ]);
@@ -34,6 +37,7 @@ export class Redactor {
       value?.startsWith('$') ? '' : (value ?? ''),
     ]);
     this.#secrets = secretsIn([...Object.entries(process.env), ...written])
+      .concat(known.filter(([, value]) => value.length >= MIN_LENGTH))
       .flatMap(([name, value]) =>
         [...new Set([value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value)])].map(
           (each): [string, string] => [name, each],
@@ -41,6 +45,11 @@ export class Redactor {
       )
       .sort((a, b) => b[1].length - a[1].length);
     this.#unmistakable = this.#secrets.filter(([, spelling]) => !isPlain(spelling));
+  }
+
+  /** Those in a text, for a process that is given the text and has another environment. */
+  foundIn(text: string): Secret[] {
+    return this.#secrets.filter(([, spelling]) => text.includes(spelling));
   }
 
   /** For free text: a log, a command, an error. */

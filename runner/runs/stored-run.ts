@@ -5,6 +5,7 @@ import { firstLine, UsageError } from '../errors.ts';
 import { asJsonLines } from './files.ts';
 import type { Pins } from './pins.ts';
 import { attemptsOf, type Plan, type PlannedAttempt } from './plan.ts';
+import { readQueueNote, unrecordedIn } from './queue-note.ts';
 import { FORMAT_VERSION, keyOf, type RunRecord, runRecord } from './record.ts';
 
 /** A run's `run.json`, written once before its first attempt. */
@@ -24,6 +25,8 @@ export interface StoredRun extends Manifest {
   records: RunRecord[];
   /** In the order in which they would run. */
   notRun: PlannedAttempt[];
+  /** Spent on a queue by tries that left no record. */
+  unrecordedUSD: number;
   notices: string[];
 }
 
@@ -80,7 +83,12 @@ export function openRun(folder: string): StoredRun {
   const done = new Set(history.map(keyOf));
   const notRun = attemptsOf(manifest.plan, manifest.variantsByCase).filter((attempt) => !done.has(keyOf(attempt)));
   const notices = torn ? [`The last line of ${RESULTS} was cut off, so that attempt counts as not run.`] : [];
-  return { ...manifest, folder, history, records: latestRecords(history), notRun, notices };
+  const unrecordedUSD = unrecordedIn(readQueueNote(folder));
+  if (unrecordedUSD > 0)
+    notices.push(
+      `$${unrecordedUSD.toFixed(4)} went on tries that left no record, as when a worker is lost. It counts against a spend cap, and is in no attempt's costs.`,
+    );
+  return { ...manifest, folder, history, records: latestRecords(history), notRun, unrecordedUSD, notices };
 }
 
 function isAlive(pid: number): boolean {

@@ -28,6 +28,7 @@ test('every command has help with an example', async ({ cli }) => {
   expect(commands).toEqual([
     'list',
     'run',
+    'worker',
     'open',
     'serve',
     'new',

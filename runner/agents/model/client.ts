@@ -60,7 +60,7 @@ export class ModelClient {
     readonly connection: Connection,
     readonly signal: AbortSignal,
     /** Called before each request. It throws to prevent one. */
-    readonly beforeRequest: () => void,
+    readonly beforeRequest: () => void | Promise<void>,
   ) {}
 
   /** Says so if failed requests and waiting on them took too much of the time so far. */
@@ -118,7 +118,8 @@ export class ModelClient {
     );
     for (let failures = 0; ; ) {
       this.signal.throwIfAborted();
-      this.beforeRequest();
+      await this.beforeRequest();
+      this.signal.throwIfAborted();
       const sentAt = Date.now();
       const request = new AbortController();
       const abort = (): void => request.abort();

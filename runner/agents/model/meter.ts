@@ -56,9 +56,9 @@ export class Meter {
   }
 
   /** Refuses another request if the run has spent its money, or if a limit could not be kept. */
-  checkFunds(): void {
+  async checkFunds(): Promise<void> {
     const { total, account, budgets } = this;
-    if (account?.capReached())
+    if (account && (await account.capReached()))
       throw new Stop('harness', `The run reached its spend cap of $${account.capUSD} during this attempt.`);
     if (this.#replies.length === 0) return;
     const inDollars = account?.capUSD !== undefined || budgets.maxUSD !== undefined;

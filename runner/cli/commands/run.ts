@@ -51,7 +51,20 @@ export function addRun(program: Command): void {
     .option('--spend-cap <usd>', 'start no attempt, and ask no model, once this much is spent', decimal(0, 1e9))
     .addOption(minAcceptanceOption())
     .option('--limit <n>', 'start at most this many attempts now', wholeNumber(1, 1_000_000))
-    .option('--concurrency <n>', 'attempts at once (default: the number of cores, up to 4)', wholeNumber(1, 64))
+    .option(
+      '--concurrency <n>',
+      'attempts at once (default: the number of cores, up to 4; with --queue, as many as the workers take)',
+      wholeNumber(1, 64),
+    )
+    .option(
+      '--queue <url>',
+      'leave the attempts to `shopdrill worker` processes, through the Redis at redis://host:port',
+    )
+    .option(
+      '--stall-timeout <seconds>',
+      'with --queue, how long a worker may be silent before another gets its attempts (default: 30)',
+      decimal(1, 3600),
+    )
     .option('--out <dir>', 'the folder that holds runs', 'runs')
     .option('--run-id <id>', "the run's own folder in it (default: the date and time)", parseRunId)
     .option('--resume', 'run only what the run lacks, or failed through the harness or a provider')
@@ -70,6 +83,7 @@ export function addRun(program: Command): void {
         "shopdrill run --agent 'cmd:node agent.mjs' --sandbox --mount . --allow-host api.example.com --pass-env API_KEY",
         'shopdrill run --suite smoke --agent model:anthropic/claude-sonnet-4-5 --interface mcp',
         'shopdrill run --config plan.yaml --run-id first --resume',
+        'shopdrill run --config plan.yaml --queue redis://queue.internal:6379',
       ),
     )
     .action(async (ids: string[], flags: RunFlags) => (await import('../run-plan.ts')).runPlan(ids, flags));

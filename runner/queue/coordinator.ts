@@ -1,0 +1,292 @@
+import { basename, join, resolve } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import type { Job } from 'bullmq';
+import type { Redis } from 'ioredis';
+import { sha256 } from '../../server/engine/hash.ts';
+import { unguessable } from '../../server/episodes/episodes.ts';
+import { agentFrom } from '../agents/spec.ts';
+import { firstLine, HarnessError, UsageError } from '../errors.ts';
+import { nameAttempt } from '../report/figures.ts';
+import { costFields, spendOf, spentIn } from '../runs/costs.ts';
+import { asJson, writeWhole } from '../runs/files.ts';
+import type { Plan, PlannedAttempt } from '../runs/plan.ts';
+import { type QueueNote, readQueueNote, writeQueueNote } from '../runs/queue-note.ts';
+import { FORMAT_VERSION, isOutsideFault, keyOf, type RunRecord, verdictFields } from '../runs/record.ts';
+import type { Setup } from '../runs/rig.ts';
+import type { Crew, RunOptions, Sitting } from '../runs/run.ts';
+import { shellWord } from '../shell-word.ts';
+import { VERSION } from '../version.ts';
+import { bestEffort, whenAborted } from '../waiting.ts';
+import type { Address } from './address.ts';
+import { Board, LOST_TOO_OFTEN, type Receipt, TICK } from './board.ts';
+import { connect } from './connect.ts';
+import { BadEvidence, type Delivery, fetchEvidence, keepEvidence, recordFor } from './evidence.ts';
+import { postingFor } from './posting.ts';
+import { Roll } from './roll.ts';
+
+/** So many attempts wait in Redis at a time, however large the plan. */
+const WINDOW = 200;
+/** How long workers have to send in their attempts after Ctrl-C, and Redis to answer when the run is over. */
+const [WIND_UP, TIDY_UP] = [30_000, 5000];
+
+const jobIdOf = (attempt: PlannedAttempt): string => `a${sha256(keyOf(attempt)).slice(0, 24)}`;
+
+/** For an attempt that no worker brought to an end. */
+const faultRecord = (attempt: PlannedAttempt, plan: Plan, error: string): RunRecord => ({
+  formatVersion: FORMAT_VERSION,
+  ...attempt,
+  interface: plan.interface,
+  modelVersion: null,
+  toolVersions: { shopdrill: VERSION },
+  startedAt: null,
+  finishedVerificationAt: null,
+  ...verdictFields([], 'harness'),
+  judge: null,
+  acceptedAfterCorrection: null,
+  privateEvidenceReference: null,
+  error,
+  notice: null,
+  reportedStatus: null,
+  usage: null,
+  ...costFields(null, 0, undefined),
+});
+
+/**
+ * Hands a run's attempts to workers, and is the only one to write their records. Each round reads how things stand
+ * and acts on that, so a restart, a lost reply or an emptied Redis needs no path of its own.
+ */
+class Coordinator {
+  readonly #token = unguessable();
+  readonly #board: Board;
+  readonly #queue: ReturnType<Board['queue']>;
+  readonly #stallChecker: ReturnType<Board['worker']>;
+  readonly #note: QueueNote;
+  /** By job id, the attempts that this sitting has yet to record. */
+  readonly #todo = new Map<string, PlannedAttempt>();
+  /** The jobs that an earlier coordinator left running or finished. */
+  #inherited = new Set<string>();
+  #running = new Set<string>();
+  readonly #stalled: string[] = [];
+  #recordedUSD: number;
+  #savedNote = '';
+  #over = false;
+
+  constructor(
+    readonly redis: Redis,
+    readonly address: Address,
+    readonly setup: Setup,
+    readonly sitting: Sitting,
+    readonly options: RunOptions & { stallMs: number },
+  ) {
+    const { leftOn, unrecordedUSD } = readQueueNote(options.folder);
+    this.#board = new Board(redis, leftOn?.id ?? unguessable());
+    this.#note = { leftOn: { address: address.shown, id: this.#board.id }, unrecordedUSD };
+    this.#recordedUSD = spentIn(sitting.run.history);
+    this.#queue = this.#board.queue();
+    this.#stallChecker = this.#board.worker(options.stallMs).on('stalled', (id) => this.#stalled.push(id));
+  }
+
+  readonly #notice = (text: string): void => this.options.progress?.notice?.(this.setup.redactor.text(text));
+
+  async #saveNote(): Promise<void> {
+    const json = JSON.stringify(this.#note);
+    if (json !== this.#savedNote) await writeQueueNote(this.options.folder, this.#note);
+    this.#savedNote = json;
+  }
+
+  async #post(): Promise<void> {
+    const { folder, stallMs, concurrency } = this.options;
+    const posting = JSON.stringify(postingFor(this.setup, this.sitting.run.pins.scenarios, stallMs));
+    const heading = { title: basename(resolve(folder)), version: VERSION, revision: sha256(posting) };
+    await this.#board.post(
+      { ...heading, posting, coordinator: this.#token, capUSD: this.setup.plan.spendCapUSD ?? '' },
+      { recordedUSD: this.#recordedUSD, unrecordedUSD: this.#note.unrecordedUSD },
+    );
+    await (concurrency ? this.#queue.setGlobalConcurrency(concurrency) : this.#queue.removeGlobalConcurrency());
+  }
+
+  #ids(...states: ('waiting' | 'active' | 'completed' | 'failed')[]): Promise<string[]> {
+    return this.#queue.getRanges(states, 0, -1, true);
+  }
+
+  async #begin(): Promise<void> {
+    await this.#saveNote();
+    // Looking clears away the runs that have expired.
+    await Board.all(this.redis);
+    await this.#post();
+    await this.#queue.drain();
+    for (const id of await this.#ids('failed')) await this.#queue.remove(id);
+    this.#inherited = new Set(await this.#ids('active', 'completed'));
+    let room = this.options.limit ?? Number.POSITIVE_INFINITY;
+    for (const attempt of this.sitting.attempts) {
+      const id = jobIdOf(attempt);
+      if (this.#inherited.has(id) || room-- > 0) this.#todo.set(id, attempt);
+    }
+    this.options.progress?.begin?.(this.#todo.size);
+    await this.#stallChecker.startStalledCheckTimer();
+  }
+
+  async #record(id: string, attempt: PlannedAttempt, record: RunRecord, delivery?: Delivery): Promise<void> {
+    const place = { runFolder: this.options.folder, reference: this.sitting.referenceFor(attempt) };
+    const kept = { ...record, privateEvidenceReference: place.reference };
+    if (delivery) await keepEvidence(this.#board, delivery, place);
+    await writeWhole(join(place.runFolder, place.reference, 'result.json'), asJson(kept));
+    if (this.#over) throw new HarnessError('The run is closed.');
+    this.sitting.record(kept);
+    this.#todo.delete(id);
+    this.#recordedUSD += spendOf(kept);
+  }
+
+  async #giveUp(id: string, reason: string): Promise<void> {
+    const attempt = this.#todo.get(id);
+    if (attempt)
+      await this.#record(id, attempt, faultRecord(attempt, this.setup.plan, this.setup.redactor.text(reason)));
+  }
+
+  /** Records a finished job's result if it is wanted, and returns how much of its cost the run's records now hold. */
+  async #receive(id: string, { tryId, worker }: Receipt): Promise<number> {
+    const attempt = this.#todo.get(id);
+    try {
+      const delivery = await fetchEvidence(this.#board, tryId, this.options.folder);
+      if (!delivery) return 0;
+      // Had the earlier coordinator recorded this fault, the resume would run the attempt again. So it does now.
+      const isStale = this.#inherited.delete(id) && isOutsideFault(delivery.record);
+      if (attempt && !isStale) {
+        await this.#record(id, attempt, recordFor(attempt, delivery, this.setup.redactor), delivery);
+        return spendOf(delivery.record);
+      }
+      const { startedAt, finishedVerificationAt: endedAt } = delivery.record;
+      const isRecorded = this.sitting.run.history.some(
+        (each) => each.startedAt === startedAt && each.finishedVerificationAt === endedAt,
+      );
+      return isRecorded ? spendOf(delivery.record) : 0;
+    } catch (error) {
+      if (!(error instanceof BadEvidence)) throw error;
+      await this.#giveUp(id, `What worker ${worker} sent was refused. ${error.message}`);
+      return 0;
+    }
+  }
+
+  /** A job leaves Redis only after its record is on disk. */
+  async #collect(job: Job<PlannedAttempt, Receipt>, id: string): Promise<void> {
+    const receipt = job.returnvalue;
+    if (!receipt) await this.#giveUp(id, job.failedReason);
+    else {
+      const rest = receipt.spentUSD - (await this.#receive(id, receipt));
+      delete this.#note.unrecordedUSD[receipt.tryId];
+      await this.#saveNote();
+      await this.#board.settle(receipt.tryId, rest > 1e-9 ? rest : 0, this.#recordedUSD);
+    }
+    await this.#queue.remove(id);
+    // Last, so that a coordinator which is killed on the way leaves a whole job for the next.
+    if (receipt) await this.#board.dropFiles(receipt.tryId);
+  }
+
+  async #reviewStalls(): Promise<void> {
+    for (const id of this.#stalled.splice(0)) {
+      const [job, attempt] = [await this.#queue.getJob(id), this.#todo.get(id)];
+      if (!attempt) continue;
+      // There may be no worker left to say so.
+      if (job?.deferredFailure) {
+        await this.#giveUp(id, LOST_TOO_OFTEN);
+        await this.#queue.remove(id);
+      } else this.#notice(`${nameAttempt(attempt)} lost its worker, and is queued again.`);
+    }
+  }
+
+  async #feed(): Promise<void> {
+    if ((await this.#queue.getWaitingCount()) > WINDOW / 2) return;
+    const queued = new Set(await this.#ids('waiting', 'active', 'completed', 'failed'));
+    const jobs = [];
+    for (const [jobId, data] of this.#todo)
+      if (!queued.has(jobId) && jobs.push({ name: 'attempt', data, opts: { jobId } }) === WINDOW) break;
+    if (jobs.length > 0) await this.#queue.addBulk(jobs);
+  }
+
+  #setState(): Promise<void> {
+    return this.#board.setState(this.options.interrupt.aborted ? 'stopping' : 'open', this.options.stallMs);
+  }
+
+  /** Returns whether there is more to wait for. */
+  async #round(roll: Roll): Promise<boolean> {
+    const status = await this.#board.status();
+    if (!status) {
+      this.#notice('Redis has lost the run. What is not yet recorded is queued again.');
+      await this.#post();
+    } else if (status.coordinator !== this.#token)
+      throw new HarnessError('Another coordinator has resumed this run from a copy of its folder.');
+    await this.#setState();
+    await this.#reviewStalls();
+    for (const id of await this.#ids('completed', 'failed')) {
+      const job = await this.#queue.getJob(id);
+      if (job) await this.#collect(job, id);
+      await this.#setState();
+    }
+    Object.assign(this.#note.unrecordedUSD, await this.#board.unrecordedSpend());
+    await this.#saveNote();
+
+    const isCapped = this.#todo.size > 0 && (await this.#board.capReached());
+    if (isCapped || this.#todo.size === 0 || this.options.interrupt.aborted) {
+      await this.#queue.drain();
+      if ((await this.#ids('active', 'completed', 'failed')).length > 0) return true;
+      if (isCapped) this.#notice(`The spend cap of $${this.setup.plan.spendCapUSD} is reached.`);
+      return false;
+    }
+    await this.#feed();
+    roll.call(await this.#board.presences());
+    const running = new Set(await this.#ids('active'));
+    for (const id of running) {
+      const attempt = this.#todo.get(id);
+      if (attempt && !this.#running.has(id)) this.options.progress?.start?.(attempt);
+    }
+    this.#running = running;
+    return true;
+  }
+
+  async #rounds(): Promise<void> {
+    const roll = new Roll(shellWord(this.address.shown), this.options.stallMs, this.#notice);
+    await this.#begin();
+    while (!this.#over && (await this.#round(roll))) await pause(TICK);
+  }
+
+  async #clearAway(): Promise<true> {
+    Object.assign(this.#note.unrecordedUSD, await this.#board.unrecordedSpend());
+    await this.#saveNote();
+    await this.#board.remove();
+    return true;
+  }
+
+  /** If it fails, the run stays in Redis for a resume, and workers start no more of it. */
+  async run(): Promise<void> {
+    const rounds = this.#rounds();
+    try {
+      const isDone = await Promise.race([rounds.then(() => true), whenAborted(this.options.interrupt)]);
+      if (!isDone && this.redis.status === 'ready') await bestEffort(rounds, WIND_UP);
+    } catch (error) {
+      const isFromRedis = error instanceof Error && error.name === 'ReplyError';
+      throw isFromRedis ? new HarnessError(`The Redis at ${this.address.shown} refused: ${firstLine(error)}`) : error;
+    } finally {
+      this.#over = true;
+      await bestEffort(Promise.all([this.#stallChecker.close(true), this.#queue.close()]), TIDY_UP);
+    }
+    if (this.redis.status === 'ready' && (await bestEffort(this.#clearAway(), TIDY_UP))) this.#note.leftOn = undefined;
+    else this.#notice(`The run is still in ${this.address.shown}. A resume with the same --queue clears it away.`);
+    await this.#saveNote();
+  }
+}
+
+/** The workers of a queue. The coordinator itself needs no agent, key, sandbox or browser. */
+export async function queueCrew(address: Address, setup: Setup, options: RunOptions): Promise<Crew> {
+  const { stallTimeout = 30, headed, progress } = options;
+  if (headed) throw new UsageError('--headed cannot go with --queue, as the browsers are on the workers.');
+  if (!(stallTimeout >= 1 && stallTimeout <= 3600)) throw new UsageError('stallTimeout must be 1 to 3600 seconds.');
+  // A mistyped spec is refused here. A module need only be on the workers.
+  for (const { agent } of setup.plan.configurations) if (!/^module:./s.test(agent)) agentFrom(agent);
+  const redis = await connect(address, (text) => progress?.notice?.(text));
+  const stallMs = Math.round(stallTimeout * 1000);
+  return {
+    browserVersion: 'as on each worker',
+    work: (sitting) => new Coordinator(redis, address, setup, sitting, { ...options, stallMs }).run(),
+    close: async () => redis.disconnect(),
+  };
+}

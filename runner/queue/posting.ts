@@ -1,0 +1,73 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { listOf } from '../../server/values/text.ts';
+import { UsageError } from '../errors.ts';
+import { settleScenarioPaths } from '../input/scenario-files.ts';
+import { pinsFor } from '../runs/pins.ts';
+import type { Plan } from '../runs/plan.ts';
+import type { Setup } from '../runs/rig.ts';
+import type { Secret } from '../runs/secrets.ts';
+
+/** All that a worker is told of a run. */
+export interface Posting extends Omit<Setup, 'redactor'> {
+  /** Each scenario's hash. */
+  hashes: Record<string, string>;
+  /** The files that the agents' commands name. */
+  files: string[];
+  /** What in the plan is secret, which a worker could not tell from its own environment. */
+  secrets: Secret[];
+  stallMs: number;
+}
+
+const commandsOf = (plan: Plan): string[] =>
+  plan.configurations.flatMap(({ agent }) => (agent.startsWith('cmd:') ? agent.slice('cmd:'.length) : []));
+
+/** The program and the arguments of a shell line's first command, as far as they can be told without running it. */
+const wordsOf = (command: string): string[] =>
+  (/^(?:"[^"]*"|'[^']*'|[^;&|<>()\n])*/.exec(command)?.[0].match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [])
+    .filter((word) => !/^\w+=/.test(word))
+    .map((word) => word.replace(/["']/g, ''));
+
+export function postingFor({ redactor, ...setup }: Setup, hashes: Posting['hashes'], stallMs: number): Posting {
+  const files = commandsOf(setup.plan)
+    .flatMap(wordsOf)
+    .filter((word) => existsSync(word) && statSync(word).isFile());
+  return { ...setup, hashes, files, secrets: redactor.foundIn(JSON.stringify(setup.plan)), stallMs };
+}
+
+/** Without this, each attempt that came to the worker would be recorded as the agent's crash. */
+function requireCommands({ plan, files }: Posting): void {
+  const file = files.find((path) => !existsSync(path));
+  if (file) throw new UsageError(`The agent's command names ${file}, which the worker lacks in ${process.cwd()}.`);
+  for (const command of commandsOf(plan)) {
+    const [program = ''] = wordsOf(command);
+    const isKnowable = /^[\w./+-]+$/.test(program) && program !== 'shopdrill' && !/\bPATH=/.test(command);
+    if (isKnowable && spawnSync('/bin/sh', ['-c', 'command -v -- "$1"', 'sh', program]).status)
+      throw new UsageError(`The agent's command starts with ${program}, which the worker lacks.`);
+  }
+}
+
+function scenarioPaths({ scenarios: planned = [] }: Plan, own?: readonly string[]): string[] {
+  const missing = own ? undefined : planned.find((path) => !existsSync(path));
+  if (missing) throw new UsageError(`The worker lacks the scenarios in ${missing}. Name its copy with --scenarios.`);
+  return settleScenarioPaths(own ?? planned);
+}
+
+/** The run's plan, with this worker's copy of the user's scenarios. It throws if the worker is unfit for the run. */
+export async function admit(posting: Posting, ownScenarios?: string[]): Promise<Plan> {
+  const plan = { ...posting.plan, scenarios: scenarioPaths(posting.plan, ownScenarios) };
+  const changed: string[] = [];
+  for (const id of plan.cases) {
+    const [here, there] = [pinsFor({ ...plan, cases: [id] }, '').scenarios[id], posting.hashes[id]];
+    if (here !== there) changed.push(`${id} (${there} in the run, ${here} on the worker)`);
+    // Hashing is slow, and the attempts of other runs must keep their locks meanwhile.
+    await setImmediate();
+  }
+  if (changed.length > 0) {
+    const named = changed.length > 3 ? [...changed.slice(0, 2), `${changed.length - 2} more`] : changed;
+    throw new UsageError(`The scenario hash differs for ${listOf(named)}.`);
+  }
+  requireCommands(posting);
+  return plan;
+}

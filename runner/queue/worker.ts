@@ -1,0 +1,220 @@
+import { hostname } from 'node:os';
+import { setTimeout as pause } from 'node:timers/promises';
+import type { Redis } from 'ioredis';
+import { unguessable } from '../../server/episodes/episodes.ts';
+import { firstLine, messageOf, UsageError } from '../errors.ts';
+import { settleScenarioPaths } from '../input/scenario-files.ts';
+import { nameAttempt } from '../report/figures.ts';
+import { DEFAULT_CONCURRENCY, Rig, redactorFor } from '../runs/rig.ts';
+import { VERSION } from '../version.ts';
+import { bestEffort, whenAborted } from '../waiting.ts';
+import { type Address, readAddress } from './address.ts';
+import { Board, LOST_TOO_OFTEN, MAX_LOSSES, type Status, TICK } from './board.ts';
+import { connect } from './connect.ts';
+import { admit, type Posting } from './posting.ts';
+import { Try, type Workplace } from './try.ts';
+
+/** How long Redis has, after Ctrl-C, to take the attempts back. */
+const WIND_UP = 15_000;
+
+export interface WorkerOptions {
+  queue: string;
+  concurrency?: number;
+  /** This machine's copy of the user's scenarios. Without it, they are sought where the plan says. */
+  scenarios?: string[];
+  /** End once no run is left that this worker can help with. */
+  once?: boolean;
+  interrupt: AbortSignal;
+  say(line: string): void;
+}
+
+/** A worker's part in one revision of one run. */
+interface Shift extends Workplace {
+  jobs: ReturnType<Board['worker']>;
+  tries: Set<Try>;
+  /** Ends the judge's requests. */
+  over: AbortController;
+}
+
+type Part = { board: Board; title: string; shift?: Shift; refusal?: string };
+
+class QueueWorker {
+  readonly name = `${hostname()}-${process.pid}-${unguessable().slice(0, 4)}`;
+  /** By run and revision. The first has waited longest for its turn. */
+  readonly #parts = new Map<string, Part>();
+  readonly #running = new Set<Promise<unknown>>();
+  #wake = new AbortController();
+  #alone = false;
+  #beat = 0;
+  #lastTrouble = '';
+  #wasRefused = false;
+  /** The ids of the runs that it has worked on. */
+  readonly joined = new Set<string>();
+
+  constructor(
+    readonly redis: Redis,
+    readonly address: Address,
+    readonly options: WorkerOptions,
+  ) {}
+
+  async #join(board: Board, { title, version }: Status): Promise<Part | undefined> {
+    const json = await board.posting();
+    if (json === null) return undefined;
+    let redact = (text: string): string => text;
+    try {
+      if (version !== VERSION)
+        throw new UsageError(`The run is on Shopdrill ${version}, and the worker on ${VERSION}.`);
+      const posting: Posting = JSON.parse(json);
+      const redactor = redactorFor(posting.plan, [...posting.secrets, ...this.address.secrets]);
+      redact = (text) => redactor.text(text);
+      const over = new AbortController();
+      const plan = await admit(posting, this.options.scenarios);
+      const rig = await Rig.open({ ...posting, plan, redactor }, { interrupt: over.signal });
+      const { stallMs } = posting;
+      const shift = {
+        board,
+        rig,
+        over,
+        stallMs,
+        worker: this.name,
+        jobs: board.worker(stallMs),
+        tries: new Set<Try>(),
+      };
+      this.joined.add(board.id);
+      this.options.say(`Joined run ${title}.`);
+      return { board, title, shift };
+    } catch (error) {
+      const refusal = redact(messageOf(error));
+      this.#wasRefused = true;
+      this.options.say(`Refused for run ${title}. ${refusal}`);
+      return { board, title, refusal };
+    }
+  }
+
+  #stop({ shift }: Part, how: 'interrupt' | 'abandon'): void {
+    for (const each of shift?.tries ?? []) each[how]();
+    shift?.over.abort();
+  }
+
+  async #leave(key: string, { shift, title }: Part): Promise<void> {
+    this.#parts.delete(key);
+    if (!shift) return;
+    await bestEffort(shift.jobs.close(true), 1000);
+    await shift.rig.close();
+    this.options.say(`Left run ${title}.`);
+  }
+
+  /** Returns whether it got an attempt. */
+  async #take(shift: Shift): Promise<boolean> {
+    if (await shift.board.capReached()) return false;
+    const token = unguessable();
+    const job = await shift.jobs.getNextJob(token, { block: false });
+    if (!job) return false;
+    if (job.deferredFailure) {
+      await job.moveToFailed(new Error(LOST_TOO_OFTEN), token, false);
+      return true;
+    }
+    if (this.options.interrupt.aborted) {
+      await job.moveToWait(token);
+      return false;
+    }
+    // An attempt has its last try alone, so that one which kills workers takes no other down with it.
+    const isLast = job.stalledCounter >= MAX_LOSSES - 1;
+    this.#alone = isLast;
+    const attempt = new Try(shift, job, token);
+    const say = (outcome: string): void => this.options.say(`${nameAttempt(job.data)}: ${outcome}`);
+    say('started');
+    const ended = attempt
+      .run(isLast ? Promise.all(this.#running) : undefined)
+      .then((record) =>
+        say(record ? (record.failureType ? `rejected (${record.failureType})` : 'accepted') : 'given up'),
+      )
+      .catch((error) => say(firstLine(error)))
+      .finally(() => {
+        if (isLast) this.#alone = false;
+        shift.tries.delete(attempt);
+        this.#running.delete(ended);
+        this.#wake.abort();
+      });
+    shift.tries.add(attempt);
+    this.#running.add(ended);
+    return true;
+  }
+
+  /** Returns whether a run that this worker has joined is still there. */
+  async #round(): Promise<boolean> {
+    const { concurrency = DEFAULT_CONCURRENCY, interrupt } = this.options;
+    const posted = await Board.all(this.redis);
+    const runs = new Map(posted.map((run) => [`${run.board.id} ${run.status.revision}`, run]));
+    for (const [key, part] of this.#parts) {
+      const state = posted.find(({ board }) => board.id === part.board.id)?.status.state;
+      if (!state || state === 'stopping') this.#stop(part, state ? 'interrupt' : 'abandon');
+      const isSpent = !runs.has(key) || (part.shift && (state === 'unattended' || part.shift.over.signal.aborted));
+      if (isSpent && !part.shift?.tries.size) await this.#leave(key, part);
+    }
+    for (const [key, { board, status }] of runs) {
+      const isWanted = status.state === 'open' && !interrupt.aborted;
+      const part = this.#parts.get(key) ?? (isWanted ? await this.#join(board, status) : undefined);
+      if (!part) continue;
+      this.#parts.set(key, part);
+      await board.setPresence(this.name, { beat: ++this.#beat, refusal: part.refusal });
+    }
+    for (const [key, part] of [...this.#parts]) {
+      if (this.#alone || this.#running.size >= concurrency || interrupt.aborted) break;
+      const { shift } = part;
+      if (!shift || shift.over.signal.aborted || runs.get(key)?.status.state !== 'open') continue;
+      if (!(await this.#take(shift))) continue;
+      // To the back of the line, and on to the next round at once.
+      this.#parts.delete(key);
+      this.#parts.set(key, part);
+      this.#wake.abort();
+    }
+    const isAwaited = ([key, { board }]: [string, { board: Board }]): boolean =>
+      this.joined.has(board.id) && !this.#parts.get(key)?.refusal;
+    return this.#running.size > 0 || [...runs].some(isAwaited);
+  }
+
+  async #rounds(): Promise<void> {
+    const { interrupt, once, say } = this.options;
+    while (!interrupt.aborted) {
+      this.#wake = new AbortController();
+      try {
+        if (!(await this.#round()) && once && (this.joined.size > 0 || this.#wasRefused)) return;
+      } catch (error) {
+        // Such as a Redis that is full for now.
+        const trouble = firstLine(error);
+        if (trouble !== this.#lastTrouble && !interrupt.aborted) say(`Trying again after this: ${trouble}`);
+        this.#lastTrouble = trouble;
+      }
+      await pause(TICK, undefined, { signal: this.#wake.signal }).catch(() => undefined);
+    }
+  }
+
+  async run(): Promise<void> {
+    const rounds = this.#rounds();
+    const isDone = await Promise.race([rounds.then(() => true), whenAborted(this.options.interrupt)]);
+    for (const part of this.#parts.values()) this.#stop(part, 'abandon');
+    const patience = (): number => (this.redis.status === 'ready' ? WIND_UP : 1000);
+    if (!isDone) await bestEffort(Promise.all([rounds, ...this.#running]), patience());
+    // A refusal stays, for the coordinator to read.
+    const joined = [...this.#parts.values()].filter(({ shift }) => shift);
+    await bestEffort(Promise.all(joined.map(({ board }) => board.leave(this.name))), patience());
+    for (const [key, part] of this.#parts) await this.#leave(key, part);
+  }
+}
+
+/** Runs the attempts of every run in a Redis, until it is interrupted. */
+export async function work(options: WorkerOptions): Promise<void> {
+  const address = readAddress(options.queue);
+  const scenarios = options.scenarios && settleScenarioPaths(options.scenarios);
+  const redis = await connect(address, options.say);
+  const worker = new QueueWorker(redis, address, { ...options, scenarios });
+  try {
+    options.say(`Worker ${worker.name} is waiting for runs on ${address.shown}.`);
+    await worker.run();
+  } finally {
+    redis.disconnect();
+  }
+  if (worker.joined.size === 0 && !options.interrupt.aborted)
+    throw new UsageError('The worker was refused for every run.');
+}
