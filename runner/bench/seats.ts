@@ -76,7 +76,7 @@ export class Seats {
   }
 
   async #warmPage(): Promise<WarmPage> {
-    const page = await openPage(await this.browser.get(), 'off');
+    const page = await this.browser.use((browser) => openPage(browser, 'off'));
     await page.goto(`${this.storeUrl}${WARM_UP_PATH}`);
     const session = await page.context().newCDPSession(page);
     return { page, forgetHistory: () => session.send('Page.resetNavigationHistory') };

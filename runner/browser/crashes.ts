@@ -1,9 +1,11 @@
 import type { ChildProcess } from 'node:child_process';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type { Browser, BrowserContext } from 'playwright';
-import { bestEffort } from '../waiting.ts';
+import { HarnessError } from '../errors.ts';
+import { bestEffort, unlessAborted } from '../waiting.ts';
 
 const TIMEOUT = 20_000;
+const STUCK_SECONDS = 120;
 
 export const CRASHED = { by: 'harness', error: 'The browser crashed.' } as const;
 
@@ -23,6 +25,21 @@ export async function isAlive(browser: Browser): Promise<boolean> {
     TIMEOUT,
   );
   return browser.isConnected();
+}
+
+/** For short work that opens a page. Playwright never answers `newPage` if the browser dies halfway through it. */
+export async function whileAlive<T>(browser: Browser, work: (browser: Browser) => Promise<T>): Promise<T> {
+  const end = new AbortController();
+  const onGone = (): void => end.abort(new HarnessError(CRASHED.error));
+  const onStuck = (): void => end.abort(new HarnessError(`The browser did not answer in ${STUCK_SECONDS} s.`));
+  const timer = setTimeout(onStuck, STUCK_SECONDS * 1000);
+  browser.on('disconnected', onGone);
+  try {
+    return await unlessAborted(end.signal, () => work(browser));
+  } finally {
+    clearTimeout(timer);
+    browser.off('disconnected', onGone);
+  }
 }
 
 function watch(browser: Browser, endedBadly: () => Promise<boolean>): CrashWatch & { note(): void } {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { Browser, BrowserContextOptions, LaunchOptions } from 'playwright';
 import { firstLine, HarnessError } from '../errors.ts';
-import { isAlive } from './crashes.ts';
+import { isAlive, whileAlive } from './crashes.ts';
 
 const QUIET = [
   '--disable-background-networking',
@@ -128,11 +128,11 @@ export class SharedBrowser {
   async use<T>(work: (browser: Browser) => Promise<T>): Promise<T> {
     const browser = await this.get();
     try {
-      return await work(browser);
+      return await whileAlive(browser, work);
     } catch (error) {
       const alive = await isAlive(browser);
       if (this.#closed) throw error;
-      return work(alive ? browser : await this.get());
+      return whileAlive(alive ? browser : await this.get(), work);
     }
   }
 

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import type { Browser, BrowserContext, Page } from 'playwright';
 import { bestEffort } from '../waiting.ts';
 import { CDP_ARGS, debuggingPort, openCdpGate } from './cdp-gate.ts';
-import { launchWatched, watchBrowser } from './crashes.ts';
+import { launchWatched, watchBrowser, whileAlive } from './crashes.ts';
 import { contextOptionsFor, type Display } from './display.ts';
 import { launchBrowser } from './launch.ts';
 import {
@@ -67,7 +67,7 @@ export async function takeOutsideSeat(
     const { stopWatching, ...crashes } = await watchBrowser(browser, endedBadly);
     const context = await browser.newContext(contextOptionsFor(display));
     await trace(context);
-    const page = await context.newPage();
+    const page = await whileAlive(browser, () => context.newPage());
     await page.goto(startUrl);
     browser.on('context', trace);
     const port = await debuggingPort(browser);

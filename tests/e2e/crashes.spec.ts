@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { chromium } from 'playwright';
 import { run, startServer } from 'shopdrill';
+import { SharedBrowser } from '../../dist/runner/browser/launch.js';
 import { lacks } from '../programs.ts';
 import { test as base, expect, inRepo, readLines } from './fixtures.ts';
 
@@ -145,6 +146,17 @@ test('grading draws again when its browser or its pages die', async ({ launched 
   } finally {
     await server.close();
   }
+});
+
+test('work that a dead browser never answers is done again in a new one', async ({ launched }) => {
+  const shared = new SharedBrowser();
+  const done = await shared.use(async (browser) => {
+    if (launched.all.length > 1) return browser.isConnected();
+    (await killerOf(browser))();
+    return new Promise(() => {});
+  });
+  await shared.close();
+  expect([done, launched.all.length]).toEqual([true, 2]);
 });
 
 for (const type of ['browser', 'renderer']) {
