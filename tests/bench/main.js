@@ -40,12 +40,6 @@ async function takeHere({ take, linux, ...measure }) {
   return { ...measure, ...result, met };
 }
 
-const measures = [];
-for (const measure of MEASURES.filter(({ id }) => ids.length === 0 || ids.includes(id))) {
-  if (!here) console.error(`${measure.name}...`);
-  measures.push(here ? await takeHere(measure) : takeApart(measure));
-}
-
 const machine = { cores: cpus().length, cpu: cpus()[0]?.model, node: process.version, platform: process.platform };
 const figure = (value) => String(Number(value.toPrecision(3)));
 const rowOf = ({ name, of, unit = 'x', value, atMost, atLeast, met, oursMs, floorMs, note = '' }) => [
@@ -55,6 +49,13 @@ const rowOf = ({ name, of, unit = 'x', value, atMost, atLeast, met, oursMs, floo
   met === null ? 'not taken' : met ? 'met' : 'MISSED',
   `${oursMs ? `${figure(oursMs)} against ${figure(floorMs)} ms ` : ''}${note}`,
 ];
+
+const measures = [];
+for (const measure of MEASURES.filter(({ id }) => ids.length === 0 || ids.includes(id))) {
+  measures.push(here ? await takeHere(measure) : takeApart(measure));
+  if (!here) console.error(rowOf(measures.at(-1)).join('  '));
+}
+
 console.log(
   json
     ? JSON.stringify({ machine, measures })
