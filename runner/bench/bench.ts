@@ -13,7 +13,7 @@ import { createSteps } from '../steps/routes.ts';
 import { Stepper, type StepperOptions } from '../steps/stepper.ts';
 import { type Address, type Listener, listen } from './listen.ts';
 import { ownStore } from './own-jobs.ts';
-import { createRenderer, rememberPictures } from './renderer.ts';
+import { createRenderer, rememberPictures, shareDrawings } from './renderer.ts';
 
 export type EpisodeUrls = { startUrl?: string; stepUrl?: string; apiUrl?: string; mcpUrl?: string; cliUrl?: string };
 
@@ -29,13 +29,15 @@ const ENTRANCES: Record<InterfaceName, EpisodeUrls> = {
 export class Bench {
   readonly render: Renderer;
   readonly gradingBrowser = new SharedBrowser();
+  readonly #draw: Renderer;
 
   private constructor(
     readonly episodes: Episodes,
     readonly listener: Listener,
     readonly steppers: WeakMap<Episode, Stepper>,
   ) {
-    this.render = createRenderer(episodes, listener.url, this.gradingBrowser);
+    this.#draw = createRenderer(episodes, listener.url, this.gradingBrowser);
+    this.render = shareDrawings(episodes, listener.url, this.#draw);
   }
 
   static async start(address?: Address): Promise<Bench> {
@@ -82,7 +84,7 @@ export class Bench {
 
   /** A renderer that draws each different page once. */
   renderOnce(): Renderer {
-    return rememberPictures(this.episodes, this.listener.url, this.render);
+    return rememberPictures(this.episodes, this.listener.url, this.#draw);
   }
 
   async close(): Promise<void> {

@@ -10,26 +10,7 @@ import { STAFF } from '../../server/store/office/roles.ts';
 import type { State } from '../../server/store/state.ts';
 import { Recent } from '../../server/values/recent.ts';
 import { CONTEXT_OPTIONS, type SharedBrowser } from '../browser/launch.ts';
-import { takeReadings } from './readings.ts';
-
-async function photograph(page: Page, url: string, check: VisualCheck): ReturnType<Renderer> {
-  await page.setViewportSize(check.viewport ?? CONTEXT_OPTIONS.viewport);
-  const response = await page.goto(url);
-  if (!response || response.status() >= 500) throw new Error(`${check.path} could not be rendered.`);
-  const clip = await page.evaluate(async (selector) => {
-    // A font starts to load only once the page is laid out.
-    document.body.getBoundingClientRect();
-    await Promise.all([
-      document.fonts.ready,
-      ...[...document.images].map((image) => image.decode().catch(() => undefined)),
-    ]);
-    const box = document.querySelector(selector)?.getBoundingClientRect();
-    return box?.width && box.height ? { x: box.x, y: box.y, width: box.width, height: box.height } : undefined;
-  }, check.region);
-  const mask = check.masks?.map((selector) => page.locator(selector));
-  const shoot = (style?: string): Promise<Buffer> => page.screenshot({ fullPage: true, clip, mask, style });
-  return { png: await shoot(), regionFound: !!clip, ...(clip && (await takeReadings(page, check, shoot))) };
-}
+import { photograph } from './photograph.ts';
 
 /** Runs `work` on the address of a state's page, which exists only meanwhile and takes no writes. */
 async function showing<T>(
@@ -69,16 +50,35 @@ export function createRenderer(episodes: Episodes, storeUrl: string, shared: Sha
   return (state, check) => shared.use((browser) => draw(browser, state, check));
 }
 
+/** The same for two states whose page and pictures are the same. */
+async function sourceOf(episodes: Episodes, storeUrl: string, state: State, check: VisualCheck): Promise<string> {
+  const html = await showing(episodes, storeUrl, state, check.path, async (url) => (await fetch(url)).text());
+  const images = [...html.matchAll(/media\/(file_\d+)/g)].map(([, id = '']) => find(state.files, id)?.content);
+  // A form's key is new each time, and never shows.
+  const shown = html.replace(/name="_key" value="\w+"/g, '');
+  return sha256(JSON.stringify([shown, images, check]));
+}
+
+/**
+ * Where both sides of a check are the same shop page with the same pictures, it is drawn once. Nothing is remembered,
+ * so a second look is a new drawing. The admin is left out, as its charts are not in its markup.
+ */
+export function shareDrawings(episodes: Episodes, storeUrl: string, render: Renderer): Renderer {
+  const underWay = new Map<string, ReturnType<Renderer>>();
+  return async (state, check) => {
+    if (!check.path.startsWith('/shop')) return render(state, check);
+    const source = await sourceOf(episodes, storeUrl, state, check);
+    const drawing = underWay.get(source) ?? render(state, check).finally(() => underWay.delete(source));
+    underWay.set(source, drawing);
+    return drawing;
+  };
+}
+
 const REMEMBERED_PICTURES = 32;
 
 /** For an audit, whose many states mostly give the same page: each different page is drawn once. */
 export function rememberPictures(episodes: Episodes, storeUrl: string, render: Renderer): Renderer {
   const pictures = new Recent<string, ReturnType<Renderer>>(REMEMBERED_PICTURES);
-  return async (state, check) => {
-    const html = await showing(episodes, storeUrl, state, check.path, async (url) => (await fetch(url)).text());
-    const images = [...html.matchAll(/media\/(file_\d+)/g)].map(([, id = '']) => find(state.files, id)?.content);
-    // A form's key is new each time, and never shows.
-    const shown = html.replace(/name="_key" value="\w+"/g, '');
-    return pictures.get(sha256(JSON.stringify([shown, images, check])), () => render(state, check));
-  };
+  return async (state, check) =>
+    pictures.get(await sourceOf(episodes, storeUrl, state, check), () => render(state, check));
 }

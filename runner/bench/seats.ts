@@ -62,7 +62,8 @@ export class Seats {
       if (!warm) continue;
       try {
         const seat = await seatAt(warm.page, startUrl, 'off');
-        await warm.forgetHistory();
+        // The browser takes its commands in order, so this is done before any action.
+        warm.forgetHistory().catch(() => undefined);
         return seat;
       } catch {
         // Its browser or its renderer died while it waited.

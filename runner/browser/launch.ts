@@ -12,6 +12,9 @@ const QUIET = [
   '--no-first-run',
 ];
 
+/** With no window there is no graphics card to use, and imitating one costs a tenth more CPU than drawing directly. */
+const NO_GPU = ['--disable-gpu', '--disable-software-rasterizer'];
+
 const FULL_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome', 'chrome'];
 
 const INSTALL_PLACES = [
@@ -85,7 +88,7 @@ export async function findAndLaunch({
         browser: await chromium.launch({
           executablePath,
           headless: !headed,
-          args: [...QUIET, ...args],
+          args: [...QUIET, ...(headed ? [] : NO_GPU), ...args],
           tracesDir,
           ...signals,
         }),

@@ -21,9 +21,9 @@ export interface Results {
 }
 
 /** Why a run is less than it seems. */
-function noticesOf({ plan, history, records, notRun, notices }: StoredRun): string[] {
+function noticesOf({ plan, history, records, notRun, notices, unrecordedUSD }: StoredRun): string[] {
   const { spendCapUSD: cap } = plan;
-  const spent = spentIn(history);
+  const spent = spentIn(history) + unrecordedUSD;
   const unpriced = records.filter((record) => record.inferenceUSD === null).length;
   return [
     ...notices,

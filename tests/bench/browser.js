@@ -7,16 +7,16 @@ import { gradeVisual } from '../../dist/graders/visual/grade-visual.js';
 import { referenceAgent } from '../../dist/runner/agents/reference.js';
 import { jobFor } from '../../dist/runner/bench/jobs.js';
 import { runAttempt } from '../../dist/runner/runs/attempt.js';
-import { findScenario } from '../../dist/runner/selection.js';
+import { selectScenarios } from '../../dist/runner/selection.js';
 import { Subject } from '../../dist/runner/verify/control.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { withFloor } from './floor.js';
 import { ratio, timed } from './pairs.js';
 import { benchJob, withRig } from './rig.js';
 
-const againstFirstScreenshot = (limits, makeOurs) =>
+const againstFirstScreenshot = (limits, makeOurs, counts) =>
   withRig(limits, (rig) =>
-    withFloor(rig, undefined, (floor) => ratio({ ours: makeOurs(rig), floor: floor.firstScreenshot })),
+    withFloor(rig, undefined, (floor) => ratio({ ours: makeOurs(rig), floor: floor.firstScreenshot, ...counts })),
   );
 
 const firstScreenshot = (warmPages) =>
@@ -123,17 +123,20 @@ const newSeed = () =>
     return time;
   });
 
-/** Both sides are drawn every time, and the three pictures of the evidence are made. */
-function visualCheck() {
-  const { reference } = new Subject(jobFor(findScenario('promotions/schedule-sale'), 'normal', 1));
-  const graded = { ...reference, expectation: { ...reference.expectation, visual: [reference.expectation.visual[0]] } };
-  return againstFirstScreenshot(
-    {},
-    (rig) => () =>
-      timed(async () =>
-        assert((await gradeVisual(graded, pairRecords(graded), rig.bench.render, true)).checks[0].passed),
-      ),
-  );
+/** Goes round the first visual check of each `core` job, after the right work or none. The evidence's three pictures are made too. */
+function visualCheck(isRight) {
+  const cases = selectScenarios({ suite: 'core' }).flatMap((scenario) => {
+    const graded = new Subject(jobFor(scenario, 'normal', 1)).play((clerk) => isRight && clerk.work());
+    const [check] = graded.expectation.visual ?? [];
+    return check ? { ...graded, expectation: { ...graded.expectation, visual: [check] } } : [];
+  });
+  const ours = (rig) => (pair) =>
+    timed(async () => {
+      const graded = cases[pair % cases.length];
+      const { checks } = await gradeVisual(graded, pairRecords(graded), rig.bench.render, isRight);
+      if (isRight) assert(checks[0].passed);
+    });
+  return againstFirstScreenshot({}, ours, { warmUps: cases.length, pairs: cases.length });
 }
 
 const FLOOR = 'the floor';
@@ -152,5 +155,6 @@ export default [
   },
   { id: 'episodes', name: 'Whole graded episodes a minute', of: FLOOR, atLeast: 0.85, take: wholeEpisodes },
   { id: 'new-seed', name: 'Episode on a new seed', of: FIRST, atMost: 0.5, take: newSeed },
-  { id: 'visual', name: 'A visual check', of: FIRST, atMost: 2, take: visualCheck },
+  { id: 'visual', name: 'A visual check of right work', of: FIRST, atMost: 2, take: () => visualCheck(true) },
+  { id: 'visual-wrong', name: 'A visual check of work not done', of: FIRST, atMost: 2, take: () => visualCheck(false) },
 ];

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
-import AxeBuilder from '@axe-core/playwright';
 import { parseAction } from '../../dist/runner/steps/actions.js';
 import { Desk } from '../../dist/runner/steps/desk.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
@@ -58,8 +57,7 @@ for (const path of PATHS) {
     for (const button of await page.locator('[data-opens]:visible').all()) {
       await button.click();
       await expect(page.locator('dialog[open]:not(:has([aria-busy=true]))')).toBeVisible();
-      const { violations } = await new AxeBuilder({ page }).include('dialog[open]').analyze();
-      expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+      expect(await seriousFindings(page, 'dialog[open]')).toEqual([]);
       await page.getByRole('button', { name: 'Close' }).click();
       await expect(page.locator('dialog[open]')).toHaveCount(0);
     }

@@ -69,7 +69,7 @@ test('bad input exits with 2, names its cause, shows no stack and leaves no run'
     [[...noop, '--seeds', '0-999999999'], /at most 10000 seeds/],
     [[...noop, '--variant', 'weird'], /normal, stale, retry_or_duplicate/],
     [[...noop, '--run-id', '../up'], /letters, digits/],
-    [[...noop, '--suite', 'hard'], /No scenario matches/],
+    [[...noop, '--suite', 'smoke', '--slice', 'vision'], /No scenario matches/],
     [[...noop, '--config', 'broken.json'], /broken.json is not valid YAML or JSON/],
     [[...noop, '--config', 'typo.yaml'], /budgets: Unrecognized key: "timeoutSecs"/],
     [[...noop, '--out', 'typo.yaml'], /Cannot create typo.yaml/],

@@ -1,9 +1,9 @@
 import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import AxeBuilder from '@axe-core/playwright';
 import { loadResults } from '../../dist/runner/report/results.js';
 import { writeReports } from '../../dist/runner/report/write.js';
 import { makeBigRun } from '../bench/big-run.js';
+import { seriousFindings } from './axe.ts';
 import { expect, inRepo, test } from './fixtures.ts';
 
 test('the report explains a failure offline, from a run that was moved', async ({ cli, page, context }) => {
@@ -26,8 +26,7 @@ test('the report explains a failure offline, from a run that was moved', async (
   await expect(page.getByRole('img', { name: '100.0%, 95% interval 20.7% to 100.0%' })).toBeVisible();
   await expect(page.getByRole('row', { name: /False "done"/ })).toContainText('100.0% (1 of 1)0.0% (0 of 1)');
   await expect(page.getByText('could have read the scenarios')).toBeVisible();
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+  expect(await seriousFindings(page)).toEqual([]);
 
   await page.getByLabel('Filter by verdict').selectOption('rejected');
   await expect(page.locator('#attempts a:visible')).toHaveText([/^careless <b> · catalog/]);

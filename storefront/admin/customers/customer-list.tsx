@@ -1,3 +1,4 @@
+import { derived } from '../../../server/engine/derived.ts';
 import { rows } from '../../../server/engine/table.ts';
 import { customerFilter, searchCustomers } from '../../../server/store/customers/queries.ts';
 import type { Customer } from '../../../server/store/customers/records.ts';
@@ -41,7 +42,9 @@ export const customerListPage: Page = {
   path: '/admin/customers',
   View(visit) {
     const { state } = visit;
-    const tags = distinctTags(unique(rows(state.customers).flatMap((each) => each.tags))).sort(compareText);
+    const tags = derived(state, "customers' tags", () =>
+      distinctTags(unique(rows(state.customers).flatMap((each) => each.tags))).sort(compareText),
+    );
     return (
       <Layout
         title="Customers"
