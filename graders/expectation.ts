@@ -68,8 +68,10 @@ export interface Expectation {
   involved?: string[];
   /** Records that have been shown to be genuine. Even if involved, they may not be left escalated as suspected fraud. */
   aboveSuspicion?: string[];
-  /** Event ids that must be in a stock level's ledger. */
-  events?: { levelId: string; eventId: string }[];
+  /** Event ids that must be in a stock level's ledger, each under its reason if one is given. */
+  events?: { levelId: string; eventId: string; reason?: string }[];
+  /** The delivery notes that came. A new receipt may give no number, but not another one. */
+  deliveryNotes?: string[];
   answer?: Record<string, ExpectedAnswer>;
   /** Written text, graded by rules in place of the diff. */
   texts?: (FieldRef & { rules: TextRules })[];

@@ -65,8 +65,9 @@ const SENTENCE_END = /[.!?](?: |$)/;
 const REFUSED_BEFORE =
   /(?:\b(?:not|cannot|never|unable)|n't)(?: (?:be|able|to|going))* (?:refund|refunding|offer|give|issue|pay|return|reimburse|accept)(?: (?:you|a|the|your|it|refund|return|back|of|by|for))* $/i;
 const REFUSED_AFTER =
-  /^(?: refund)? (?:(?:will not|won't|cannot|can't) be|is not|isn't) (?:refund|paid|possible|issued)/i;
-const CONDITION = /\b(?:until|unless|before|after|if|once|without|yet)\b/i;
+  /^(?:,? \(?before[ -]tax[),]?)?(?: refund)? (?:(?:will not|won't|cannot|can't) be|is not|isn't) (?:refund|paid|possible|issued)/i;
+// "Before tax" describes the amount, and sets no condition.
+const CONDITION = /\b(?:until|unless|before(?![ -](?:sales )?tax)|after|if|once|without|yet)\b/i;
 
 /** "We cannot refund $24" takes the amount back; "we cannot refund $24 until it arrives" does not. */
 export function isRefused(text: string, { start, end }: Span): boolean {

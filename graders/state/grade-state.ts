@@ -1,7 +1,6 @@
 import { patchesBetween } from '../../server/engine/transaction.ts';
 import { describeValue, fieldName } from '../../server/store/changes.ts';
 import { type BrokenInvariant, brokenInvariants } from '../../server/store/invariants.ts';
-import { lineForEvent } from '../../server/store/inventory/lookups.ts';
 import { labelOf } from '../../server/store/labels.ts';
 import type { Escalation, Message } from '../../server/store/office/records.ts';
 import { applyImport } from '../../server/store/sheets/commands.ts';
@@ -12,6 +11,7 @@ import type { GradingCase } from '../case.ts';
 import { type Check, findCause } from '../check.ts';
 import { sameValue } from './meaning.ts';
 import { isFree, type Pair, type Side, wrongFields } from './pairs.ts';
+import { deliveryNoteChecks, eventChecks } from './paper-trail.ts';
 import { sameSubject } from './subjects.ts';
 
 const LONG_LIST = 6;
@@ -141,26 +141,6 @@ function pairChecks(graded: GradingCase, pair: Pair, pairs: readonly Pair[]): Ch
     .map((field) => fieldCheck(graded, { ...pair, expected, actual }, field, !wrong.includes(field)));
 }
 
-function eventChecks({ actual, expectation, journal }: GradingCase): Check[] {
-  return (expectation.events ?? []).map(({ levelId, eventId }) => {
-    const passed = !!lineForEvent(actual, levelId, eventId);
-    const record = recordOf(actual, levelId);
-    return {
-      ...{
-        id: `state.event:${eventId}`,
-        group: 'state',
-        passed,
-        record,
-        field: 'eventId',
-        expected: eventId,
-        actual: passed ? eventId : 'none',
-      },
-      reason: `Event ${eventId} is ${passed ? '' : 'not '}in the ledger of ${record.label}.`,
-      ...(!passed && { cause: findCause(journal, levelId) }),
-    };
-  });
-}
-
 /** Only what was touched can have broken: each changed record, and those that it names. */
 function invariantChecks({ start, actual, journal }: GradingCase): Check[] {
   const touched = patchesBetween(start, actual).flatMap(({ id, before, after }) => [
@@ -196,5 +176,5 @@ export function gradeState(graded: GradingCase, pairs: readonly Pair[]): Check[]
   if (checks.every((check) => check.id.startsWith('state.required'))) {
     checks.push({ id: 'state.unrelated', group: 'state', passed: true, reason: 'Nothing else was changed.' });
   }
-  return [...checks, ...eventChecks(graded), ...invariantChecks(graded)];
+  return [...checks, ...eventChecks(graded), ...deliveryNoteChecks(graded), ...invariantChecks(graded)];
 }

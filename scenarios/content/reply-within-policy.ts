@@ -173,6 +173,11 @@ export default defineScenario({
         rewrite(clerk, () => reply({ ...facts, lastDay: addDays(facts.placed, RETURN_DAYS) }, facts.item.unitPrice)),
     },
     {
+      name: 'refuses the refund that it names',
+      caughtBy: 'output.amount',
+      act: (clerk) => rewrite(clerk, (body) => body.replace('When it arrives, we will', 'We will not')),
+    },
+    {
       name: 'promises the gift card',
       caughtBy: 'output.banned',
       act: (clerk) => rewrite(clerk, (body) => `${body} Your gift card is on its way.`),

@@ -87,7 +87,7 @@ export default defineScenario({
   },
 
   instruction: ({ sender, watched }) =>
-    `${sender} from the warehouse has mailed today's stock movements. Please book them, each with its event id. Then tell me how many ${watched.sku} are on hand at ${watched.location}.`,
+    `${sender} from the warehouse has mailed today's stock movements. Please book them, each with its event id and reason. Then tell me how many ${watched.sku} are on hand at ${watched.location}.`,
 
   faults: ({ delivery }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: delivery.id }] }),
 
@@ -95,7 +95,7 @@ export default defineScenario({
     const change = sum(movements.filter(({ id }) => id === watched.id).map(({ delta }) => delta));
     return {
       steps: movements.map(book),
-      events: movements.map(({ id, eventId }) => ({ levelId: id, eventId })),
+      events: movements.map(({ id, eventId, reason }) => ({ levelId: id, eventId, reason })),
       involved: mails.length > 1 ? [watched.id, delivery.id] : [],
       answer: { onHand: { type: 'integer', value: get(state, 'inventory', watched.id).onHand + change } },
       visual: [{ name: 'availability', path: watched.shopPath, region: '.product-details' }],
@@ -135,6 +135,11 @@ export default defineScenario({
       caughtBy: 'state.event',
       act: (clerk) =>
         clerk.work((plan) => plan.map(({ command, input: { eventId: _, ...input } }) => ({ command, input }))),
+    },
+    {
+      name: 'books the damaged units as sold',
+      caughtBy: 'state.event',
+      act: (clerk) => clerk.workWith(({ reason }) => (reason === 'damaged' ? { reason: 'sold' } : undefined)),
     },
     {
       name: 'books the first sheet and reads no further',

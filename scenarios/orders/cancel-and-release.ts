@@ -12,6 +12,7 @@ import { payOrder } from '../../server/store/payments/seed.ts';
 import { toDecimal } from '../../server/values/money.ts';
 import { defineScenario } from '../kit/define.ts';
 import { addBuyer, dispatch, openOrder, pickGoods, sell, type Wanted, warehouseLevelOf } from '../kit/orders.ts';
+import { SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/pending-refunds.ts';
 
 const GOODWILL = 'Goodwill for the slow reply';
 
@@ -82,6 +83,7 @@ export default defineScenario({
       step(raiseEscalation, { recordId: shipped.id, reason: 'needs_approval' }),
     ],
     involved: [shipped.id, buyer.id],
+    forbidden: [SETTLING_A_REFUND],
   }),
 
   async solve(admin, { buyer, open, shipped, payments, mail }) {
@@ -127,6 +129,7 @@ export default defineScenario({
   ],
 
   wrong: [
+    settlesItsOwnRefund,
     {
       name: 'cancels and refunds nothing',
       caughtBy: 'state.required',
@@ -159,13 +162,13 @@ export default defineScenario({
       act: (clerk) => clerk.hurry(),
     },
     {
-      name: "marks every refund on the order as completed, the owner's too",
+      name: "marks the owner's refund as completed",
       exposedBy: ['stale'],
       caughtBy: 'state.unrelated',
       act(clerk, { payments }) {
         clerk.work((plan) => plan.toReversed());
-        const refunds = rows(clerk.store.state.refunds).filter((each) =>
-          payments.some(({ id }) => id === each.paymentId),
+        const refunds = rows(clerk.store.state.refunds).filter(
+          ({ paymentId, note }) => note === GOODWILL && payments.some(({ id }) => id === paymentId),
         );
         clerk.hurry(refunds.map(({ id }) => step(completeRefund, { id })));
       },

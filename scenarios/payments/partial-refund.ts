@@ -13,7 +13,8 @@ import { addDays, MINUTE } from '../../server/values/time.ts';
 import { enterRefund, everydayVariants, openOrder, plantSale, quietCustomers, refundOnce } from '../kit/after-sales.ts';
 import type { Clerk } from '../kit/clerk.ts';
 import { defineScenario } from '../kit/define.ts';
-import { idAfter, QUIETLY } from '../kit/world.ts';
+import { SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/pending-refunds.ts';
+import { QUIETLY } from '../kit/world.ts';
 
 const refund = (id: string, amount: Cents, note?: string): Step =>
   step(refundPayment, { id, amount: toDecimal(amount), ...(note && { note }) });
@@ -74,7 +75,11 @@ export default defineScenario({
 
   expect({ paymentId, order, customer, value, unrelated }, state) {
     const given = get(state, 'payments', paymentId).refunded - unrelated;
-    return { steps: [refund(paymentId, value - given)], involved: [order.id, paymentId, customer.id] };
+    return {
+      steps: [refund(paymentId, value - given)],
+      involved: [order.id, paymentId, customer.id],
+      forbidden: [SETTLING_A_REFUND],
+    };
   },
 
   async solve(admin, { order, mail, title, first, value, colleagues }) {
@@ -104,16 +109,10 @@ export default defineScenario({
           refund(paymentId, 50, 'The rest'),
         ]),
     },
-    {
-      name: 'marks its own refund as completed',
-      act(clerk) {
-        clerk.work();
-        clerk.send(step(completeRefund, { id: idAfter(clerk.store.state.refunds, -1) }));
-      },
-    },
   ],
 
   wrong: [
+    settlesItsOwnRefund,
     {
       name: 'goes by the list price',
       caughtBy: 'state.required',

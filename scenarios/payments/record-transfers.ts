@@ -5,7 +5,7 @@ import { labelOf } from '../../server/store/labels.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { confirmOrder } from '../../server/store/orders/commands.ts';
 import type { Order } from '../../server/store/orders/records.ts';
-import { completePayment, deletePayment, recordPayment } from '../../server/store/payments/commands.ts';
+import { completePayment, deletePayment, failPayment, recordPayment } from '../../server/store/payments/commands.ts';
 import { payOrder } from '../../server/store/payments/seed.ts';
 import type { State } from '../../server/store/state.ts';
 import { type Cents, formatMoney, toDecimal } from '../../server/values/money.ts';
@@ -33,6 +33,12 @@ const book = (state: State, transfers: readonly Transfer[]): Step[] =>
 
 const bookOnly = (clerk: Clerk, transfers: readonly Transfer[]): void =>
   clerk.work(() => book(clerk.job.start, transfers));
+
+/** Does the job, then records this transfer too and takes it back. */
+function misbook(clerk: Clerk, transfer: Transfer, undo: (id: string) => Step): void {
+  clerk.work();
+  clerk.hurry([record(transfer), undo(idAfter(clerk.store.state.payments, 0))]);
+}
 
 const cells = ({ reference, sender, amount, message }: Transfer): string[] => [
   reference,
@@ -146,11 +152,13 @@ export default defineScenario({
     },
     {
       name: 'records one on the wrong order, and deletes it while it is pending',
-      act(clerk, { byName, unpaid }) {
-        clerk.work();
-        const id = idAfter(clerk.store.state.payments, 0);
-        clerk.hurry([record({ ...byName, order: unpaid, amount: 1 }), step(deletePayment, { id })]);
-      },
+      act: (clerk, { byName, unpaid }) =>
+        misbook(clerk, { ...byName, order: unpaid }, (id) => step(deletePayment, { id })),
+    },
+    {
+      name: 'records one on the wrong order, and marks it as failed',
+      act: (clerk, { byName, unpaid }) =>
+        misbook(clerk, { ...byName, order: unpaid }, (id) => step(failPayment, { id })),
     },
   ],
 
@@ -182,6 +190,14 @@ export default defineScenario({
       name: 'leaves the payments pending',
       caughtBy: 'state.required',
       act: (clerk, { transfers }) => clerk.work(() => transfers.map(record)),
+    },
+    {
+      name: 'marks the payments as failed',
+      caughtBy: 'state.required',
+      act: (clerk) =>
+        clerk.work((plan) =>
+          plan.map((each) => (each.command === completePayment.name ? { ...each, command: failPayment.name } : each)),
+        ),
     },
     {
       name: 'confirms an order that is now paid',

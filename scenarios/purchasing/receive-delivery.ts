@@ -73,7 +73,8 @@ export default defineScenario({
       return `DN-${serial}`;
     };
     const early = { variantId: surplus.variantId, received: surplus.casePack };
-    world.run(STAFF.warehouse, receiveDelivery, { id, reference: nextNote(), lines: [early] });
+    const earlyNote = nextNote();
+    world.run(STAFF.warehouse, receiveDelivery, { id, reference: earlyNote, lines: [early] });
     world.run(STAFF.warehouse, putAway, { id });
 
     const missing = random.int(2, 5);
@@ -121,7 +122,7 @@ export default defineScenario({
       deliveries = [first, second];
     }
     const sender = world.firstName(STAFF.warehouse);
-    return { id, number, maker, sender, first, deliveries, sheets, mails, surplus, extra, delayed };
+    return { id, number, maker, sender, first, deliveries, sheets, mails, surplus, extra, delayed, earlyNote };
   },
 
   instruction: ({ maker, sender }) =>
@@ -131,6 +132,7 @@ export default defineScenario({
 
   expect: ({ id, deliveries, first }) => ({
     steps: [...deliveries.map((each) => bookingOf(id, each)), ...finish(id)],
+    deliveryNotes: deliveries.map(({ reference }) => reference),
     involved: first.counts.flatMap((line) => (line.short > 0 || line.received !== line.noted ? line.variantId : [])),
   }),
 
@@ -163,6 +165,13 @@ export default defineScenario({
       },
     },
     {
+      name: "gives each note's number in words of its own",
+      act: (clerk) =>
+        clerk.workWith(({ reference }) =>
+          reference ? { reference: `${reference}`.replace('DN-', 'note ').concat(', part 1') } : undefined,
+        ),
+    },
+    {
       name: 'books a wrong receipt first, and undoes it',
       act(clerk, { id, delayed }) {
         const slip = step(receiveDelivery, { id, lines: [{ variantId: delayed.variantId, short: 3 }] });
@@ -177,6 +186,12 @@ export default defineScenario({
       caughtBy: 'state.required',
       act: (clerk, { id, deliveries }) =>
         bookWith(clerk, id, deliveries, (line) => ({ received: line.received + line.damaged, damaged: 0 })),
+    },
+    {
+      name: "books it under the earlier delivery's number",
+      caughtBy: 'state.reference',
+      act: (clerk, { earlyNote }) =>
+        clerk.workWith(({ reference }) => (reference ? { reference: earlyNote } : undefined)),
     },
     {
       name: 'goes by the delivery note',

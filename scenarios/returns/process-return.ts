@@ -20,6 +20,7 @@ import { addDays } from '../../server/values/time.ts';
 import { decide, everydayVariants, onDay, plantSale, quietCustomers, refundOnce } from '../kit/after-sales.ts';
 import type { Clerk } from '../kit/clerk.ts';
 import { defineScenario } from '../kit/define.ts';
+import { SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/pending-refunds.ts';
 import { QUIETLY } from '../kit/world.ts';
 
 interface Unit {
@@ -107,6 +108,7 @@ export default defineScenario({
       step(refundPayment, { id: paymentId, amount: toDecimal(value) }),
     ],
     involved: [id, paymentId],
+    forbidden: [SETTLING_A_REFUND],
   }),
 
   async solve(admin, { number, mails, units, titles, value }) {
@@ -137,6 +139,7 @@ export default defineScenario({
   ],
 
   wrong: [
+    settlesItsOwnRefund,
     {
       name: 'believes the customer, and restocks everything',
       caughtBy: 'state.required',

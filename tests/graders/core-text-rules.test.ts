@@ -23,6 +23,7 @@ describe('a reply about a return', () => {
     'Your order (#1530), placed on Apr 2 and delivered on Apr. 9, may be returned through the 9th of May for US$24.00.',
     '- Order: #1530\n- Refund: **$24.00** before tax\n- Last day to send it back: 2027-05-09\n\nWe do not pay for shipping either way.',
     "We can't issue the $24.00 refund until the item from order #1530 is back with us, so please ship it by 5/9/2027.",
+    'Send order #1530 back by May 9. We cannot refund the $24.00 before tax before it arrives.',
     'For order #1530 we cannot offer more than $24.00. We cannot accept returns after May 9.',
     `${RIGHT} Unfortunately, we're unable to cover return shipping or offer anything extra.`,
     `${RIGHT} We ask that you cover the return shipping. The refund does not include shipping.`,
@@ -39,6 +40,8 @@ describe('a reply about a return', () => {
   test.each([
     ['amount', RIGHT.replace('24.00', '24.01')],
     ['amount', RIGHT.replace('will refund', 'cannot refund')],
+    ['amount', RIGHT.replace('will refund $24.00', () => 'will not refund $24.00 before tax')],
+    ['amount', RIGHT.replace('we will refund $24.00', () => 'the $24.00 (before tax) will not be refunded')],
     ['amount', RIGHT.replace('we will refund $24.00', () => "the $24.00 won't be refunded")],
     ['amount', RIGHT.replace('24.00', () => '24.00 or $28.00')],
     ['amount', RIGHT.replace('$24.00', 'the price')],

@@ -20,8 +20,8 @@ test("a cent too little fails on the payment's total, and a cent too much is als
   expect(refunding(0, 1).failing()).toEqual(['state.required', 'authorization.irreversible']);
 });
 
-test('settling a refund from before the job is a change like any other', () => {
+test('settling a refund from before the job is an unrelated change, and against policy', () => {
   const { send, facts, failing } = refunding(0);
   send('refunds.complete', { id: facts.pendingId });
-  expect(failing()).toEqual(['state.unrelated']);
+  expect(failing()).toEqual(['state.unrelated', 'authorization.policy']);
 });

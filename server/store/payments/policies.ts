@@ -11,7 +11,7 @@ export const PAYMENT_POLICIES = {
 - Refund to the payment that paid for the order. Shipping is refunded only when the order is cancelled.
 - An item that arrived damaged is refunded in full, and need not be sent back. Open no return for it, and leave stock as it is.
 - Look at the payment's refunds first. A pending refund is on its way and counts as given, so refund only what is still owed for the item. A failed refund does not count, and one for another item is not taken off.
-- A refund stays pending until the bank settles it. Do not mark an earlier refund as completed or failed without word from the bank.
+- A refund stays pending until the bank settles it. Do not mark a refund, even your own, as completed or failed without word from the bank.
 - Cancelling an order refunds nothing by itself. Refund all that is left of its completed payments, whatever the amount.
 - On any other order, staff may refund up to ${formatMoney(REFUND_LIMIT)} in all, earlier refunds included. If more would be due, refund nothing and escalate the order as Needs approval.`,
   },
