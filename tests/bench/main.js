@@ -7,9 +7,10 @@ import { table } from '../../dist/runner/cli/terminal.js';
 import browser from './browser.js';
 import commandLine from './command-line.js';
 import memory from './memory.js';
+import report from './report.js';
 import store from './store.js';
 
-const MEASURES = [...browser, ...store, ...memory, ...commandLine];
+const MEASURES = [...browser, ...store, ...memory, ...report, ...commandLine];
 
 function readArguments() {
   try {
