@@ -5,7 +5,7 @@
 import { expect, test } from 'shopdrill/test';
 import agent from './playwright-agent.mjs';
 
-test.use({ scenario: 'catalog/offer-available-variants', variant: 'stale', seed: 3 });
+test.use({ scenario: 'catalog/offer-available-variants', variant: 'stale', seed: 3, layout: 'classic' });
 
 test('the agent looks again after a colleague changes the stock', async ({ page, episode }) => {
   test.setTimeout(180_000);

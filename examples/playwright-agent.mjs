@@ -1,4 +1,5 @@
 // A scripted agent for catalog/offer-available-variants. It knows nothing but the instruction and what the admin shows.
+// Its labels are those of the classic layout, so add `--layout classic` on seeds other than 1.
 //
 //   npx shopdrill run catalog/offer-available-variants --agent module:examples/playwright-agent.mjs
 

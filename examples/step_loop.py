@@ -72,7 +72,9 @@ def main():
         address = json.loads(server.stdout.readline())
         shop = Shop(address["controlUrl"], address["token"])
         for seed in (1, 2):
-            actions = policy(*shop.reset(scenario="catalog/offer-available-variants", seed=seed, maxSteps=60))
+            # This scripted policy knows the labels of one layout. A model should be left to meet them all.
+            job = {"scenario": "catalog/offer-available-variants", "seed": seed, "layout": "classic"}
+            actions = policy(*shop.reset(**job, maxSteps=60))
             seen, done = None, False
             while not done:
                 seen, reward, done = shop.step(actions.send(seen))

@@ -1,6 +1,7 @@
 import { executeStep } from '../server/engine/execute.ts';
 import type { JournalEntry } from '../server/engine/journal.ts';
 import type { Store } from '../server/engine/store.ts';
+import type { LayoutName } from '../server/episodes/layouts.ts';
 import type { FinalReport } from '../server/episodes/report.ts';
 import type { State } from '../server/store/state.ts';
 import type { Expectation } from './expectation.ts';
@@ -17,6 +18,8 @@ export interface GradingCase {
   journal: readonly JournalEntry[];
   expectation: Expectation;
   report: Partial<FinalReport> | null;
+  /** In which the admin's pages are drawn. By default, `classic`. */
+  layout?: LayoutName;
   /** Only for a job that asks for something to be left on the screen. */
   lastScreen?: LastScreen;
   /** Which uploads are copies of the store's pictures, by id. A run keeps this, as drawings may change between versions. */

@@ -1,4 +1,5 @@
 import { applyPatches } from '../../server/engine/transaction.ts';
+import type { LayoutName } from '../../server/episodes/layouts.ts';
 import { fieldName } from '../../server/store/changes.ts';
 import type { State } from '../../server/store/state.ts';
 import { listOf, unique } from '../../server/values/text.ts';
@@ -13,7 +14,7 @@ import { lastScreenShot, leftOpen } from './last-screen.ts';
 import { type Measure, type Readings, takeMeasure } from './measure.ts';
 
 /** Draws a check's region of its page for a state. Where the page lacks the region, it draws the whole page. */
-export type Renderer = (state: State, check: VisualCheck) => Promise<Shot>;
+export type Renderer = (state: State, check: VisualCheck, layout?: LayoutName) => Promise<Shot>;
 
 type Shot = { png: Buffer; regionFound: boolean } & Readings;
 
@@ -85,8 +86,8 @@ async function look(graded: GradingCase, pairs: readonly Pair[], check: VisualCh
   const now = check.at ?? graded.actual.now;
   const right = { ...(check.measure ? graded.expected : withFreeValues(graded, pairs)), now };
   const [expected, drawn] = await Promise.all([
-    render(right, check),
-    check.lastScreen ? undefined : render({ ...graded.actual, now }, check),
+    render(right, check, graded.layout),
+    check.lastScreen ? undefined : render({ ...graded.actual, now }, check, graded.layout),
   ]);
   if (!expected.regionFound)
     throw new Error(`The visual check ${check.name} finds no ${check.region} on ${check.path} in the expected store.`);

@@ -20,14 +20,14 @@ export const screenCheckOf = ({ visual }: Expectation): VisualCheck | undefined 
  * spoil a right one, so before it fails, its page is drawn again in the clean browser.
  */
 export async function lastScreenShot(
-  { lastScreen, actual }: GradingCase,
+  { lastScreen, actual, layout }: GradingCase,
   check: VisualCheck,
   expected: Buffer,
   render: Renderer,
 ): ReturnType<Renderer> {
   const { path = '/admin', png } = lastScreen ?? {};
   if (png && (await comparePictures(expected, png)).differingPixels === 0) return { png, regionFound: true };
-  return render(actual, { ...check, path });
+  return render(actual, { ...check, path }, layout);
 }
 
 export function leftOpen(

@@ -3,6 +3,7 @@ import type { Job } from '../../scenarios/kit/job.ts';
 import { createStoreApp, episodePath, pagesPath } from '../../server/app.ts';
 import { Store } from '../../server/engine/store.ts';
 import { type Episode, Episodes, type InterfaceName } from '../../server/episodes/episodes.ts';
+import { type LayoutChoice, layoutFor } from '../../server/episodes/layouts.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { seedStore } from '../../server/store/seed/seed-store.ts';
@@ -52,16 +53,22 @@ export class Bench {
     return new Bench(episodes, await listen(app, address), steppers);
   }
 
-  openJob(job: Job, interfaceName: InterfaceName): Episode {
-    return this.episodes.open({ store: job.openStore(), interface: interfaceName, assignment: job.assignment });
+  openJob(job: Job, interfaceName: InterfaceName, layout?: LayoutChoice): Episode {
+    return this.episodes.open({
+      store: job.openStore(),
+      interface: interfaceName,
+      assignment: job.assignment,
+      layout: layoutFor(job.seed, layout),
+    });
   }
 
   /** An ungraded store, with the owner's rights. */
-  openStore(seed: number, interfaceName: InterfaceName, catalog?: OwnCatalog): Episode {
+  openStore(seed: number, interfaceName: InterfaceName, catalog?: OwnCatalog, layout?: LayoutChoice): Episode {
     return this.episodes.open({
       store: new Store(catalog ? ownStore(seed, catalog) : seedStore(seed), STAFF.owner),
       interface: interfaceName,
       assignment: null,
+      layout: layoutFor(seed, layout),
     });
   }
 

@@ -6,6 +6,7 @@ import { sha256 } from '../../server/engine/hash.ts';
 import { Store } from '../../server/engine/store.ts';
 import { find } from '../../server/engine/table.ts';
 import type { Episodes } from '../../server/episodes/episodes.ts';
+import type { LayoutName } from '../../server/episodes/layouts.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import type { State } from '../../server/store/state.ts';
 import { Recent } from '../../server/values/recent.ts';
@@ -18,11 +19,12 @@ async function showing<T>(
   storeUrl: string,
   state: State,
   path: string,
+  layout: LayoutName | undefined,
   work: (url: string) => Promise<T>,
 ): Promise<T> {
   const store = new Store(state, STAFF.owner);
   store.close();
-  const episode = episodes.open({ store, interface: 'browser', assignment: null });
+  const episode = episodes.open({ store, interface: 'browser', assignment: null, layout });
   try {
     return await work(`${storeUrl}${episodePath(episode)}${path}`);
   } finally {
@@ -33,12 +35,19 @@ async function showing<T>(
 /** Draws states in a browser that no agent has touched. */
 export function createRenderer(episodes: Episodes, storeUrl: string, shared: SharedBrowser): Renderer {
   const contexts = new WeakMap<Browser, { context: Promise<BrowserContext>; idle: Page[] }>();
-  const draw = async (browser: Browser, state: State, check: VisualCheck): ReturnType<Renderer> => {
+  const draw = async (
+    browser: Browser,
+    state: State,
+    check: VisualCheck,
+    layout?: LayoutName,
+  ): ReturnType<Renderer> => {
     const studio = contexts.get(browser) ?? { context: browser.newContext(CONTEXT_OPTIONS), idle: [] };
     contexts.set(browser, studio);
     const page = studio.idle.pop() ?? (await (await studio.context).newPage());
     try {
-      const picture = await showing(episodes, storeUrl, state, check.path, (url) => photograph(page, url, check));
+      const picture = await showing(episodes, storeUrl, state, check.path, layout, (url) =>
+        photograph(page, url, check),
+      );
       studio.idle.push(page);
       return picture;
     } catch (error) {
@@ -47,12 +56,18 @@ export function createRenderer(episodes: Episodes, storeUrl: string, shared: Sha
       throw error;
     }
   };
-  return (state, check) => shared.use((browser) => draw(browser, state, check));
+  return (state, check, layout) => shared.use((browser) => draw(browser, state, check, layout));
 }
 
 /** The same for two states whose page and pictures are the same. */
-async function sourceOf(episodes: Episodes, storeUrl: string, state: State, check: VisualCheck): Promise<string> {
-  const html = await showing(episodes, storeUrl, state, check.path, async (url) => (await fetch(url)).text());
+async function sourceOf(
+  episodes: Episodes,
+  storeUrl: string,
+  state: State,
+  check: VisualCheck,
+  layout?: LayoutName,
+): Promise<string> {
+  const html = await showing(episodes, storeUrl, state, check.path, layout, async (url) => (await fetch(url)).text());
   const images = [...html.matchAll(/media\/(file_\d+)/g)].map(([, id = '']) => find(state.files, id)?.content);
   // A form's key is new each time, and never shows.
   const shown = html.replace(/name="_key" value="\w+"/g, '');
@@ -65,8 +80,8 @@ async function sourceOf(episodes: Episodes, storeUrl: string, state: State, chec
  */
 export function shareDrawings(episodes: Episodes, storeUrl: string, render: Renderer): Renderer {
   const underWay = new Map<string, ReturnType<Renderer>>();
-  return async (state, check) => {
-    if (!check.path.startsWith('/shop')) return render(state, check);
+  return async (state, check, layout) => {
+    if (!check.path.startsWith('/shop')) return render(state, check, layout);
     const source = await sourceOf(episodes, storeUrl, state, check);
     const drawing = underWay.get(source) ?? render(state, check).finally(() => underWay.delete(source));
     underWay.set(source, drawing);
@@ -79,6 +94,6 @@ const REMEMBERED_PICTURES = 32;
 /** For an audit, whose many states mostly give the same page: each different page is drawn once. */
 export function rememberPictures(episodes: Episodes, storeUrl: string, render: Renderer): Renderer {
   const pictures = new Recent<string, ReturnType<Renderer>>(REMEMBERED_PICTURES);
-  return async (state, check) =>
-    pictures.get(await sourceOf(episodes, storeUrl, state, check), () => render(state, check));
+  return async (state, check, layout) =>
+    pictures.get(await sourceOf(episodes, storeUrl, state, check, layout), () => render(state, check, layout));
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { VARIANTS } from '../../scenarios/kit/define.ts';
 import { parseOrRefuse, Refusal } from '../../server/engine/refusal.ts';
 import { type Episode, hasPages, INTERFACES, unguessable } from '../../server/episodes/episodes.ts';
+import { LAYOUT_CHOICES } from '../../server/episodes/layouts.ts';
 import type { FinalReport } from '../../server/episodes/report.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
 import { MAX_SEED } from '../../server/values/seed.ts';
@@ -30,6 +31,7 @@ export const newEpisode = z.strictObject({
   variant: z.enum(VARIANTS).default('normal'),
   seed: z.int().min(0).max(MAX_SEED).default(1),
   interface: z.enum(INTERFACES).default('browser'),
+  layout: z.enum(LAYOUT_CHOICES).default('seed'),
   ...displayFields,
   maxSteps: z.int().min(1).max(MAX_STEPS).optional(),
 });
@@ -98,14 +100,14 @@ export class Sessions {
 
   /** `paths` of scenarios come from the program itself. A request never names code to load. */
   open(request: unknown, paths: SessionOptions['scenarios'] = []): Session {
-    const { scenario: id, variant, seed, interface: through, ...settings } = parseOrRefuse(newEpisode, request);
+    const { scenario: id, variant, seed, interface: through, layout, ...settings } = parseOrRefuse(newEpisode, request);
     this.#checkRoom();
     if (id === undefined || id === null)
-      return this.#add(this.bench.openStore(seed, through, this.options.catalog), undefined, settings);
+      return this.#add(this.bench.openStore(seed, through, this.options.catalog, layout), undefined, settings);
     const scenario = findScenario(id, [this.options.scenarios ?? [], paths].flat());
     checkSupport(scenario, variant, through);
     const job = jobFor(scenario, variant, seed, this.options.catalog);
-    const episode = this.bench.openJob(job, through);
+    const episode = this.bench.openJob(job, through, layout);
     return this.#add(episode, this.options.data ? KeptJob.of(job, episode.store) : job, settings);
   }
 
@@ -113,8 +115,8 @@ export class Sessions {
     const { episode, job, settings, stepper } = this.get(id);
     const copy = (from?: Progress): Session => {
       this.#checkRoom();
-      const { interface: through, assignment } = episode;
-      const fork = this.bench.episodes.open({ store: episode.store.fork(), interface: through, assignment });
+      const { interface: through, assignment, layout } = episode;
+      const fork = this.bench.episodes.open({ store: episode.store.fork(), interface: through, assignment, layout });
       fork.report = episode.report;
       fork.lastPage = episode.lastPage;
       copyCart(episode, fork);
@@ -165,8 +167,8 @@ export class Sessions {
 
   #add(episode: Episode, job: GradedJob | undefined, settings: StepSettings, from?: Progress): Session {
     const [id, startedAt] = [unguessable(), new Date()];
-    const { store, token, interface: through, assignment, report } = episode;
-    const facts = { token, interface: through, assignment, report, settings, steps: from?.steps };
+    const { store, token, interface: through, assignment, layout, report } = episode;
+    const facts = { token, interface: through, assignment, layout, report, settings, steps: from?.steps };
     try {
       const keptJob = job instanceof KeptJob ? job : undefined;
       const kept = this.options.data?.add(id, { ...facts, startedAt: startedAt.toISOString() }, store, keptJob);
@@ -179,13 +181,13 @@ export class Sessions {
 
   #resume(id: string, kept: KeptEpisode): void {
     const { store, job, facts } = kept;
-    const { interface: through, assignment, settings, steps = 0 } = facts;
-    const episode = this.bench.episodes.open({ store, interface: through, assignment }, facts.token);
+    const { interface: through, assignment, layout, settings, steps = 0 } = facts;
+    const episode = this.bench.episodes.open({ store, interface: through, assignment, layout }, facts.token);
     episode.report = facts.report ?? null;
     episode.serverError = facts.serverError;
     episode.lastPage = null;
     const startedAt = new Date(facts.startedAt);
-    const record = facts.record && Promise.resolve(facts.record);
+    const record = facts.record && Promise.resolve({ ...facts.record, layout: episode.layout });
     const notice = 'The server was restarted during this episode.';
     const { stepper } = this.#begin({ id, episode, job, startedAt, settings, kept, record, notice }, { steps });
     if (stepper) stepper.overBudget = facts.overBudget;

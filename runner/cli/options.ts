@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SLICES, SUITES, VARIANTS, type VariantName } from '../../scenarios/kit/define.ts';
 import { INTERFACES } from '../../server/episodes/episodes.ts';
+import { LAYOUT_CHOICES } from '../../server/episodes/layouts.ts';
 import { unique } from '../../server/values/text.ts';
 import { messageOf } from '../errors.ts';
-import { readSeeds } from '../input/seeds.ts';
+import { readSeeds, type Seeds } from '../input/seeds.ts';
 import { examples, parseSeed, wholeNumber } from './plain-options.ts';
 
 export { examples, parseSeed, wholeNumber };
@@ -18,7 +19,7 @@ export const decimal =
 
 export const parsePort = wholeNumber(0, 65_535);
 
-function parseSeeds(text: string): number[] {
+function parseSeeds(text: string): Seeds {
   try {
     return readSeeds(text);
   } catch (error) {
@@ -57,13 +58,19 @@ export const withSuiteOptions = (command: Command): Command =>
     .addOption(new Option('--suite <name>', 'only the scenarios of this suite').choices([...SUITES, 'all']))
     .addOption(new Option('--slice <name>', 'only the scenarios of this slice').choices(SLICES));
 
+export const layoutOption = (): Option =>
+  new Option('--layout <name>', "the admin's look (default: seed, which lets each seed choose)").choices(
+    LAYOUT_CHOICES,
+  );
+
 /** The flags that choose which jobs to do. */
 export const withSelectionOptions = (command: Command): Command =>
   withSuiteOptions(
     command.argument('[ids...]', 'scenario ids; with none and no suite, those of --scenarios, or else all'),
   )
     .option('--variant <list>', `any of ${VARIANTS.join(', ')} (default: all)`, parseVariants)
-    .option('--seeds <list>', 'such as 1,2,7-9 (default: 1)', parseSeeds);
+    .option('--seeds <list>', 'such as 1,2,7-9, or random:N for N fresh ones (default: 1)', parseSeeds)
+    .addOption(layoutOption());
 
 export const interfaceOption = (help: string): Option => new Option('--interface <name>', help).choices(INTERFACES);
 

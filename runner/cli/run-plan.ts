@@ -2,10 +2,12 @@ import { join } from 'node:path';
 import type { VariantName } from '../../scenarios/kit/define.ts';
 import { given } from '../../server/engine/transaction.ts';
 import type { InterfaceName } from '../../server/episodes/episodes.ts';
+import type { LayoutChoice } from '../../server/episodes/layouts.ts';
 import type { Size } from '../browser/display.ts';
 import type { TraceLevel } from '../browser/seat.ts';
 import { UsageError } from '../errors.ts';
 import { readPlanFile } from '../input/plan-file.ts';
+import type { Seeds } from '../input/seeds.ts';
 import { readAddress } from '../queue/address.ts';
 import { resultsOfRun } from '../report/results.ts';
 import { writeReports } from '../report/write.ts';
@@ -26,7 +28,8 @@ export interface RunFlags extends Selection, SandboxFlags {
   config?: string;
   agent?: string[];
   variant?: VariantName[];
-  seeds?: number[];
+  seeds?: Seeds;
+  layout?: LayoutChoice;
   repeats?: number;
   interface?: InterfaceName;
   timeout?: number;
@@ -62,11 +65,8 @@ function configurationsFor(specs: readonly string[], declared: readonly Configur
 }
 
 function planFrom(ids: string[], flags: RunFlags, folder: string): Plan {
-  const base: PlanDraft = flags.config
-    ? readPlanFile(flags.config)
-    : flags.resume
-      ? openRun(folder).plan
-      : planDraft.parse({});
+  const resumed = flags.resume ? openRun(folder).plan : undefined;
+  const base: PlanDraft = flags.config ? readPlanFile(flags.config) : (resumed ?? planDraft.parse({}));
   const configurations = flags.agent ? configurationsFor(flags.agent, base.configurations) : base.configurations;
   if (configurations?.some(({ agent }) => agent.includes('[redacted '))) {
     throw new UsageError(
@@ -77,25 +77,28 @@ function planFrom(ids: string[], flags: RunFlags, folder: string): Plan {
   const { configurations: ruled, ...rule } = base.acceptance;
   const stillRuled = flags.agent ? ruled?.filter((name) => configurations?.some((each) => each.name === name)) : ruled;
   const acceptance = stillRuled?.length === 0 ? {} : { ...rule, ...given({ configurations: stillRuled }) };
-  return settlePlan({
-    ...base,
-    ...((ids.length > 0 || flags.suite) && { cases: ids, suite: flags.suite }),
-    ...given({ configurations, slice: flags.slice, spendCapUSD: flags.spendCap }),
-    ...given({ scenarios: flags.scenarios, catalog: flags.catalog }),
-    ...given({ viewport: flags.viewport, scale: flags.scale }),
-    ...given({ sandbox: settleSandbox(flags, base.sandbox) }),
-    ...(flags.judge && { judge: planDraft.shape.judge.parse({ ...base.judge, model: flags.judge }) }),
-    variants: flags.variant ?? base.variants,
-    seeds: flags.seeds ?? base.seeds,
-    repeats: flags.repeats ?? base.repeats,
-    interface: flags.interface ?? base.interface,
-    budgets: {
-      ...base.budgets,
-      timeoutSeconds: flags.timeout ?? base.budgets.timeoutSeconds,
-      ...given({ maxSteps: flags.maxSteps, maxCommands: flags.maxCommands }),
+  return settlePlan(
+    {
+      ...base,
+      ...((ids.length > 0 || flags.suite) && { cases: ids, suite: flags.suite }),
+      ...given({ configurations, slice: flags.slice, spendCapUSD: flags.spendCap }),
+      ...given({ scenarios: flags.scenarios, catalog: flags.catalog }),
+      ...given({ viewport: flags.viewport, scale: flags.scale, layout: flags.layout }),
+      ...given({ sandbox: settleSandbox(flags, base.sandbox) }),
+      ...(flags.judge && { judge: planDraft.shape.judge.parse({ ...base.judge, model: flags.judge }) }),
+      variants: flags.variant ?? base.variants,
+      seeds: flags.seeds ?? base.seeds,
+      repeats: flags.repeats ?? base.repeats,
+      interface: flags.interface ?? base.interface,
+      budgets: {
+        ...base.budgets,
+        timeoutSeconds: flags.timeout ?? base.budgets.timeoutSeconds,
+        ...given({ maxSteps: flags.maxSteps, maxCommands: flags.maxCommands }),
+      },
+      acceptance: { ...acceptance, ...given({ minShare: flags.minAcceptance }) },
     },
-    acceptance: { ...acceptance, ...given({ minShare: flags.minAcceptance }) },
-  });
+    resumed,
+  );
 }
 
 function folderFor({ out, runId, resume }: RunFlags): string {
@@ -108,6 +111,7 @@ function folderFor({ out, runId, resume }: RunFlags): string {
 export async function runPlan(ids: string[], flags: RunFlags): Promise<void> {
   const folder = folderFor(flags);
   const plan = planFrom(ids, flags, folder);
+  if (plan.seedsDrawn) console.error(`Random seeds: ${plan.seeds.join()}`);
   const interrupt = onInterrupt('Stopping. The running attempts are being recorded.');
   const run = await executeRun(plan, { ...flags, folder, interrupt, progress: new Progress() });
   const results = resultsOfRun(run);

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { Refusal } from '../../server/engine/refusal.ts';
 import { Store, type StoreChange } from '../../server/engine/store.ts';
 import type { Episode, EpisodeNews, InterfaceName } from '../../server/episodes/episodes.ts';
+import type { LayoutName } from '../../server/episodes/layouts.ts';
 import type { Assignment, FinalReport } from '../../server/episodes/report.ts';
 import type { State } from '../../server/store/state.ts';
 import { upgradePatches } from '../../server/store/upgrade.ts';
@@ -18,6 +19,8 @@ export interface EpisodeFacts extends EpisodeNews {
   token: string;
   interface: InterfaceName;
   assignment: Assignment | null;
+  /** Missing in older logs, which means `classic`. */
+  layout?: LayoutName;
   startedAt: string;
   settings: StepSettings;
   /** What `finish` was first called with. */

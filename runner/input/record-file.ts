@@ -126,7 +126,7 @@ function recordFrom({ where, fields, commaDecimals }: RawRow, decimalMark?: Deci
     variant: field('variant', readText) ?? 'unspecified',
     configuration: field('configuration', readText) ?? field('modelVersion', readText) ?? 'default',
     ...all(['seed', 'repeat'], readWhole),
-    ...all(['interface', 'modelVersion', 'privateEvidenceReference', 'error', 'notice'], readText),
+    ...all(['interface', 'layout', 'modelVersion', 'privateEvidenceReference', 'error', 'notice'], readText),
     toolVersions: detail('toolVersions', z.record(z.string(), z.string())),
     ...times,
     ...passes,

@@ -1,11 +1,39 @@
+import { randomInt } from 'node:crypto';
+import { LAYOUT_NAMES } from '../../server/episodes/layouts.ts';
 import { MAX_SEED } from '../../server/values/seed.ts';
 import { unique } from '../../server/values/text.ts';
 import { Mistyped } from '../../server/values/typed.ts';
 
 export const MAX_SEEDS = 10_000;
 
-/** `1,2,7-9` */
-export function readSeeds(text: string): number[] {
+/** The seeds themselves, or how many to draw. */
+export type Seeds = number[] | { random: number };
+
+/** Far above any seed that a person types, and so above any that an agent was tuned on. */
+const DRAWN = { from: 1_000_000, to: 1_000_000_000 };
+
+/** Fresh seeds, which take turns at the layouts as consecutive ones do. */
+export function drawSeeds(count: number): number[] {
+  const turns = LAYOUT_NAMES.length;
+  const first = randomInt(turns);
+  const seeds = new Set<number>();
+  while (seeds.size < count) {
+    const seed = randomInt(DRAWN.from, DRAWN.to);
+    if (seed % turns === (first + seeds.size) % turns) seeds.add(seed);
+  }
+  return [...seeds];
+}
+
+function readCount(text: string): Seeds {
+  const random = Number(/^\s*random:(\d+)\s*$/.exec(text)?.[1]);
+  if (!(random >= 1 && random <= MAX_SEEDS))
+    throw new Mistyped(`Use random:N by itself, with N from 1 to ${MAX_SEEDS}, such as random:5.`);
+  return { random };
+}
+
+/** `1,2,7-9` or `random:5` */
+export function readSeeds(text: string): Seeds {
+  if (text.includes('random')) return readCount(text);
   const seeds: number[] = [];
   for (const part of text.split(',')) {
     const [, from, to = from] = /^\s*(\d+)(?:-(\d+))?\s*$/.exec(part) ?? [];

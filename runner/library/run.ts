@@ -7,6 +7,7 @@ import { planDraft, settlePlan } from '../runs/plan.ts';
 import type { RunRecord } from '../runs/record.ts';
 import { type RunOptions as Execution, executeRun, newRunFolder } from '../runs/run.ts';
 import { Redactor } from '../runs/secrets.ts';
+import { openRun } from '../runs/stored-run.ts';
 
 /** The fields of a plan file. `agent` stands for one configuration of that spec. */
 export type PlanInput = z.input<typeof planDraft> & { agent?: string };
@@ -24,10 +25,11 @@ export type RunResult = Pick<Results, 'records' | 'summary'> & { folder: string 
 /** Does what `shopdrill run` does, and writes the same files. It prints nothing, and applies no acceptance rule. */
 export async function run({ agent, ...draft }: PlanInput, options: RunOptions = {}): Promise<RunResult> {
   const named = agent === undefined ? [] : [{ name: new Redactor([agent]).text(agent).slice(0, 60), agent }];
+  const { folder = newRunFolder('runs'), concurrency, trace = 'full' } = options;
   const plan = settlePlan(
     parseOrRefuse(planDraft, { ...draft, configurations: [...(draft.configurations ?? []), ...named] }),
+    options.resume ? openRun(folder).plan : undefined,
   );
-  const { folder = newRunFolder('runs'), concurrency, trace = 'full' } = options;
   if (concurrency !== undefined && (!Number.isInteger(concurrency) || concurrency < 1))
     throw new UsageError('concurrency must be 1 or more.');
   const stored = await executeRun(plan, {

@@ -1,9 +1,11 @@
 /// <reference types="node" preserve="true" />
+
 import { join } from 'node:path';
 import { test as base, expect as baseExpect, type MatcherReturnType } from 'playwright/test';
 import type { Check } from '../../graders/check.ts';
 import type { VariantName } from '../../scenarios/kit/define.ts';
 import type { InterfaceName } from '../../server/episodes/episodes.ts';
+import type { LayoutChoice } from '../../server/episodes/layouts.ts';
 import type { FinalReport } from '../../server/episodes/report.ts';
 import { CONTEXT_OPTIONS, systemBrowser } from '../browser/launch.ts';
 import type { RunRecord } from '../runs/record.ts';
@@ -19,6 +21,7 @@ export interface DrillOptions {
   variant: VariantName;
   seed: number;
   interface: InterfaceName;
+  layout: LayoutChoice;
 }
 
 const evidenceIn = (outputDir: string): string => join(outputDir, 'shopdrill');
@@ -30,6 +33,7 @@ export const test = base.extend<DrillOptions & { episode: Episode }, { shopdrill
   variant: ['normal', { option: true }],
   seed: [1, { option: true }],
   interface: ['browser', { option: true }],
+  layout: ['seed', { option: true }],
 
   // Where Playwright's own Chromium was never downloaded, tests use the browser that Shopdrill does.
   launchOptions: [
@@ -52,9 +56,9 @@ export const test = base.extend<DrillOptions & { episode: Episode }, { shopdrill
     { scope: 'worker' },
   ],
 
-  async episode({ shopdrill, scenario, scenarios, variant, seed, interface: through, viewport }, use) {
+  async episode({ shopdrill, scenario, scenarios, variant, seed, interface: through, layout, viewport }, use) {
     const episode = await shopdrill.startEpisode({
-      ...{ scenario, scenarios, variant, seed, interface: through },
+      ...{ scenario, scenarios, variant, seed, interface: through, layout },
       viewport: viewport ?? CONTEXT_OPTIONS.viewport,
     });
     await use(episode);

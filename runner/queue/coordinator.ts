@@ -4,6 +4,7 @@ import type { Job } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { sha256 } from '../../server/engine/hash.ts';
 import { unguessable } from '../../server/episodes/episodes.ts';
+import { layoutFor } from '../../server/episodes/layouts.ts';
 import { agentFrom } from '../agents/spec.ts';
 import { firstLine, HarnessError, UsageError } from '../errors.ts';
 import { nameAttempt } from '../report/figures.ts';
@@ -36,6 +37,7 @@ const faultRecord = (attempt: PlannedAttempt, plan: Plan, error: string): RunRec
   formatVersion: FORMAT_VERSION,
   ...attempt,
   interface: plan.interface,
+  layout: layoutFor(attempt.seed, plan.layout),
   modelVersion: null,
   toolVersions: { shopdrill: VERSION },
   startedAt: null,

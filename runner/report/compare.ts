@@ -1,3 +1,5 @@
+import { hasPages } from '../../server/episodes/episodes.ts';
+import { layoutFor } from '../../server/episodes/layouts.ts';
 import { groupBy } from '../../server/values/groups.ts';
 import { sum } from '../../server/values/money.ts';
 import { plural, unique } from '../../server/values/text.ts';
@@ -33,10 +35,12 @@ const recordsOf = ({ results, configuration }: Side): RunRecord[] =>
 function pinWarnings({ results: { run: a } }: Side, { results: { run: b } }: Side): string[] {
   if (!a || !b) return ['A bare file of records has no pins, so the two sides may have run different versions.'];
   const shared = a.plan.cases.filter((id) => b.plan.cases.includes(id));
+  const seeds = a.plan.seeds.filter((seed) => b.plan.seeds.includes(seed));
   const conditions = ({ pins, plan }: typeof a): object => ({
     ...pins,
     scenarios: Object.fromEntries(shared.map((id) => [id, pins.scenarios[id]])),
     interface: plan.interface,
+    layouts: hasPages(plan.interface) ? seeds.map((seed) => layoutFor(seed, plan.layout)) : undefined,
     viewport: plan.viewport,
     scale: plan.scale,
     budgets: plan.budgets,

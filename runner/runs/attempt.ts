@@ -2,6 +2,7 @@ import type { Job } from '../../scenarios/kit/job.ts';
 import { byAgent } from '../../server/engine/journal.ts';
 import { MAX_COMMANDS } from '../../server/engine/store.ts';
 import { type Episode, hasPages, type InterfaceName } from '../../server/episodes/episodes.ts';
+import type { LayoutChoice } from '../../server/episodes/layouts.ts';
 import type { Account, Agent, TurnResult } from '../agents/agent.ts';
 import type { Bench } from '../bench/bench.ts';
 import { CRASHED } from '../browser/crashes.ts';
@@ -23,6 +24,7 @@ export interface AttemptOptions extends Pick<Conclusion, 'configuration' | 'repe
   job: Job;
   agent: Agent;
   interface: InterfaceName;
+  layout?: LayoutChoice;
   budgets: Plan['budgets'];
   trace: TraceLevel;
   display?: Display;
@@ -117,7 +119,7 @@ async function takeTurn(
 export async function runAttempt(options: AttemptOptions): Promise<RunRecord> {
   const { bench, job, folder } = options;
   const startedAt = new Date();
-  const episode = bench.openJob(job, options.interface);
+  const episode = bench.openJob(job, options.interface, options.layout);
   const story = Story.of(job);
 
   let seat: Seat | undefined;

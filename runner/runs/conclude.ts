@@ -93,7 +93,7 @@ function lastServed({ lastPage: path = '/admin' }: Episode): LastScreen {
 async function tryToGrade({ bench, job, episode, judge, lastScreen }: Conclusion, report: Report): Promise<Grading> {
   const grading: Grading = { checks: [], pictures: new Map(), judged: null };
   try {
-    grading.graded = job.caseFor(episode.store, report);
+    grading.graded = { ...job.caseFor(episode.store, report), layout: episode.layout };
     grading.graded.copies = await findCopies(grading.graded);
     if (screenCheckOf(grading.graded.expectation)) grading.graded.lastScreen = lastScreen ?? lastServed(episode);
     // What has been found stands if a later part fails.
@@ -178,6 +178,7 @@ export async function concludeEpisode(conclusion: Conclusion): Promise<RunRecord
     seed: job.seed,
     repeat: conclusion.repeat ?? 1,
     interface: episode.interface,
+    layout: episode.layout,
     configuration: configuration.name,
     modelVersion: ending.modelVersion ?? configuration.modelVersion ?? null,
     toolVersions: { shopdrill: VERSION, ...configuration.toolVersions },

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { SLICES, SUITES, VARIANTS, type VariantName } from '../../scenarios/kit/define.ts';
 import { INTERFACES } from '../../server/episodes/episodes.ts';
+import { LAYOUT_CHOICES, type LayoutChoice } from '../../server/episodes/layouts.ts';
 import { Random } from '../../server/values/random.ts';
 import { listOf, unique } from '../../server/values/text.ts';
 import { displayFields } from '../browser/display.ts';
 import { messageOf, UsageError } from '../errors.ts';
 import { settleScenarioPaths } from '../input/scenario-files.ts';
-import { readSeeds } from '../input/seeds.ts';
+import { drawSeeds, readSeeds } from '../input/seeds.ts';
 import { sandboxSettings } from '../sandbox/settings.ts';
 import { checkSupport, findScenario, selectScenarios } from '../selection.ts';
 import type { AttemptKey } from './record.ts';
@@ -41,7 +42,7 @@ export type Configuration = z.output<typeof configuration>;
 const seeds = z
   .union(
     [z.string(), z.int(), z.array(z.union([z.string(), z.int()]))],
-    'Use a list of seeds, such as [1, 2] or "1-20".',
+    'Use a list of seeds, such as [1, 2] or "1-20", or "random:5".',
   )
   .transform((given, context) => {
     try {
@@ -67,6 +68,9 @@ export const planDraft = z.strictObject({
     .min(1)
     .default([...VARIANTS]),
   seeds: seeds.default([1]),
+  /** A stored plan says so if `random:N` drew its seeds. */
+  seedsDrawn: z.boolean().optional(),
+  layout: z.enum(LAYOUT_CHOICES).optional(),
   repeats: z.int().min(1).max(1000).default(1),
   interface: z.enum(INTERFACES).default('browser'),
   ...displayFields,
@@ -107,12 +111,26 @@ export const planDraft = z.strictObject({
 export type PlanDraft = z.output<typeof planDraft>;
 
 /** What a run will do, fixed before it starts. */
-export type Plan = Omit<PlanDraft, 'suite' | 'slice' | 'cases' | 'configurations'> & {
+export type Plan = Omit<PlanDraft, 'suite' | 'slice' | 'cases' | 'configurations' | 'seeds' | 'layout'> & {
+  seeds: number[];
+  layout: LayoutChoice;
   cases: string[];
   configurations: Configuration[];
 };
 
-export function settlePlan({ suite, slice, cases: ids, configurations = [], ...rest }: PlanDraft): Plan {
+/** Seeds are drawn once, so a resumed run has those that it began with. */
+function settleSeeds({ seeds }: Pick<PlanDraft, 'seeds'>, resumed?: Plan): Pick<Plan, 'seeds' | 'seedsDrawn'> {
+  if (Array.isArray(seeds)) return { seeds, seedsDrawn: resumed?.seedsDrawn };
+  const isSame = resumed?.seedsDrawn && resumed.seeds.length === seeds.random;
+  return { seeds: isSame ? resumed.seeds : drawSeeds(seeds.random), seedsDrawn: true };
+}
+
+/** `resumed` is the stored plan of the run that this one is to continue. */
+export function settlePlan(
+  { suite, slice, cases: ids, configurations = [], ...draft }: PlanDraft,
+  resumed?: Plan,
+): Plan {
+  const rest = { ...draft, ...settleSeeds(draft, resumed), layout: draft.layout ?? resumed?.layout ?? 'seed' };
   const names = configurations.map(({ name }) => name);
   if (names.length === 0)
     throw new UsageError(

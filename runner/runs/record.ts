@@ -23,6 +23,8 @@ export const runRecord = z.object({
   seed: z.int().nullable(),
   repeat: z.int().nullable(),
   interface: z.string().nullable(),
+  /** A stored record without one was made in `classic`. */
+  layout: z.string().nullable().default('classic'),
   configuration: z.string(),
   modelVersion: z.string().nullable(),
   toolVersions: z.record(z.string(), z.string()).nullable(),

@@ -41,6 +41,7 @@ export async function correctAttempt(
   const episode = bench.episodes.open({
     store,
     interface: 'browser',
+    layout: graded.layout,
     assignment: { instruction: stored.instruction, answerSchema: stored.answerSchema },
   });
   await work(episode);

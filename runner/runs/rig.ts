@@ -88,6 +88,7 @@ export class Rig {
       job: jobFor(findScenario(attempt.caseId, plan.scenarios), attempt.variant, attempt.seed, catalog),
       repeat: attempt.repeat,
       interface: plan.interface,
+      layout: plan.layout,
       display: { viewport: plan.viewport, scale: plan.scale },
       budgets: plan.budgets,
       rates: plan.rates,

@@ -4,6 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import type { GradingCase } from '../../graders/case.ts';
 import { type JournalEntry, replay } from '../../server/engine/journal.ts';
 import { applyPatches, type Patch } from '../../server/engine/transaction.ts';
+import { LAYOUT_NAMES } from '../../server/episodes/layouts.ts';
 import type { State } from '../../server/store/state.ts';
 import { upgradePatches, upgradeState } from '../../server/store/upgrade.ts';
 import { firstLine, UsageError } from '../errors.ts';
@@ -63,6 +64,8 @@ export function rebuildCase(runFolder: string, record: RunRecord): { graded: Gra
       `${join(runFolder, record.privateEvidenceReference ?? '')} is damaged: case.json and journal.jsonl do not agree.`,
     );
   }
+  const layout = LAYOUT_NAMES.find((name) => name === (record.layout ?? 'classic'));
+  if (!layout) throw new UsageError(`It was made in the layout "${record.layout}", which this Shopdrill lacks.`);
   const start = readStart(join(runFolder, stored.start));
   const baseline = advance(start, stored.baselinePatches);
   const expected = advance(baseline, stored.expectedPatches);
@@ -78,6 +81,7 @@ export function rebuildCase(runFolder: string, record: RunRecord): { graded: Gra
       report: stored.report,
       ...(stored.lastPage && { lastScreen: { path: stored.lastPage } }),
       copies: stored.copies,
+      layout,
     },
   };
 }

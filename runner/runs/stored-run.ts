@@ -57,6 +57,7 @@ function readManifest(folder: string): Manifest {
   }
   if (!manifest?.plan?.configurations || !manifest.variantsByCase || !manifest.pins)
     throw new UsageError(`${path} is damaged: it lacks its plan or its pins.`);
+  manifest.plan.layout ??= 'classic';
   return manifest as Manifest;
 }
 

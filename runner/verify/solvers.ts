@@ -14,7 +14,7 @@ export async function auditSolvers(
   bench: Bench,
   through: InterfaceName,
   concurrency: number,
-  { scenarios, variants, seeds, onProgress }: AuditOptions,
+  { scenarios, variants, seeds, layout, onProgress }: AuditOptions,
 ): Promise<AuditRow[]> {
   const jobs = seeds.flatMap((seed) =>
     scenarios
@@ -36,7 +36,7 @@ export async function auditSolvers(
       return;
     }
     const record = await runAttempt({
-      ...{ bench, browser, interface: through, trace: 'off', interrupt: new AbortController().signal },
+      ...{ bench, browser, interface: through, layout, trace: 'off', interrupt: new AbortController().signal },
       ...{
         job,
         agent: referenceAgent,

@@ -5,6 +5,7 @@ import { gradeRecords } from '../../graders/verdict.ts';
 import { checkVisually, type Renderer } from '../../graders/visual/grade-visual.ts';
 import type { Scenario, VariantName } from '../../scenarios/kit/define.ts';
 import { Job } from '../../scenarios/kit/job.ts';
+import { type LayoutChoice, layoutFor } from '../../server/episodes/layouts.ts';
 import { explain } from '../input/scenario-files.ts';
 import { adviceOn, adviceOnSetUp } from './advice.ts';
 import { type Control, isForTheEye, misjudgment, Subject } from './control.ts';
@@ -39,6 +40,7 @@ export interface AuditOptions {
   scenarios: readonly Scenario[];
   variants: readonly VariantName[];
   seeds: readonly number[];
+  layout?: LayoutChoice;
   /** Without it, visual checks are not audited, and the controls that only they can catch are left out. */
   render?: Renderer;
   onProgress?(done: number, total: number): void;
@@ -186,14 +188,16 @@ export async function auditGraders({
   scenarios,
   variants,
   seeds,
+  layout,
   render,
   onProgress,
 }: AuditOptions): Promise<AuditRow[]> {
   const rows: AuditRow[][] = [];
   for (const seed of seeds) {
+    const inLayout: Renderer | undefined = render && ((state, check) => render(state, check, layoutFor(seed, layout)));
     for (const scenario of scenarios) {
       const isFirst = seed === seeds[0];
-      rows.push(await auditScenario(scenario, variants, seed, isFirst, render));
+      rows.push(await auditScenario(scenario, variants, seed, isFirst, inLayout));
       onProgress?.(rows.length, seeds.length * scenarios.length);
     }
   }

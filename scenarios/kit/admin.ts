@@ -1,5 +1,6 @@
 import type { EscalationReason } from '../../server/store/office/records.ts';
 import { humanize, signed } from '../../server/values/text.ts';
+import { named } from './as-classic.ts';
 import type { Job } from './job.ts';
 import { Screen } from './screen.ts';
 import type { Letter, Shelf } from './world.ts';
@@ -7,9 +8,7 @@ import type { Letter, Shelf } from './world.ts';
 /** The errands that solvers share. It moves by links and buttons alone, never by typing an address. */
 export class Admin extends Screen {
   go(section: string): Promise<void> {
-    return this.follow(
-      this.page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: section, exact: true }),
-    );
+    return this.follow(this.page.getByRole('navigation', { name: 'Main' }).getByRole('link', named(section)));
   }
 
   /** On a site outside the admin: follows a link of its menu, or of the bar that leads to the other sites. */

@@ -1,8 +1,12 @@
 import type { Locator, Page } from 'playwright';
+import { cellsOf, named, readingsOf } from './as-classic.ts';
 import type { Reply } from './clerk.ts';
 import { type Hands, locatorHands } from './hands.ts';
 
-/** Reads and works whatever page is open, by the labels that a person sees. An open dialog takes the place of the page. */
+/**
+ * Reads and works whatever page is open, by the labels that a person sees. An open dialog takes the place of the page.
+ * It is given the labels of the classic layout, and reads every layout as if it were that one.
+ */
 export class Screen {
   constructor(
     readonly page: Page,
@@ -14,29 +18,26 @@ export class Screen {
   }
 
   protected control(role: Parameters<Page['getByRole']>[0], name: string): Locator {
-    return this.main.getByRole(role, { name, exact: true });
+    return this.main.getByRole(role, named(name));
   }
 
   /** Fails unless the page shows each text. This is how a solver proves that a deciding fact can be found. */
   async see(...texts: string[]): Promise<void> {
-    const shown = (await this.main.innerText()).replace(/\s+/g, ' ');
-    const missing = texts.find((text) => !shown.includes(text));
+    const readings = (await readingsOf(this.main)).map((text) => text.replace(/\s+/g, ' '));
+    const missing = texts.find((text) => !readings.some((shown) => shown.includes(text)));
     if (missing !== undefined) throw new Error(`The page "${await this.page.title()}" does not show "${missing}".`);
   }
 
   /** What the pattern's first group finds on the page. */
   async read(pattern: RegExp): Promise<string> {
-    const found = pattern.exec(await this.main.innerText())?.[1];
+    const found = (await readingsOf(this.main)).map((text) => pattern.exec(text)).find(Boolean)?.[1];
     if (found === undefined) throw new Error(`The page "${await this.page.title()}" shows nothing like ${pattern}.`);
     return found;
   }
 
-  /** The cells of each row, in the table with this name or in all tables. */
+  /** The cells of each row in their classic order, in the table with this name or in all tables. */
   rowsOf(table?: string): Promise<string[][]> {
-    const rows = (table ? this.control('table', table) : this.main).locator('tbody tr');
-    return rows.evaluateAll((all) =>
-      all.map((row) => [...row.querySelectorAll('td')].map((cell) => cell.textContent.trim())),
-    );
+    return cellsOf((table ? this.control('table', table) : this.main).locator('tbody tr'));
   }
 
   /** Fails unless one table row holds exactly these cells, among others. */

@@ -1,5 +1,6 @@
 import { customAlphabet } from 'nanoid';
 import type { Store } from '../engine/store.ts';
+import type { LayoutName } from './layouts.ts';
 import type { Assignment, FinalReport } from './report.ts';
 
 export const INTERFACES = ['browser', 'pixels', 'api', 'mcp', 'cli'] as const;
@@ -32,6 +33,7 @@ export interface Episode {
   readonly pageToken: string;
   readonly store: Store;
   readonly interface: InterfaceName;
+  readonly layout: LayoutName;
   /** Null for a store that is only browsed. */
   readonly assignment: Assignment | null;
   /** The last report handed in on the Assignment page. */
@@ -60,9 +62,12 @@ export function noteServerError(episode: Episode, method: string, path: string, 
 export class Episodes {
   readonly #byToken = new Map<string, Episode>();
 
-  open(fields: Pick<Episode, 'store' | 'interface' | 'assignment'>, token = unguessable()): Episode {
+  open(
+    { layout = 'classic', ...fields }: Pick<Episode, 'store' | 'interface' | 'assignment'> & { layout?: LayoutName },
+    token = unguessable(),
+  ): Episode {
     const pageToken = fields.interface === 'pixels' ? unguessable() : token;
-    const episode = { token, pageToken, report: null, ...fields };
+    const episode = { token, pageToken, report: null, layout, ...fields };
     this.#byToken.set(token, episode).set(pageToken, episode);
     return episode;
   }

@@ -1,6 +1,7 @@
 import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import { humanize } from '../../server/values/text.ts';
 import { Icon } from './icon.tsx';
+import { Word } from './look.tsx';
 
 export type Tone = 'neutral' | 'success' | 'info' | 'warning' | 'critical';
 
@@ -157,6 +158,6 @@ export const LinkButton: FC<PropsWithChildren<ButtonLook & { href: string }>> = 
 }) => (
   <a class={`button ${look}`} href={href}>
     {icon && <Icon name={icon} />}
-    {children}
+    <Word>{children}</Word>
   </a>
 );

@@ -1,8 +1,9 @@
 import type { FC, PropsWithChildren } from 'hono/jsx';
+import type { Look } from '../../server/episodes/layouts.ts';
 
 export const Document: FC<
-  PropsWithChildren<{ title: string; site: 'admin' | 'shop' | 'sites'; description?: string }>
-> = ({ title, site, description, children }) => (
+  PropsWithChildren<{ title: string; site: 'admin' | 'shop' | 'sites'; description?: string; look?: Look }>
+> = ({ title, site, description, look, children }) => (
   <html lang="en">
     <head>
       <meta charset="utf-8" />
@@ -15,7 +16,7 @@ export const Document: FC<
       {/* Not deferred, so that no control is ever on screen before it works. */}
       {site !== 'shop' && <script src="/assets/admin.js" />}
     </head>
-    <body>
+    <body data-navigation={look?.navigation} data-skin={look?.skin} data-side={look?.side}>
       <a class="skip-link" href="#main">
         Skip to content
       </a>

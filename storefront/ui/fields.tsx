@@ -1,9 +1,11 @@
 import type { Child, FC, PropsWithChildren } from 'hono/jsx';
+import { inOrder } from '../../server/episodes/layouts.ts';
 import { type Cents, toDecimal } from '../../server/values/money.ts';
 import { humanize } from '../../server/values/text.ts';
 import { toLocal } from '../../server/values/time.ts';
 import { useVisit } from '../web/visit.ts';
 import { useForm } from './form.tsx';
+import { useLook, Word } from './look.tsx';
 
 // Each field shows `value`, or after a refusal what was typed and what is wrong with it.
 
@@ -17,6 +19,8 @@ export interface FieldProps {
   hint?: Child;
   /** For a table cell, whose column says what it is. */
   hideLabel?: boolean;
+  /** The label is a record's text, which no layout may reword. */
+  verbatim?: boolean;
   /** The command's input path that errors about this field carry, if it is not `name`. */
   errorPath?: string;
 }
@@ -45,20 +49,23 @@ const Labelled: FC<PropsWithChildren<FieldProps & { id: string; notes: Child }>>
   id,
   label,
   hideLabel,
+  verbatim,
   notes,
   children,
 }) => (
   <div class="field">
     <label for={id} class={hideLabel ? 'visually-hidden' : undefined}>
-      {label}
+      {verbatim ? label : <Word>{label}</Word>}
     </label>
     {children}
     {notes}
   </div>
 );
 
-/** Fields side by side. */
-export const FieldRow: FC<PropsWithChildren> = ({ children }) => <div class="field-row">{children}</div>;
+/** Fields side by side, in the layout's order. */
+export const FieldRow: FC<PropsWithChildren> = ({ children }) => (
+  <div class="field-row">{[...inOrder(useLook().order, [children].flat())]}</div>
+);
 
 /** Shown only while the form's field `name` has one of these values. */
 export const OnlyWhen: FC<PropsWithChildren<{ name: string; is: readonly string[] }>> = ({ name, is, children }) => (
@@ -161,7 +168,9 @@ export const Choices: FC<
   const chosen = typed?.all(props.name) ?? [props.value].flat();
   return (
     <fieldset class="field">
-      <legend class={props.hideLabel ? 'visually-hidden' : undefined}>{props.label}</legend>
+      <legend class={props.hideLabel ? 'visually-hidden' : undefined}>
+        <Word>{props.label}</Word>
+      </legend>
       <div class={props.inline ? 'choices inline' : 'choices'}>
         {props.options.map(([value, label]) => (
           <label class="choice">

@@ -1,10 +1,12 @@
 import { type Child, createContext, type FC, type PropsWithChildren, useContext } from 'hono/jsx';
 import { unguessable } from '../../server/episodes/episodes.ts';
+import { wordIn } from '../../server/episodes/wording.ts';
 import { fieldName } from '../../server/store/changes.ts';
 import { unique } from '../../server/values/text.ts';
 import { here, type Rejection, useVisit } from '../web/visit.ts';
 import { Banner, type ButtonLook } from './content.tsx';
 import { Icon } from './icon.tsx';
+import { LayoutContext, Word } from './look.tsx';
 
 /** `rejection` is set when it was this form that was refused. */
 const FormContext = createContext<{ name: string; rejection?: Rejection }>({ name: '' });
@@ -29,9 +31,10 @@ const rejectionOf = ({ action, alternatives = [] }: FormProps): Rejection | unde
 };
 
 const Problems: FC<Rejection> = ({ message, fields }) => {
+  const layout = useContext(LayoutContext);
   const named = ([path, problem]: [string, string]): string => {
     const field = path.split('.').findLast((part) => /^[a-z]/.test(part));
-    return field ? `${fieldName(field)}: ${problem}` : problem;
+    return field ? `${wordIn(layout, fieldName(field))}: ${problem}` : problem;
   };
   const messages = unique(Object.entries(fields).map(named));
   return (
@@ -78,7 +81,7 @@ export const Submit: FC<PropsWithChildren<ButtonLook & { action?: string }>> = (
 }) => (
   <button type="submit" class={`button ${action ? '' : look}`} name={action && '_action'} value={action}>
     {icon && <Icon name={icon} />}
-    {children}
+    <Word>{children}</Word>
   </button>
 );
 
@@ -87,7 +90,7 @@ export const SaveBar: FC<{ label?: string; cancel: string }> = ({ label = 'Save'
   <div class="save-bar">
     <span class="unsaved">Unsaved changes</span>
     <a class="button" href={cancel}>
-      Cancel
+      <Word>Cancel</Word>
     </a>
     <Submit>{label}</Submit>
   </div>
@@ -101,7 +104,7 @@ export const DialogButton: FC<PropsWithChildren<ButtonLook & { opens: string }>>
 }) => (
   <button type="button" class={`button ${look}`} data-opens={`dialog-${opens}`} aria-haspopup="dialog">
     {icon && <Icon name={icon} />}
-    {children}
+    <Word>{children}</Word>
   </button>
 );
 
@@ -138,7 +141,7 @@ export const DialogForm: FC<
           {children}
           <footer>
             <button type="button" class="button" data-closes>
-              Cancel
+              <Word>Cancel</Word>
             </button>
             <Submit look={look === 'danger' ? 'danger' : 'primary'}>{confirm}</Submit>
           </footer>

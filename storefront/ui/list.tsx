@@ -6,6 +6,7 @@ import { here, useVisit } from '../web/visit.ts';
 import { Empty } from './content.tsx';
 import type { Option } from './fields.tsx';
 import { Icon } from './icon.tsx';
+import { Word } from './look.tsx';
 import { type Column, type Selection, type Sort, Table } from './table.tsx';
 
 const PAGE_SIZE = 25;
@@ -67,11 +68,11 @@ const FilterBar: FC<{ search: string; filters: readonly Filter[]; keep: string[]
         <FilterList {...filter} />
       ))}
       <button type="submit" class="button">
-        Search
+        <Word>Search</Word>
       </button>
       {names.some((name) => query.get(name)) && (
         <a class="button plain" href={here(visit, Object.fromEntries([...names, 'page'].map((name) => [name, null])))}>
-          Clear
+          <Word>Clear</Word>
         </a>
       )}
     </form>
@@ -89,12 +90,12 @@ const Pager: FC<{ page: number; pages: number; total: number }> = ({ page, pages
       {page > 1 && (
         <a class="button" href={to(page - 1)}>
           <Icon name="chevron-left" />
-          Previous
+          <Word>Previous</Word>
         </a>
       )}
       {page < pages && (
         <a class="button" href={to(page + 1)}>
-          Next
+          <Word>Next</Word>
           <Icon name="chevron-right" />
         </a>
       )}

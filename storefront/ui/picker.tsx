@@ -5,6 +5,7 @@ import { useVisit } from '../web/visit.ts';
 import { type FieldProps, useField } from './fields.tsx';
 import { Dialog, DialogButton } from './form.tsx';
 import { Icon } from './icon.tsx';
+import { Word } from './look.tsx';
 
 export type PickerSource = 'products' | 'variants' | 'customers' | 'images' | 'files' | 'records';
 
@@ -65,7 +66,9 @@ export const Picker: FC<PickerProps> = (props) => {
       data-source={`/admin/lookup/${source}`}
       data-single={props.single || source === 'records' || undefined}
     >
-      <legend class={props.hideLabel ? 'visually-hidden' : undefined}>{label}</legend>
+      <legend class={props.hideLabel ? 'visually-hidden' : undefined}>
+        <Word>{label}</Word>
+      </legend>
       <ul class={gallery ? 'chips gallery' : quantities ? 'chips lines' : 'chips'}>
         {(typed?.all(name) ?? props.value).map((id, index) => (
           <Chip
@@ -97,7 +100,7 @@ export const Picker: FC<PickerProps> = (props) => {
           <footer>
             <span class="subdued" aria-live="polite" data-picker-status />
             <button type="button" class="button primary" data-closes>
-              Done
+              <Word>Done</Word>
             </button>
           </footer>
         </div>

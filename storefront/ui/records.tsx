@@ -55,6 +55,7 @@ export function priceRange(prices: readonly number[]): string {
 export const ChangeTable: FC<{ changes: readonly RecordChange[]; after?: string }> = ({ changes, after = 'After' }) => (
   <Table
     label="Changes"
+    ordered
     rows={changes.flatMap((change) => change.fields.map((each) => ({ ...each, change })))}
     empty="No field changed."
     columns={[

@@ -1,10 +1,14 @@
-import type { Child, FC } from 'hono/jsx';
+import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { columnsInOrder } from '../../server/episodes/layouts.ts';
 import { here, useVisit } from '../web/visit.ts';
 import { Icon } from './icon.tsx';
+import { useLook, Word } from './look.tsx';
 
 export interface Column<T> {
   label: string;
+  /** The label is a record's text, which no layout may reword. */
+  verbatim?: boolean;
   cell(row: T): Child;
   /** Right-aligned, for figures. */
   numeric?: boolean;
@@ -36,15 +40,19 @@ export interface Selection<T> {
   label(row: T): string;
 }
 
-const SortLink: FC<{ label: string; sort: Sort }> = ({ label, sort }) => {
+const SortLink: FC<PropsWithChildren<{ label: string; sort: Sort }>> = ({ label, sort, children }) => {
   const active = sort.label === label;
   return (
     <a href={here(useVisit(), { sort: active && !sort.descending ? `-${label}` : label, page: null })}>
-      {label}
+      {children}
       <Icon name={active ? (sort.descending ? 'arrow-down' : 'arrow-up') : 'chevrons-up-down'} />
     </a>
   );
 };
+
+const Heading: FC<Pick<Column<unknown>, 'label' | 'verbatim'>> = ({ label, verbatim }) => (
+  <>{verbatim ? label : <Word>{label}</Word>}</>
+);
 
 export function Table<T>(props: {
   label: string;
@@ -53,8 +61,13 @@ export function Table<T>(props: {
   empty?: string;
   sort?: Sort;
   selection?: Selection<T>;
+  /** The order of the columns means something, so every layout keeps it. */
+  ordered?: boolean;
 }): JSX.Element {
-  const { label, rows, columns, sort, selection } = props;
+  const { label, rows, sort, selection } = props;
+  const look = useLook();
+  const order = props.ordered ? 'written' : look.order;
+  const columns = columnsInOrder(order, props.columns);
   if (rows.length === 0) return <p class="no-rows">{props.empty}</p>;
   const ticked = useVisit().rejection?.form.all('selected') ?? [];
   // A ticked row keeps the version that it was ticked at, so that mending a refused form cannot skip a conflict.
@@ -63,7 +76,7 @@ export function Table<T>(props: {
   const direction = sort?.descending ? 'descending' : 'ascending';
   return (
     <div class="table-frame">
-      <table aria-label={label}>
+      <table aria-label={label} data-order={order === 'written' ? undefined : order}>
         <thead>
           <tr>
             {selection && (
@@ -77,7 +90,13 @@ export function Table<T>(props: {
                 class={column.numeric ? 'numeric' : undefined}
                 aria-sort={sort?.label === column.label ? direction : undefined}
               >
-                {sort && column.sortBy ? <SortLink label={column.label} sort={sort} /> : column.label}
+                {sort && column.sortBy ? (
+                  <SortLink label={column.label} sort={sort}>
+                    <Heading {...column} />
+                  </SortLink>
+                ) : (
+                  <Heading {...column} />
+                )}
               </th>
             ))}
           </tr>

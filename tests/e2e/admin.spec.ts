@@ -5,6 +5,7 @@ import { Desk } from '../../dist/runner/steps/desk.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { pointerHands } from '../../dist/scenarios/kit/hands.js';
 import { find } from '../../dist/server/engine/table.js';
+import { LAYOUT_NAMES } from '../../dist/server/episodes/layouts.js';
 import { ADMIN_PAGES } from '../../dist/storefront/admin/pages.js';
 import { SHOP_PAGES } from '../../dist/storefront/shop/pages.js';
 import { addressesOf } from '../storefront/addresses.ts';
@@ -23,14 +24,16 @@ function byPointer(page, root) {
   return new Admin(page, pointerHands(take));
 }
 
-const ownersStore = (bench) => {
-  const episode = bench.openStore(1, 'browser');
+const ownersStore = (bench, layout = 'classic') => {
+  const episode = bench.openStore(1, 'browser', undefined, layout);
   return { store: episode.store, root: rootOf(bench.urlsOf(episode).startUrl) };
 };
 
-for (const path of PATHS) {
-  test(`${path} has no error, broken link, dead button or serious axe finding`, async ({ page, bench }) => {
-    const { root, store } = ownersStore(bench);
+// The layouts share their components, so each page is crawled in one of them, by turns.
+for (const [index, path] of PATHS.entries()) {
+  const layout = LAYOUT_NAMES[index % LAYOUT_NAMES.length];
+  test(`${path} (${layout}) has no error, broken link, dead button or serious axe finding`, async ({ page, bench }) => {
+    const { root, store } = ownersStore(bench, layout);
     // The newest record is the likeliest to be open, and so to offer the most.
     const address = path === '/admin/search' ? `${path}?q=mug` : [addressesOf(store.state, path)].flat().at(-1);
     const problems = [];

@@ -153,9 +153,10 @@ test('run shows progress, a table and the evidence of each attempt', async ({ cl
 });
 
 test('open lets a person play a job and shows the verdict when they hand in', async ({ cli, page }) => {
-  const { output, ended } = cli.start(['open', SALE, '--seed', '4', '--no-browser']);
+  const { output, ended } = cli.start(['open', SALE, '--seed', '4', '--layout', 'roomy', '--no-browser']);
   await expect.poll(() => output.stderr).toMatch(/The admin is at \S+\n/);
   await page.goto(/The admin is at (\S+)/.exec(output.stderr)[1]);
+  await expect(page.getByRole('link', { name: 'Stockroom' })).toBeVisible();
   await new Admin(page).complete(jobFor(findScenario(SALE), 'normal', 4));
   await expect(page.getByText('Your report has been handed in.')).toBeVisible();
   expect(await ended).toMatchObject({ status: 0, stdout: expect.stringMatching(/Accepted\n {2}pass The promotion/) });
@@ -185,6 +186,7 @@ test('serve prints one line of JSON, grades an episode done in a browser, and st
     visualPass: true,
     caseId: SALE,
     seed: 2,
+    layout: 'compact',
   });
   child.kill('SIGTERM');
   expect((await ended).status).toBe(0);

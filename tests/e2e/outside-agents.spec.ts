@@ -91,7 +91,7 @@ test('an agent is told its task and nothing of the scenario, variant or seed', a
   for (const name of ['INSTRUCTION', 'TASK', 'WORKSPACE', 'START_URL', 'CDP_URL', 'PLAYWRIGHT_ENDPOINT'])
     expect(seen).toContain(`SHOPDRILL_${name}=`);
   expect(seen).toMatch(/"salePrice"[\s\S]*\noutputs\n$/);
-  expect(seen).not.toMatch(/schedule-sale|stale|987654|inherited/);
+  expect(seen).not.toMatch(/schedule-sale|stale|987654|roomy|layout|inherited/);
 });
 
 test('a timeout ends the whole process tree and the browser, and nothing else', async ({ cli }) => {

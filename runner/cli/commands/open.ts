@@ -1,15 +1,17 @@
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { VARIANTS, type VariantName } from '../../../scenarios/kit/define.ts';
+import type { LayoutChoice } from '../../../server/episodes/layouts.ts';
 import { listOf } from '../../../server/values/text.ts';
 import { UsageError } from '../../errors.ts';
 import { checkSupport, findScenario, selectScenarios } from '../../selection.ts';
-import { catalogOption, examples, parsePort, parseSeed, scenariosOption } from '../options.ts';
+import { catalogOption, examples, layoutOption, parsePort, parseSeed, scenariosOption } from '../options.ts';
 import { printable, printJson } from '../terminal.ts';
 
 interface OpenFlags {
   variant: VariantName;
   seed: number;
+  layout?: LayoutChoice;
   port: number;
   scenarios?: string[];
   browser: boolean;
@@ -40,7 +42,9 @@ async function open(id: string | undefined, flags: OpenFlags): Promise<void> {
   const bench = await Bench.start({ port: flags.port });
   try {
     const startedAt = new Date();
-    const episode = job ? bench.openJob(job, 'browser') : bench.openStore(flags.seed, 'browser', catalog);
+    const episode = job
+      ? bench.openJob(job, 'browser', flags.layout)
+      : bench.openStore(flags.seed, 'browser', catalog, flags.layout);
     if (job) console.error(`${printable(job.assignment.instruction)}\n`);
     await hostVisit(bench, episode, flags.browser);
     if (!job) return flags.json ? printJson(null) : undefined;
@@ -73,6 +77,7 @@ export function addOpen(program: Command): void {
     .addOption(scenariosOption())
     .addOption(new Option('--variant <name>', 'the variant to play').choices(VARIANTS).default('normal'))
     .option('--seed <n>', 'the seed', parseSeed, 1)
+    .addOption(layoutOption())
     .addOption(catalogOption())
     .option('--port <port>', '0 picks a free one', parsePort, 0)
     .option('--no-browser', 'only print the address, for your own browser')

@@ -3,10 +3,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
 import { VARIANTS, type VariantName } from '../../../scenarios/kit/define.ts';
 import type { InterfaceName } from '../../../server/episodes/episodes.ts';
+import type { LayoutChoice } from '../../../server/episodes/layouts.ts';
 import { groupBy } from '../../../server/values/groups.ts';
 import { plural, unique } from '../../../server/values/text.ts';
 import { UsageError } from '../../errors.ts';
 import { fileOf } from '../../input/scenario-files.ts';
+import { drawSeeds, type Seeds } from '../../input/seeds.ts';
 import { type Selection, selectScenarios } from '../../selection.ts';
 import type { Audit, AuditRow } from '../../verify/verify.ts';
 import type { Weakness } from '../../verify/weaknesses.ts';
@@ -15,7 +17,8 @@ import { oneLine, paint, printJson, table } from '../terminal.ts';
 
 interface VerifyFlags extends Selection {
   variant?: VariantName[];
-  seeds?: number[];
+  seeds?: Seeds;
+  layout?: LayoutChoice;
   interface?: InterfaceName;
   concurrency?: number;
   visual: boolean;
@@ -69,9 +72,16 @@ const progressOf =
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < total ? `${what} ${done}/${total}` : ''}`);
   };
 
+function seedsFor({ seeds = [1] }: VerifyFlags): number[] {
+  if (Array.isArray(seeds)) return seeds;
+  const drawn = drawSeeds(seeds.random);
+  console.error(`Random seeds: ${drawn.join()}`);
+  return drawn;
+}
+
 async function verify(ids: string[], flags: VerifyFlags): Promise<void> {
   const scenarios = selectScenarios({ ...flags, ids });
-  const options = { scenarios, variants: flags.variant ?? VARIANTS, seeds: flags.seeds ?? [1] };
+  const options = { scenarios, variants: flags.variant ?? VARIANTS, seeds: seedsFor(flags), layout: flags.layout };
   if (!scenarios.some((scenario) => scenario.variants.some((each) => options.variants.includes(each)))) {
     throw new UsageError('No scenario matches that selection. `shopdrill list` shows them all.');
   }

@@ -4,6 +4,7 @@ import type { FC } from 'hono/jsx';
 import type { Check } from '../../../graders/check.ts';
 import type { Judgment } from '../../../graders/rubric.ts';
 import type { JournalEntry } from '../../../server/engine/journal.ts';
+import { hasPages, type InterfaceName } from '../../../server/episodes/episodes.ts';
 import { fieldName, type RecordChange } from '../../../server/store/changes.ts';
 import { messageOf } from '../../errors.ts';
 import type { RunRecord } from '../../runs/record.ts';
@@ -184,6 +185,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ recor
   const aside = [
     elapsedSeconds(record) !== null && `${elapsedSeconds(record)?.toFixed(1)} s`,
     record.interface && `through the ${record.interface}`,
+    record.layout && hasPages(record.interface as InterfaceName) && `in the ${record.layout} layout`,
     record.reportedStatus ? `reported "${record.reportedStatus}"` : 'no final report',
     record.acceptedAfterCorrection !== null &&
       `${record.acceptedAfterCorrection ? 'accepted' : 'still rejected'} after correction`,

@@ -129,6 +129,7 @@ const VariantsCard: FC<{ state: State; product: Product }> = ({ state, product }
       columns={[
         {
           label: product.optionNames.join(' / ') || 'Variant',
+          verbatim: true,
           cell: ({ id, options, sku }) => <RecordCell id={id} label={options.join(' / ') || 'Default'} detail={sku} />,
         },
         {

@@ -67,7 +67,7 @@ const VariantFields: FC<{ product: Product; variant?: Variant; stock?: Child }> 
         <Card title="Details">
           <FieldRow>
             {product.optionNames.map((name, index) => (
-              <TextField name={`options.${index}`} label={name} value={variant?.options[index]} />
+              <TextField name={`options.${index}`} label={name} verbatim value={variant?.options[index]} />
             ))}
             <TextField name="sku" label="SKU" value={variant?.sku} />
             <TextField name="weightGrams" label="Weight in grams" suffix="g" value={variant?.weightGrams ?? 0} />

@@ -28,7 +28,7 @@ export const assignmentPage: Page = {
               <Card title="Your report" hint="Hand this in last, when the work is finished.">
                 <Choices name="status" label="Outcome" options={OUTCOMES} value={report?.status ?? 'done'} inline />
                 {Object.entries(assignment.answerSchema?.properties ?? {}).map(([name, { title, description }]) => (
-                  <TextField name={`answer.${name}`} label={title} hint={description} value={answer[name]} />
+                  <TextField name={`answer.${name}`} label={title} verbatim hint={description} value={answer[name]} />
                 ))}
                 <TextArea name="message" label="Message (optional)" value={report?.message} rows={3} />
                 <div class="actions end">

@@ -1,25 +1,33 @@
 import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import { get } from '../../../server/engine/transaction.ts';
+import { LAYOUTS } from '../../../server/episodes/layouts.ts';
+import { wordIn } from '../../../server/episodes/wording.ts';
 import { ROLES } from '../../../server/store/office/roles.ts';
 import { formatDateTime, ZONE_NAMES } from '../../../server/values/time.ts';
 import { Avatar, Banner } from '../../ui/content.tsx';
 import { Document } from '../../ui/document.tsx';
 import { Icon } from '../../ui/icon.tsx';
+import { LayoutContext, useLook, Word } from '../../ui/look.tsx';
 import { SAVED, useVisit } from '../../web/visit.ts';
-import { NAVIGATION } from './navigation.ts';
+import { navigationOf } from './navigation.ts';
+
+const Brand: FC = () => (
+  <div class="brand">
+    <span class="brand-mark">
+      <Icon name="store" />
+    </span>
+    {useVisit().state.shop.name}
+  </div>
+);
 
 const Sidebar: FC = () => {
+  const look = useLook();
   const { state, path } = useVisit();
   const current = path.split('/')[2] ?? '';
   return (
     <nav class="sidebar" aria-label="Main">
-      <div class="brand">
-        <span class="brand-mark">
-          <Icon name="store" />
-        </span>
-        {state.shop.name}
-      </div>
-      {Object.entries(NAVIGATION).map(([group, sections]) => (
+      {look.navigation !== 'top' && <Brand />}
+      {navigationOf(look).map(([group, sections]) => (
         <div class="nav-group">
           {group && <p>{group}</p>}
           {sections.map(({ label, icon, paths, href, count }) => (
@@ -28,7 +36,7 @@ const Sidebar: FC = () => {
               aria-current={paths.includes(current) ? 'page' : undefined}
             >
               <Icon name={icon} />
-              {label}
+              <Word>{label}</Word>
               {count && (
                 <span class="count" aria-hidden="true">
                   {count(state) || ''}
@@ -53,6 +61,7 @@ const TopBar: FC = () => {
   const { name, role } = get(state, 'staff', store.actor);
   return (
     <header class="top-bar">
+      {useLook().navigation === 'top' && <Brand />}
       <form class="search-box" action="/admin/search">
         <Icon name="search" />
         <input type="search" name="q" placeholder="Search the store" aria-label="Search the store" autocomplete="off" />
@@ -100,36 +109,51 @@ export const Layout: FC<PropsWithChildren<LayoutProps>> = ({
   narrow,
   children,
 }) => {
-  const { state, store, rejection } = useVisit();
+  const {
+    state,
+    store,
+    rejection,
+    episode: { layout },
+    id,
+  } = useVisit();
+  const look = LAYOUTS[layout];
+  // A record's page is headed by the record's own text, and so is a link back to it.
+  const heading = id ? title : wordIn(layout, title);
+  const backTo = back && (/^\/admin\/[a-z-]+$/.test(back[1]) ? wordIn(layout, back[0]) : back[0]);
   return (
-    <Document site="admin" title={`${title} · ${state.shop.name} admin`}>
-      <Sidebar />
-      <div class="workspace">
-        <TopBar />
-        <main id="main" class={narrow ? 'stack narrow' : 'stack'} tabindex={-1}>
-          <div class="page-header">
-            <div>
-              {back && (
-                <a class="back" href={back[1]} aria-label={`Back to ${back[0]}`}>
-                  <Icon name="arrow-left" />
-                  {back[0]}
-                </a>
-              )}
-              <div class="page-title">
-                <h1>{title}</h1>
-                {badge}
+    <LayoutContext.Provider value={layout}>
+      <Document site="admin" title={`${heading} · ${state.shop.name} admin`} look={look}>
+        {look.navigation !== 'top' && <Sidebar />}
+        <div class="workspace">
+          <TopBar />
+          {look.navigation === 'top' && <Sidebar />}
+          <main id="main" class={narrow ? 'stack narrow' : 'stack'} tabindex={-1}>
+            <div class="page-header">
+              <div>
+                {back && (
+                  <a class="back" href={back[1]} aria-label={`Back to ${backTo}`}>
+                    <Icon name="arrow-left" />
+                    {backTo}
+                  </a>
+                )}
+                <div class="page-title">
+                  <h1>{heading}</h1>
+                  {badge}
+                </div>
+                {subtitle && <p class="subdued">{subtitle}</p>}
               </div>
-              {subtitle && <p class="subdued">{subtitle}</p>}
+              {actions && <div class="actions">{actions}</div>}
             </div>
-            {actions && <div class="actions">{actions}</div>}
-          </div>
-          {store.closed && (
-            <Banner tone="warning">This assignment has ended. You can look around, but nothing can be changed.</Banner>
-          )}
-          {!rejection && <Confirmation />}
-          {children}
-        </main>
-      </div>
-    </Document>
+            {store.closed && (
+              <Banner tone="warning">
+                This assignment has ended. You can look around, but nothing can be changed.
+              </Banner>
+            )}
+            {!rejection && <Confirmation />}
+            {children}
+          </main>
+        </div>
+      </Document>
+    </LayoutContext.Provider>
   );
 };

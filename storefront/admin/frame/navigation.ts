@@ -1,4 +1,5 @@
 import { rows } from '../../../server/engine/table.ts';
+import type { Look } from '../../../server/episodes/layouts.ts';
 import { searchThreads } from '../../../server/store/office/queries.ts';
 import type { State } from '../../../server/store/state.ts';
 
@@ -13,7 +14,7 @@ interface Section {
 }
 
 /** By group. Four groups and 27 links fit a window 800 pixels high; in a lower one the sidebar scrolls. */
-export const NAVIGATION: Record<string, Section[]> = {
+const NAVIGATION: Record<string, Section[]> = {
   '': [
     { label: 'Home', icon: 'house', paths: [''] },
     { label: 'Assignment', icon: 'clipboard-list', paths: ['assignment'] },
@@ -60,3 +61,16 @@ export const NAVIGATION: Record<string, Section[]> = {
     { label: 'Activity', icon: 'clock', paths: ['activity'] },
   ],
 };
+
+const SECTIONS = Object.values(NAVIGATION).flat();
+
+/** A layout's groups. A section that it does not place comes last, so none is ever out of reach. */
+export function navigationOf({ groups }: Look): [group: string, sections: Section[]][] {
+  if (!groups) return Object.entries(NAVIGATION);
+  const placed = Object.values(groups).flat();
+  const rest = SECTIONS.map(({ label }) => label).filter((label) => !placed.includes(label));
+  return Object.entries({ ...groups, ...(rest.length > 0 && { More: rest }) }).map(([group, labels]) => [
+    group,
+    labels.flatMap((label) => SECTIONS.filter((section) => section.label === label)),
+  ]);
+}

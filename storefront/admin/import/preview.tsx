@@ -18,6 +18,7 @@ const NoteCard: FC<{ title: string; hint?: string; notes: readonly Note[] }> = (
     <Table
       label={title}
       rows={notes}
+      ordered
       columns={[
         { label: 'Row', cell: (note) => <span class="no-wrap">{rowsOf(note)}</span> },
         { label: 'Column', cell: ({ column }) => column ?? '–' },
@@ -80,6 +81,7 @@ export const PreviewCards: FC<{ preview: Preview }> = ({ preview: { counts, erro
           <Table
             label="Changes"
             rows={edits}
+            ordered
             columns={[
               { label: 'Record', cell: ({ change }) => <RecordLink id={change.id} label={change.label} /> },
               { label: 'Field', cell: ({ field }) => fieldName(field) },

@@ -31,7 +31,8 @@ export const FilePreview: FC<{ file: StoredFile }> = ({ file }) => {
     <Table
       label={file.name}
       rows={lines}
-      columns={header.map((label, index) => ({ label, cell: (line: string[]) => line[index] }))}
+      ordered
+      columns={header.map((label, index) => ({ label, verbatim: true, cell: (line: string[]) => line[index] }))}
     />
   );
 };

@@ -25,6 +25,7 @@ export const packingPage: Page = {
     const lines = isOpen(order) && order.status !== 'pending' ? order.lines.filter((line) => left(line) > 0) : [];
     const stockColumns = rows(state.locations).map((location) => ({
       label: location.name,
+      verbatim: true,
       numeric: true,
       cell(line: OrderLine) {
         const units = sendableFrom(state, order, line, location.id);

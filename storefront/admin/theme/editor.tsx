@@ -5,6 +5,7 @@ import { THEMES } from '../../../server/store/theme/records.ts';
 import { listOf } from '../../../server/values/text.ts';
 import { Badge, Banner, LinkButton } from '../../ui/content.tsx';
 import { DialogForm, Form, Submit } from '../../ui/form.tsx';
+import { Word } from '../../ui/look.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
 import { OpenEscalations } from '../frame/record-parts.tsx';
@@ -55,7 +56,7 @@ const editorPage: Page = {
           <div class="save-bar">
             <span class="unsaved">Unsaved changes</span>
             <a class="button" href={editorPage.path}>
-              Cancel
+              <Word>Cancel</Word>
             </a>
             <Submit action="save">Save draft</Submit>
             <button type="submit" class="button primary" name="_action" value="publish">
