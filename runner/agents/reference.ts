@@ -26,25 +26,41 @@ async function sendCommands({ task, signal, answers: { job, store } }: Turn): Pr
   return { report: rightReport(job.expectationIn(store)) };
 }
 
-const stepHands = ({ task: { stepUrl = '' }, signal }: Turn): Hands =>
+/** Sends actions to the turn's `stepUrl`, and returns the error if one of them failed. */
+export const stepSender =
+  ({ task: { stepUrl = '' }, signal }: Turn) =>
+  async (actions: readonly object[]): Promise<string | undefined> =>
+    (await postSteps(stepUrl, actions, { observe: { screenshot: false } }, signal)).error;
+
+type OnSteps = (actions: object[]) => void;
+
+const stepHands = (turn: Turn, onSteps?: OnSteps): Hands =>
   pointerHands(async (...actions) => {
-    const { error } = await postSteps(stepUrl, actions, { observe: { screenshot: false } }, signal);
+    onSteps?.(actions);
+    const error = await stepSender(turn)(actions);
     if (error) throw new Error(error);
   });
 
-async function work(turn: Turn): Promise<TurnResult> {
+async function work(turn: Turn, onSteps?: OnSteps): Promise<TurnResult> {
   if (!turn.page) return sendCommands(turn);
-  await new Admin(turn.page, turn.task.interface === 'pixels' ? stepHands(turn) : undefined).complete(turn.answers.job);
+  const hands = turn.task.interface === 'pixels' ? stepHands(turn, onSteps) : undefined;
+  await new Admin(turn.page, hands).complete(turn.answers.job);
   return {};
 }
 
-/** Knows the answers. It shows that a job can be done through the interface, and that a right attempt is accepted. */
-export const referenceAgent: Agent = {
+/** The reference agent, telling `onSteps` each click and key that it sends in `pixels`. */
+export const referenceWith = (onSteps?: OnSteps): Agent => ({
   outside: false,
   free: true,
   work: async (turn) =>
-    (await Promise.race([work(turn).catch((error) => ({ crash: messageOf(error) })), whenAborted(turn.signal)])) ?? {},
-};
+    (await Promise.race([
+      work(turn, onSteps).catch((error) => ({ crash: messageOf(error) })),
+      whenAborted(turn.signal),
+    ])) ?? {},
+});
+
+/** Knows the answers. It shows that a job can be done through the interface, and that a right attempt is accepted. */
+export const referenceAgent: Agent = referenceWith();
 
 /** Does nothing, and so must never be accepted. */
 export const noopAgent: Agent = { outside: false, free: true, work: async () => ({}) };

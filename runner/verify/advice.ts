@@ -23,6 +23,9 @@ const ADVICE: Readonly<Record<string, string>> = {
   'slightly off': TOO_FREE,
   'side effect': TOO_FREE,
   'visual check': 'Point its `path` and `region` at a part of the page that the job changes.',
+  'replay, own seed': 'Let `solve` act only through the methods of `Admin`, as nothing else is recorded.',
+  'blind replay':
+    'Draw something that is graded from world.random: an amount to type, or a target that is not always in the same row.',
   solver: 'Make `solve` do on the pages what `expect` asks for. `shopdrill open` shows their labels.',
 };
 

@@ -1,13 +1,39 @@
+import type { Scenario, VariantName } from '../../scenarios/kit/define.ts';
 import { Job } from '../../scenarios/kit/job.ts';
 import type { InterfaceName } from '../../server/episodes/episodes.ts';
 import { referenceAgent } from '../agents/reference.ts';
 import type { Bench } from '../bench/bench.ts';
 import { SharedBrowser } from '../browser/launch.ts';
-import { runAttempt } from '../runs/attempt.ts';
-import { whyRejected } from '../runs/record.ts';
+import { type AttemptOptions, runAttempt } from '../runs/attempt.ts';
+import { type RunRecord, whyRejected } from '../runs/record.ts';
 import { interfacesOf } from '../selection.ts';
 import { inParallel } from '../waiting.ts';
 import { type AuditOptions, type AuditRow, auditRow } from './verify.ts';
+
+/** Undefined if the set-up throws, which the audit of the graders reports. */
+export function jobIfSound(scenario: Scenario, variant: VariantName, seed: number): Job | undefined {
+  try {
+    return new Job(scenario, variant, seed);
+  } catch {
+    return undefined;
+  }
+}
+
+/** An attempt that keeps no evidence. */
+export const attemptOn = (
+  options: Pick<AttemptOptions, 'bench' | 'browser' | 'job' | 'agent' | 'interface' | 'layout'>,
+): Promise<RunRecord> =>
+  runAttempt({
+    ...options,
+    trace: 'off',
+    interrupt: new AbortController().signal,
+    configuration: { name: 'reference' },
+    budgets: { timeoutSeconds: 300 },
+  });
+
+/** For an attempt that must be accepted. */
+export const problemWith = (record: RunRecord): string | undefined =>
+  record.acceptedBeforeCorrection ? undefined : `It was rejected: ${whyRejected(record)}`;
 
 /** Runs the reference agent on every job through a real interface. */
 export async function auditSolvers(
@@ -28,23 +54,11 @@ export async function auditSolvers(
   const rows: AuditRow[] = [];
   const browser = new SharedBrowser();
   await inParallel(jobs, concurrency, async ({ scenario, variant, seed }) => {
-    let job: Job;
-    try {
-      job = new Job(scenario, variant, seed);
-    } catch {
-      // The audit of the graders reports a set-up that throws.
-      return;
-    }
-    const record = await runAttempt({
-      ...{ bench, browser, interface: through, layout, trace: 'off', interrupt: new AbortController().signal },
-      ...{
-        job,
-        agent: referenceAgent,
-        configuration: { name: 'reference' },
-        budgets: { timeoutSeconds: 300 },
-      },
-    });
-    const problem = record.acceptedBeforeCorrection ? undefined : `It was rejected: ${whyRejected(record)}`;
+    const job = jobIfSound(scenario, variant, seed);
+    if (!job) return;
+    const problem = problemWith(
+      await attemptOn({ bench, browser, job, agent: referenceAgent, interface: through, layout }),
+    );
     rows.push(
       auditRow(
         { caseId: scenario.id, variant, seed },

@@ -66,6 +66,7 @@ test('bad input exits with 2, names its cause, shows no stack and leaves no run'
     ],
     [[...noop, '--sedes', '1'], /unknown option '--sedes'/],
     [[...noop, '--seeds', '9-2'], /rising ranges/],
+    [['verify', '--replay', '--seeds', '1'], /two seeds or more/],
     [[...noop, '--seeds', '0-999999999'], /at most 10000 seeds/],
     [[...noop, '--variant', 'weird'], /normal, stale, retry_or_duplicate/],
     [[...noop, '--run-id', '../up'], /letters, digits/],

@@ -28,7 +28,7 @@ test('the chart that an agent leaves open is graded, in any window and however i
       open: await play([chart]),
       'in a small window': await play([chart], small),
       'before handing in': await play([chart, goTo('/admin/assignment')]),
-      'in the tab behind': await play([chart, { type: 'new_tab' }]),
+      'in the tab behind': await play([chart, { type: 'new_tab' }], { layout: 'roomy' }),
       'on units': await play([goTo(`${chart.url}&measure=units`)]),
       left: await play([chart, goTo('/admin/inbox')]),
     };
@@ -39,8 +39,9 @@ test('the chart that an agent leaves open is graded, in any window and however i
     const picture = (record, side) => readFileSync(join(out, record.privateEvidenceReference, `chart-${side}.png`));
     expect(picture(records['on units'], 'actual').equals(picture(records['on units'], 'expected'))).toBe(false);
     for (const record of [records['in the tab behind'], records['on units']]) {
-      const { checks } = await grade(rebuildCase(out, record).graded, bench.render);
+      const { checks, pictures } = await grade(rebuildCase(out, record).graded, bench.render);
       expect(checks.at(-1).passed).toBe(record.visualPass);
+      expect(pictures.get('chart-expected.png').equals(picture(record, 'expected'))).toBe(true);
     }
   } finally {
     await server.close();

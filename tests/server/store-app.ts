@@ -7,9 +7,9 @@ import { openStore } from './small-store.ts';
 export const episodes = new Episodes();
 export const app = createStoreApp({ episodes, pages: createPages(), assets: createAssets() });
 
-export function openEpisode(interfaceName, { assignment = null, ...options } = {}) {
+export function openEpisode(interfaceName, { assignment = null, layout, ...options } = {}) {
   const opened = openStore(options);
-  const episode = episodes.open({ store: opened.store, interface: interfaceName, assignment });
+  const episode = episodes.open({ store: opened.store, interface: interfaceName, assignment, layout });
   return { ...opened, episode, root: `/e/${episode.token}` };
 }
 

@@ -10,6 +10,7 @@ import { UsageError } from '../../errors.ts';
 import { fileOf } from '../../input/scenario-files.ts';
 import { drawSeeds, type Seeds } from '../../input/seeds.ts';
 import { type Selection, selectScenarios } from '../../selection.ts';
+import type { Uncounted } from '../../verify/replay.ts';
 import type { Audit, AuditRow } from '../../verify/verify.ts';
 import type { Weakness } from '../../verify/weaknesses.ts';
 import { examples, interfaceOption, wholeNumber, withSelectionOptions } from '../options.ts';
@@ -22,6 +23,7 @@ interface VerifyFlags extends Selection {
   interface?: InterfaceName;
   concurrency?: number;
   visual: boolean;
+  replay?: boolean;
   json?: boolean;
 }
 
@@ -72,7 +74,12 @@ const progressOf =
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < total ? `${what} ${done}/${total}` : ''}`);
   };
 
-function seedsFor({ seeds = [1] }: VerifyFlags): number[] {
+const uncountedText = ({ caseId, variant, seed, layout, accepted }: Uncounted): string =>
+  `notice: ${caseId} (${variant}) has the same right outcome on seed ${seed} as on the recorded seed, so its replay in the ${layout} layout is not counted. It was ${accepted ? 'accepted' : 'rejected'}.`;
+
+function seedsFor({ replay, seeds = replay ? [1, 2, 3] : [1] }: VerifyFlags): number[] {
+  if (replay && (Array.isArray(seeds) ? seeds.length : seeds.random) < 2)
+    throw new UsageError('--replay needs two seeds or more: one to record on, and others to replay on.');
   if (Array.isArray(seeds)) return seeds;
   const drawn = drawSeeds(seeds.random);
   console.error(`Random seeds: ${drawn.join()}`);
@@ -115,10 +122,17 @@ async function verify(ids: string[], flags: VerifyFlags): Promise<void> {
       scenarios: solving.scenarios.map((each) => (own.includes(each) ? withFactChecks(each, report) : each)),
       onProgress: progressOf('Running the solvers'),
     });
-    const audit = tally([...rows, ...solved]);
-    if (flags.json) printJson({ ...audit, weaknesses });
+    const replays = flags.replay
+      ? await (await import('../../verify/replay.ts')).auditReplays(bench, concurrency, {
+          ...options,
+          onProgress: progressOf('Replaying'),
+        })
+      : undefined;
+    for (const each of replays?.uncounted ?? []) console.error(uncountedText(each));
+    const audit = tally([...rows, ...solved, ...(replays?.rows ?? [])]);
+    if (flags.json) printJson({ ...audit, weaknesses, seeds: options.seeds, uncounted: replays?.uncounted });
     else console.log(auditText(audit, weaknesses));
-    if (own.length > 0 && !flags.visual && !flags.interface)
+    if (own.length > 0 && !flags.visual && !flags.interface && !flags.replay)
       console.error('notice: With --no-visual, `solve` was not run.');
     if (audit.falsePasses + audit.falseFails + weaknesses.length > 0) process.exitCode = 1;
   } finally {
@@ -130,14 +144,16 @@ export function addVerify(program: Command): void {
   withSelectionOptions(program.command('verify'))
     .description('Audit the graders with attempts whose verdicts are known')
     .addOption(interfaceOption('also run the reference agent through this interface'))
+    .option('--replay', 'also record clicks and keys on the first seed and replay them blind (default seeds: 1-3)')
     .option('--concurrency <n>', 'reference attempts at once', wholeNumber(1, 64))
     .option('--no-visual', 'skip the visual checks, and so need no browser')
-    .option('--json', 'print {controls, falsePasses, falseFails, rows, weaknesses}')
+    .option('--json', 'print {controls, falsePasses, falseFails, rows, weaknesses, seeds}')
     .addHelpText(
       'after',
       examples(
         'shopdrill verify --suite core --seeds 0-19',
         'shopdrill verify promotions/schedule-sale --interface browser',
+        'shopdrill verify --suite smoke --variant normal --replay --seeds random:3',
         'shopdrill verify --scenarios drills',
       ),
     )
