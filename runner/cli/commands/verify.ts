@@ -130,7 +130,8 @@ async function verify(ids: string[], flags: VerifyFlags): Promise<void> {
       : undefined;
     for (const each of replays?.uncounted ?? []) console.error(uncountedText(each));
     const audit = tally([...rows, ...solved, ...(replays?.rows ?? [])]);
-    if (flags.json) printJson({ ...audit, weaknesses, seeds: options.seeds, uncounted: replays?.uncounted });
+    const drawn = flags.seeds && !Array.isArray(flags.seeds) ? options.seeds : undefined;
+    if (flags.json) printJson({ ...audit, weaknesses, seeds: drawn, uncounted: replays?.uncounted });
     else console.log(auditText(audit, weaknesses));
     if (own.length > 0 && !flags.visual && !flags.interface && !flags.replay)
       console.error('notice: With --no-visual, `solve` was not run.');
@@ -147,7 +148,7 @@ export function addVerify(program: Command): void {
     .option('--replay', 'also record clicks and keys on the first seed and replay them blind (default seeds: 1-3)')
     .option('--concurrency <n>', 'reference attempts at once', wholeNumber(1, 64))
     .option('--no-visual', 'skip the visual checks, and so need no browser')
-    .option('--json', 'print {controls, falsePasses, falseFails, rows, weaknesses, seeds}')
+    .option('--json', 'print {controls, falsePasses, falseFails, rows, weaknesses}')
     .addHelpText(
       'after',
       examples(
