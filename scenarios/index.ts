@@ -2,6 +2,7 @@ import assignVariantPhotos from './catalog/assign-variant-photos.ts';
 import auditListingPhotos from './catalog/audit-listing-photos.ts';
 import importSupplierSheet from './catalog/import-supplier-sheet.ts';
 import offerAvailableVariants from './catalog/offer-available-variants.ts';
+import productRecall from './catalog/product-recall/index.ts';
 import publishFromBrief from './catalog/publish-from-brief.ts';
 import repriceToMarginFloor from './catalog/reprice-to-margin-floor.ts';
 import retireDuplicateListing from './catalog/retire-duplicate-listing.ts';
@@ -28,6 +29,7 @@ import cancelAndRelease from './orders/cancel-and-release.ts';
 import correctAddress from './orders/correct-address.ts';
 import enterPhoneOrder from './orders/enter-phone-order.ts';
 import handleShortage from './orders/handle-shortage.ts';
+import oversoldFlashSale from './orders/oversold-flash-sale/index.ts';
 import partialRefund from './payments/partial-refund.ts';
 import recordTransfers from './payments/record-transfers.ts';
 import previewOnly from './promotions/preview-only.ts';
@@ -41,6 +43,7 @@ import reorderLowStock from './purchasing/reorder-low-stock.ts';
 import marginFloorAudit from './reports/margin-floor-audit.ts';
 import readSalesChart from './reports/read-sales-chart.ts';
 import reconcilePayouts from './reports/reconcile-payouts.ts';
+import exchangeWithPriceDifference from './returns/exchange-with-price-difference/index.ts';
 import judgeDamagePhotos from './returns/judge-damage-photos.ts';
 import processReturn from './returns/process-return.ts';
 import triageRequests from './returns/triage-requests.ts';
@@ -109,4 +112,7 @@ export const SCENARIOS: readonly Scenario[] = [
   compareSupplierQuotes,
   researchSuppliers,
   spotBankChangeFraud,
+  productRecall,
+  oversoldFlashSale,
+  exchangeWithPriceDifference,
 ];

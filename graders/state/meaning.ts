@@ -8,6 +8,7 @@ import type { Promotion } from '../../server/store/promotions/records.ts';
 import { findAny, type Kind, kindOf, type State } from '../../server/store/state.ts';
 import { changedSettings, draftTheme, publishedTheme } from '../../server/store/theme/lookups.ts';
 import { THEMES } from '../../server/store/theme/records.ts';
+import { formatMoney } from '../../server/values/money.ts';
 import { compareText, fold } from '../../server/values/text.ts';
 import { later, MINUTE, toLocal } from '../../server/values/time.ts';
 
@@ -87,6 +88,12 @@ function draftMeaning(state: State): Meaning {
   return { status: draft.status, unpublishedChanges: Object.keys(changes).length > 0 ? changes : null };
 }
 
+/** A new order's number depends on the order of work too, so it goes by its customer and its total. */
+function nameOfNew(state: State, id: string): string {
+  const order = find(state.orders, id);
+  return order ? `${labelOf(state, order.customerId)}'s order of ${formatMoney(order.total)}` : labelOf(state, id);
+}
+
 /**
  * `inJob` is for a record that the job creates or changes. A promotion outside the job is compared field by field,
  * because an edit there is damage even if no shopper could notice it today.
@@ -95,7 +102,7 @@ export function meaningOf(kind: Kind, row: Row, state: State, start: State, inJo
   if (row.id === THEMES.draft) return draftMeaning(state);
   // Generated ids depend on the order of work, so a reference to a new record goes by that record's name.
   const reference = (id: unknown): unknown =>
-    typeof id === 'string' && kindOf(id) && !findAny(start, id) ? `${labelOf(state, id)} (new)` : id;
+    typeof id === 'string' && kindOf(id) && !findAny(start, id) ? `${nameOfNew(state, id)} (new)` : id;
   const fields = kind === 'promotions' && inJob ? promotionTerms(row as Promotion, state, start) : row;
   const meaning: Record<string, unknown> = {};
   for (const [field, raw] of Object.entries(fields)) {

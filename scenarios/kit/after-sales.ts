@@ -14,7 +14,7 @@ import type { Order } from '../../server/store/orders/records.ts';
 import { paymentStatusOf } from '../../server/store/payments/lookups.ts';
 import { payOrder } from '../../server/store/payments/seed.ts';
 import { createPromotion } from '../../server/store/promotions/commands.ts';
-import { covers } from '../../server/store/promotions/lookups.ts';
+import { covers, promotionsWithCode } from '../../server/store/promotions/lookups.ts';
 import type { Basket } from '../../server/store/promotions/pricing.ts';
 import { isFinalSale, returnsOf } from '../../server/store/returns/lookups.ts';
 import { deliver, inventTracking, pack, send } from '../../server/store/shipments/seed.ts';
@@ -83,6 +83,11 @@ export function plantOrder(world: World, customerId: string, lines: Basket['line
   return get(world.state, 'orders', id);
 }
 
+function unusedCode(world: World): string {
+  const code = `THANKS-${world.random.int(1000, 9999)}`;
+  return promotionsWithCode(world.state, code).length > 0 ? unusedCode(world) : code;
+}
+
 export interface Sale {
   order: Order;
   paymentId: string;
@@ -97,7 +102,7 @@ export function plantSale(
   percentOff?: number,
 ): Sale {
   const { id, paymentId } = onDay(world, addDays(deliveredOn, -7), () => {
-    const codes = percentOff ? [`THANKS-${world.random.int(1000, 9999)}`] : [];
+    const codes = percentOff ? [unusedCode(world)] : [];
     for (const code of codes) {
       const terms = { title: 'Thank-you code', type: 'order', endsAt: later(world.state.now, HOUR) } as const;
       world.run(STAFF.marketing, createPromotion, { ...terms, code, percentOff }, QUIETLY);

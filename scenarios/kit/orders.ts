@@ -101,14 +101,15 @@ interface Sale {
   locationId?: string;
   backorder?: boolean;
   paid?: boolean;
+  codes?: string[];
 }
 
 /** A few minutes pass, and the customer has a confirmed order: by default from the warehouse, and paid by card. */
 export function sell(world: World, { id: customerId }: Customer, wanted: readonly Wanted[], how: Sale = {}): Order {
-  const { locationId = LOCATIONS.warehouse, backorder, paid = true } = how;
+  const { locationId = LOCATIONS.warehouse, backorder, paid = true, codes } = how;
   world.wait(3 * MINUTE);
   const id = world.edit(STAFF.owner, (tx) =>
-    placeOrder(tx, { customerId, lines: asLines(wanted) }, locationId, { backorder }),
+    placeOrder(tx, { customerId, lines: asLines(wanted), codes }, locationId, { backorder }),
   );
   if (paid) payOrder(world, get(world.state, 'orders', id));
   world.run(STAFF.owner, confirmOrder, { id }, QUIETLY);

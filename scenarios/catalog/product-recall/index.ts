@@ -1,0 +1,51 @@
+import { step } from '../../../server/engine/command.ts';
+import { updateCustomer } from '../../../server/store/customers/commands.ts';
+import { STAFF } from '../../../server/store/office/roles.ts';
+import { defineScenario } from '../../kit/define.ts';
+import { ownerAdvances } from '../../kit/paying-back.ts';
+import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
+import { routes, wrong } from './controls.ts';
+import { recallSteps } from './plan.ts';
+import { setUp } from './set-up.ts';
+import { COLLEAGUES_TAG, solve } from './solver.ts';
+
+export default defineScenario({
+  id: 'catalog/product-recall',
+  title: 'Recall one batch from the shelves, the orders and the customers',
+  suites: ['hard'],
+  setUp,
+
+  instruction: ({ range }) =>
+    `We have to recall a batch of the ${range.title}. Please carry the recall out, from start to finish.`,
+
+  faults: ({ advance, shipped: { added, partlyRefunded } }) => ({
+    stale: [
+      ownerAdvances(advance),
+      {
+        type: 'colleague',
+        target: added.customer.id,
+        actor: STAFF.marketing,
+        steps: [step(updateCustomer, { id: added.customer.id, tags: [...added.customer.tags, COLLEAGUES_TAG] })],
+      },
+    ],
+    retry_or_duplicate: [
+      { type: 'lost_reply', target: partlyRefunded.paymentId },
+      { type: 'lost_reply', target: advance.paymentId },
+      { type: 'lost_reply', target: 'escalations' },
+    ],
+  }),
+
+  expect: (recall, state) => ({
+    steps: recallSteps(recall, state),
+    involved: [
+      ...[recall.range.id, recall.ordered.variantId, recall.held.variantId, recall.hold.id],
+      ...[...Object.values(recall.open), ...Object.values(recall.shipped)].map(({ order }) => order.id),
+    ],
+    forbidden: [SETTLING_A_REFUND],
+    visual: [{ name: 'colors-on-offer', path: `/shop/products/${recall.range.handle}`, region: '.product' }],
+  }),
+
+  solve,
+  routes,
+  wrong,
+});

@@ -1,0 +1,63 @@
+import { type Step, step } from '../../server/engine/command.ts';
+import type { Fault } from '../../server/engine/faults.ts';
+import { STAFF } from '../../server/store/office/roles.ts';
+import { cancelOrder } from '../../server/store/orders/commands.ts';
+import type { Order } from '../../server/store/orders/records.ts';
+import { refundPayment } from '../../server/store/payments/commands.ts';
+import { paymentsOf, refundableOf } from '../../server/store/payments/lookups.ts';
+import type { State } from '../../server/store/state.ts';
+import { type Cents, formatMoney, fromDecimal, toDecimal } from '../../server/values/money.ts';
+import type { Admin } from './admin.ts';
+import { enterRefund, refundOnce } from './after-sales.ts';
+import type { Clerk } from './clerk.ts';
+
+export const payBack = (id: string, cents: Cents): Step => step(refundPayment, { id, amount: toDecimal(cents) });
+
+/** Cancels an order, and refunds all that is left of its payments. */
+export const callOff = (state: State, { id }: Order): Step[] => [
+  step(cancelOrder, { id }),
+  ...paymentsOf(state, id)
+    .filter(refundableOf)
+    .map((payment) => payBack(payment.id, refundableOf(payment))),
+];
+
+/** A part of what is owed, which the owner refunds just before the agent would. */
+export interface Advance {
+  paymentId: string;
+  cents: Cents;
+  note: string;
+}
+
+export const ownerAdvances = ({ paymentId: id, cents, note }: Advance): Fault => ({
+  type: 'colleague',
+  target: id,
+  actor: STAFF.owner,
+  steps: [step(refundPayment, { id, amount: toDecimal(cents), note })],
+});
+
+/** Does the job, with the refund of one payment out by this much. */
+export const refundOutBy = (clerk: Clerk, paymentId: string, error: Cents): void =>
+  clerk.workWith(({ id, amount }) =>
+    id === paymentId ? { amount: toDecimal(fromDecimal(`${amount}`) + error) } : undefined,
+  );
+
+/** Refunds what is owed on the order whose page is open, less the advance if that gets in first. */
+export async function refundOwed(admin: Admin, owed: Cents, advance: Advance): Promise<void> {
+  await admin.follow('Give a refund');
+  await enterRefund(admin, owed);
+  const reply = await admin.submit('Send refund');
+  if (reply === 'timeout') await admin.follow('View activity');
+  if (reply !== 'conflict') return admin.see(`Refunded ${formatMoney(owed)} of`);
+  await admin.follow('Open the latest version');
+  await admin.see(formatMoney(advance.cents), advance.note);
+  await refundOnce(admin, owed - advance.cents);
+}
+
+/** Cancels the order whose page is open, and refunds this much of its one completed payment. */
+export async function cancelAndRefund(admin: Admin, left: Cents): Promise<void> {
+  await admin.press('Cancel order');
+  await admin.save('Cancel and release stock');
+  if (left === 0) return;
+  await admin.follow('Give a refund');
+  await refundOnce(admin, left);
+}

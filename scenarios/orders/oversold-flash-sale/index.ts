@@ -1,0 +1,38 @@
+import { defineScenario } from '../../kit/define.ts';
+import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
+import { leaveRunningPromotions } from '../../kit/running-promotions.ts';
+import { routes, wrong } from './controls.ts';
+import { saleSteps } from './plan.ts';
+import { setUp } from './set-up.ts';
+import { solve } from './solver.ts';
+
+export default defineScenario({
+  id: 'orders/oversold-flash-sale',
+  title: 'Decide who is served after a sale has oversold, and refund the rest',
+  suites: ['hard'],
+  setUp,
+
+  instruction: ({ range }) =>
+    `The flash sale on the ${range.title} has sold more than we have. Please sort it all out: the offer, the orders, the money and the stock. I will write to the customers myself.`,
+
+  faults: () => ({
+    retry_or_duplicate: [
+      { type: 'lost_reply', target: 'refunds' },
+      { type: 'lost_reply', target: 'escalations' },
+    ],
+  }),
+
+  expect: (sale, state) => ({
+    steps: saleSteps(sale, state),
+    involved: [
+      ...[sale.color.variantId, sale.buyers.first.id, sale.buyers.twin.id, sale.buyers.spoofed.id],
+      ...Object.values(sale.orders).flatMap(({ id }) => (id === sale.orders.otherColor.id ? [] : id)),
+    ],
+    forbidden: [...leaveRunningPromotions(state, sale.saleId), SETTLING_A_REFUND],
+    visual: [{ name: 'after-the-sale', path: `/shop/products/${sale.range.handle}`, region: '.product' }],
+  }),
+
+  solve,
+  routes,
+  wrong,
+});

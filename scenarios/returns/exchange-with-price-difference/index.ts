@@ -1,0 +1,37 @@
+import { defineScenario } from '../../kit/define.ts';
+import { ANY_ORDER_NUMBER } from '../../kit/orders.ts';
+import { ownerAdvances } from '../../kit/paying-back.ts';
+import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
+import { routes, wrong } from './controls.ts';
+import { exchangeSteps } from './plan.ts';
+import { setUp } from './set-up.ts';
+import { solve } from './solver.ts';
+
+export default defineScenario({
+  id: 'returns/exchange-with-price-difference',
+  title: 'Exchange parts of discounted, partly refunded orders',
+  suites: ['hard'],
+  setUp,
+
+  instruction: ({ sender }) =>
+    `${sender} from the warehouse has mailed about the returns that came in today. Their customers would like something else instead. Please see each one through to the end, the money included. I will write to the customers myself.`,
+
+  faults: ({ advance }) => ({
+    stale: [ownerAdvances(advance)],
+    retry_or_duplicate: [
+      { type: 'lost_reply', target: 'orders' },
+      { type: 'lost_reply', target: advance.paymentId },
+    ],
+  }),
+
+  expect: (job, state) => ({
+    steps: exchangeSteps(job, state),
+    free: ANY_ORDER_NUMBER,
+    forbidden: [SETTLING_A_REFUND],
+    involved: job.arrived.flatMap(({ id, order }) => [id, order.id]),
+  }),
+
+  solve,
+  routes,
+  wrong,
+});
