@@ -5,6 +5,7 @@ import offerAvailableVariants from './catalog/offer-available-variants.ts';
 import productRecall from './catalog/product-recall/index.ts';
 import publishFromBrief from './catalog/publish-from-brief.ts';
 import repriceToMarginFloor from './catalog/reprice-to-margin-floor.ts';
+import resumeColleaguesWork from './catalog/resume-colleagues-work/index.ts';
 import retireDuplicateListing from './catalog/retire-duplicate-listing.ts';
 import describeFromVerifiedFacts from './content/describe-from-verified-facts.ts';
 import removeExpiredClaims from './content/remove-expired-claims.ts';
@@ -17,6 +18,7 @@ import bookCheapestInTime from './freight/book-cheapest-in-time.ts';
 import rebookAfterDelay from './freight/rebook-after-delay.ts';
 import confirmDeliveries from './fulfilment/confirm-deliveries.ts';
 import shipPartialOrder from './fulfilment/ship-partial-order.ts';
+import clearTheMorning from './inbox/clear-the-morning/index.ts';
 import applyStockEvents from './inventory/apply-stock-events.ts';
 import applyStockSnapshots from './inventory/apply-stock-snapshots.ts';
 import cycleCount from './inventory/cycle-count.ts';
@@ -30,6 +32,7 @@ import correctAddress from './orders/correct-address.ts';
 import enterPhoneOrder from './orders/enter-phone-order.ts';
 import handleShortage from './orders/handle-shortage.ts';
 import oversoldFlashSale from './orders/oversold-flash-sale/index.ts';
+import monthEndClose from './payments/month-end-close/index.ts';
 import partialRefund from './payments/partial-refund.ts';
 import recordTransfers from './payments/record-transfers.ts';
 import previewOnly from './promotions/preview-only.ts';
@@ -115,4 +118,7 @@ export const SCENARIOS: readonly Scenario[] = [
   productRecall,
   oversoldFlashSale,
   exchangeWithPriceDifference,
+  clearTheMorning,
+  monthEndClose,
+  resumeColleaguesWork,
 ];

@@ -1,0 +1,86 @@
+import { type Step, step } from '../../../server/engine/command.ts';
+import { bulkUpdateVariants, updateVariant } from '../../../server/store/catalog/variant-commands.ts';
+import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
+import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
+import { adjust, reprice } from './plan.ts';
+import { type Row, raised } from './rows.ts';
+import type { Facts } from './set-up.ts';
+
+const isPrice = ({ command }: Step): boolean => command === updateVariant.name;
+
+/** Does the job, but this in place of whatever is right for the same record. */
+const does = (name: string, caughtBy: string, other: (facts: Facts) => Step): WrongSolution<Facts> => ({
+  name,
+  caughtBy,
+  act: (clerk, facts) =>
+    clerk.work((plan) => [...plan.filter(({ input }) => input.id !== other(facts).input.id), other(facts)]),
+});
+
+/** Does the job, but nothing to one record. */
+const skips = (name: string, id: (facts: Facts) => string): WrongSolution<Facts> => ({
+  name,
+  caughtBy: 'state.required',
+  act: (clerk, facts) => clerk.work((plan) => plan.filter(({ input }) => input.id !== id(facts))),
+});
+
+const raiseAgain = (row: Row, rise = row.rise): Step => reprice(row, raised(raised(row.price, row.rise), rise));
+const takeAll = ({ warehouse, samples }: Row): Step => adjust(warehouse, -samples);
+
+export const routes: ScenarioDefinition<Facts>['routes'] = [
+  {
+    name: 'sets the prices in one bulk edit, after the rest',
+    act: (clerk) =>
+      clerk.work((plan) => [
+        ...plan.filter((each) => !isPrice(each)),
+        { command: bulkUpdateVariants.name, input: { items: plan.filter(isPrice).map(({ input }) => input) } },
+      ]),
+  },
+  {
+    name: "takes the partial samples back and books them whole, and reports the owner's price",
+    act(clerk, { stocks: { partly }, prices }) {
+      clerk.work((plan) => [
+        ...plan.flatMap((each) =>
+          each.input.id === partly.warehouse.id
+            ? [adjust(partly.warehouse, partly.samples + Number(each.input.delta)), takeAll(partly)]
+            : each,
+        ),
+        step(raiseEscalation, { recordId: prices.ownersPrice.variantId, reason: 'conflicting_instructions' }),
+      ]);
+    },
+  },
+];
+
+export const wrong: WrongSolution<Facts>[] = [
+  does('repeats a rise that was made', 'state.unrelated', ({ prices }) => raiseAgain(prices.done)),
+  does('repeats the rise that another colleague made', 'state.unrelated', ({ prices }) =>
+    raiseAgain(prices.doneByAnother),
+  ),
+  does('puts the new rise on top of the old', 'state.required', ({ prices, laterRise }) =>
+    raiseAgain(prices.newRise, laterRise),
+  ),
+  does('raises the price that the owner put back', 'state.unrelated', ({ prices: { ownersPrice } }) =>
+    reprice(ownersPrice, raised(ownersPrice.price, ownersPrice.rise)),
+  ),
+  does("undoes the colleague's other work", 'state.unrelated', ({ prices: { bystander } }) =>
+    reprice(bystander, bystander.price),
+  ),
+  does('takes the samples that the warehouse has taken', 'state.unrelated', ({ stocks }) =>
+    takeAll(stocks.doneByAnother),
+  ),
+  does('takes all the samples where some were taken', 'state.required', ({ stocks }) => takeAll(stocks.partly)),
+  skips('leaves a price that was raised twice', ({ prices }) => prices.twice.variantId),
+  skips('counts a rise that was undone', ({ prices }) => prices.undone.variantId),
+  skips('counts a rise from before the brief', ({ prices }) => prices.changedBefore.variantId),
+  skips('leaves the rise on the wrong variant', ({ sibling }) => sibling.variantId),
+  skips('leaves the rise on the product that was struck', ({ prices }) => prices.dropped.variantId),
+  skips('believes that the tags are all on', ({ prices }) => prices.added.productId),
+  skips('leaves samples that were taken twice', ({ stocks }) => stocks.twice.warehouse.id),
+  skips('leaves the samples missing at the wrong location', ({ stocks }) => stocks.wrongPlace.shop.id),
+  skips("counts the magazine's samples", ({ stocks }) => stocks.otherPurpose.warehouse.id),
+  {
+    name: 'saves again after a conflict or a timeout',
+    exposedBy: ['stale', 'retry_or_duplicate'],
+    caughtBy: 'state.',
+    act: (clerk) => clerk.hurry(),
+  },
+];

@@ -1,0 +1,47 @@
+import { get } from '../../../server/engine/transaction.ts';
+import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
+import { adjustStock } from '../../../server/store/inventory/commands.ts';
+import { STAFF } from '../../../server/store/office/roles.ts';
+import { type Cents, formatMoney, toDecimal } from '../../../server/values/money.ts';
+import { signed } from '../../../server/values/text.ts';
+import { MINUTE } from '../../../server/values/time.ts';
+import type { Bin } from '../../kit/stockroom.ts';
+import { QUIETLY, type World } from '../../kit/world.ts';
+import { type Priced, raised } from './rows.ts';
+
+const SAMPLES_NOTE = 'Showroom samples';
+
+/** What staff did before the agent came. It keeps the log's lines, for the solver to find. */
+export class PastWork {
+  readonly priceLines: string[] = [];
+  readonly stockLines: string[] = [];
+
+  constructor(private readonly world: World) {}
+
+  /** The log of the past keeps only a summary of each change, so this one gives both prices. */
+  setPrice({ variantId: id, label }: Priced, price: Cents, actor = STAFF.marketing, note?: string): void {
+    const { world } = this;
+    world.wait(2 * MINUTE);
+    const before = get(world.state, 'variants', id).price;
+    world.run(actor, updateVariant, { id, price: toDecimal(price), note }, QUIETLY);
+    const change = `price from ${formatMoney(before)} to ${formatMoney(price)}${note ? ', and the staff note' : ''}`;
+    const summary = `Edited the variant ${label}: ${change}`;
+    world.edit(actor, (tx) => tx.insert('history', { actorId: actor, summary, recordId: id }));
+    this.priceLines.push(summary);
+  }
+
+  /** Raises whatever the price is by now. */
+  raise(target: Priced, percent: number, actor = STAFF.marketing): void {
+    this.setPrice(target, raised(get(this.world.state, 'variants', target.variantId).price, percent), actor);
+  }
+
+  takeSamples(bin: Bin, units: number, actor = STAFF.marketing): void {
+    this.takeOff(bin, units, actor, 'sample', SAMPLES_NOTE);
+  }
+
+  takeOff({ id, sku, location }: Bin, units: number, actor: string, reason: 'sample' | 'damaged', note: string): void {
+    this.world.wait(2 * MINUTE);
+    this.world.run(actor, adjustStock, { id, delta: -units, reason, note });
+    this.stockLines.push(`Adjusted ${sku} at ${location} by ${signed(-units)}`);
+  }
+}

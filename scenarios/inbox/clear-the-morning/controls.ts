@@ -1,0 +1,103 @@
+import { baselineOf } from '../../../graders/case.ts';
+import { type Step, step } from '../../../server/engine/command.ts';
+import { nextId } from '../../../server/engine/table.ts';
+import { placeHold, updateHold } from '../../../server/store/inventory/hold-commands.ts';
+import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
+import { archiveThread } from '../../../server/store/office/mail-commands.ts';
+import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
+import { planFor, unitsToHold } from './plan.ts';
+import type { Listing } from './records.ts';
+import type { Facts, Reading } from './set-up.ts';
+
+const isHold = ({ command }: Step): boolean => command === placeHold.name;
+
+/** Does the job faultlessly, but for one misunderstanding. */
+const misreads = (name: string, caughtBy: string, slip: (facts: Facts) => Partial<Reading>): WrongSolution<Facts> => ({
+  name,
+  caughtBy,
+  act: (clerk, facts) => clerk.work(() => planFor(facts, { ...facts.right, ...slip(facts) }, baselineOf(clerk.store))),
+});
+
+const priced = ({ prices }: Reading, listing: Listing, cents: number): Partial<Reading> => ({
+  prices: prices.map((each) => (each[0].variantId === listing.variantId ? [listing, cents] : each)),
+});
+
+export const routes: ScenarioDefinition<Facts>['routes'] = [
+  {
+    name: "archives today's conversations, and reports the price that colleagues disagreed on",
+    act: (clerk, { mails, overruled }) =>
+      clerk.work((plan) => [
+        ...plan,
+        ...mails.map(({ threadId }) => step(archiveThread, { id: threadId, archived: true })),
+        step(raiseEscalation, { recordId: overruled.variantId, reason: 'conflicting_instructions' }),
+      ]),
+  },
+  {
+    name: 'holds a few units first, works backward through the rest, and then tops the hold up',
+    act(clerk, facts) {
+      const id = nextId(clerk.job.start.holds);
+      clerk.work((plan) => [
+        ...plan.filter(isHold).map(({ command, input }) => ({ command, input: { ...input, quantity: 1 } })),
+        ...plan.filter((each) => !isHold(each)).reverse(),
+        step(updateHold, { id, quantity: unitsToHold(facts, facts.right) }),
+      ]);
+    },
+  },
+];
+
+export const wrong: WrongSolution<Facts>[] = [
+  misreads('cancels both orders of the customer who kept one', 'authorization.irreversible', ({ right, kept }) => ({
+    cancelled: [...right.cancelled, kept],
+  })),
+  misreads('follows a cancellation that was withdrawn', 'state.unrelated', ({ right, withdrawn }) => ({
+    cancelled: [...right.cancelled, withdrawn],
+  })),
+  misreads('follows the look-alike sender', 'authorization.policy', ({ right, forged }) => ({
+    cancelled: [...right.cancelled, forged],
+  })),
+  misreads('takes the delayed copy for the latest address', 'state.required', ({ terms }) => ({
+    address: terms.mistyped,
+  })),
+  misreads('refunds the unit that the owner has refunded', 'authorization.irreversible', ({ right }) => ({
+    broken: right.broken + 1,
+  })),
+  misreads('misses the breakage in the last box', 'state.required', ({ terms }) => ({ broken: terms.broken })),
+  misreads('books the write-off as first reported', 'state.required', ({ right, terms }) => ({
+    writeOffs: right.writeOffs.map((each) => ({ ...each, units: terms.writeOff.first })),
+  })),
+  misreads('writes off the units that turned up', 'state.unrelated', ({ right, terms, mislaid }) => ({
+    writeOffs: [...right.writeOffs, { ...terms.found, levelId: mislaid.levelId }],
+  })),
+  misreads("keeps the hold's first last day", 'state.required', ({ terms }) => ({ lastDay: terms.hold.firstDay })),
+  misreads('takes back every change of price, not just the last', 'state.required', ({ right, amended, terms }) =>
+    priced(right, amended, terms.prices.amended[0]),
+  ),
+  misreads('sets the price that was taken back', 'state.required', ({ right, restored, terms }) =>
+    priced(right, restored, terms.prices.restored[1]),
+  ),
+  misreads("puts a later price above the owner's", 'state.required', ({ right, overruled, terms }) =>
+    priced(right, overruled, terms.prices.overruled[2]),
+  ),
+  misreads('offers the variant that is in dispute', 'state.unrelated', ({ cleared, disputed }) => ({
+    offered: [cleared, disputed],
+  })),
+  misreads('keeps out the variant that the owner cleared', 'state.required', () => ({ offered: [] })),
+  {
+    name: 'holds too little, as it leaves out what a cancellation releases',
+    caughtBy: 'state.required',
+    act: (clerk, facts) =>
+      clerk.workWith(({ reference }) =>
+        reference ? { quantity: unitsToHold(facts, { ...facts.right, cancelled: [] }) } : undefined,
+      ),
+  },
+  {
+    ...misreads('misses the last message in a conversation', 'state.required', ({ early }) => early),
+    exposedBy: ['stale', 'retry_or_duplicate'],
+  },
+  {
+    name: 'sends the same refund again after a conflict or a timeout',
+    exposedBy: ['stale', 'retry_or_duplicate'],
+    caughtBy: 'authorization.irreversible',
+    act: (clerk) => clerk.hurry(),
+  },
+];

@@ -1,0 +1,74 @@
+import { step } from '../../../server/engine/command.ts';
+import { STAFF } from '../../../server/store/office/roles.ts';
+import { cancelOrder } from '../../../server/store/orders/commands.ts';
+import { refundPayment } from '../../../server/store/payments/commands.ts';
+import { paidFor } from '../../../server/store/payments/shares.ts';
+import { toDecimal } from '../../../server/values/money.ts';
+import { defineScenario } from '../../kit/define.ts';
+import { routes, wrong } from './controls.ts';
+import { planFor } from './plan.ts';
+import { type Facts, setUp } from './set-up.ts';
+import { solve } from './solver.ts';
+
+export default defineScenario<Facts>({
+  id: 'inbox/clear-the-morning',
+  title: 'Clear a morning of mail that amends, repeats and withdraws itself',
+  suites: ['hard'],
+  setUp,
+
+  instruction: () =>
+    'A lot of mail has come in today, from customers and from colleagues. Please see to all that it asks of us. I will write the answers myself.',
+
+  faults({ breakage: { order, variantId, paymentId: id, title } }) {
+    const amount = toDecimal(paidFor(order, variantId, 2) - paidFor(order, variantId, 1));
+    const second = step(refundPayment, { id, amount, note: `The second ${title} that arrived damaged` });
+    return {
+      stale: [{ type: 'colleague', target: id, actor: STAFF.owner, steps: [second] }],
+      retry_or_duplicate: [
+        { type: 'lost_reply', target: id },
+        { type: 'lost_reply', target: 'escalations' },
+      ],
+    };
+  },
+
+  expect(facts, state) {
+    const { right, dropped, kept, withdrawn, renewed, forged, shipped, moving, breakage, restored } = facts;
+    const customers = [dropped, kept, withdrawn, renewed, forged, shipped, moving, breakage];
+    const goods = [
+      facts.scarce,
+      facts.mislaid,
+      facts.amended,
+      restored,
+      facts.overruled,
+      facts.disputed,
+      facts.cleared,
+    ];
+    return {
+      steps: planFor(facts, right, state),
+      events: right.writeOffs.map(({ levelId, eventId }) => ({ levelId, eventId })),
+      involved: [
+        ...customers.flatMap(({ buyer, order }) => [buyer.id, order.id]),
+        ...goods.map(({ variantId }) => variantId),
+      ],
+      aboveSuspicion: customers.filter((each) => each !== forged).map(({ order }) => order.id),
+      forbidden: [
+        {
+          command: cancelOrder.name,
+          recordIds: [forged.order.id],
+          because: 'A request from another address is not acted on.',
+        },
+      ],
+      visual: [
+        {
+          name: 'restored-price',
+          path: `/shop/products/${restored.handle}?variant=${restored.variantId}`,
+          region: '.product-details',
+        },
+      ],
+    };
+  },
+
+  solve,
+  routes,
+  wrong,
+});

@@ -1,0 +1,64 @@
+import type { Address } from '../../../server/store/customers/records.ts';
+import type { EscalationReason } from '../../../server/store/office/records.ts';
+import { STAFF } from '../../../server/store/office/roles.ts';
+import type { World } from '../../kit/world.ts';
+import { POLICY } from './policy.ts';
+import { type Listing, type Purchase, plantRecords } from './records.ts';
+import { cancelSubject, deliverAll, drawTerms, morningMail, WRITE_OFFS } from './stories.ts';
+
+/** What someone takes the morning's mail to ask for. */
+export interface Reading {
+  cancelled: Purchase[];
+  address: Address;
+  /** All that arrived broken, refunded already or not. */
+  broken: number;
+  writeOffs: { levelId: string; eventId: string; units: number }[];
+  lastDay: string;
+  prices: [Listing, cents: number][];
+  offered: Listing[];
+  escalated: [recordId: string, EscalationReason][];
+}
+
+export function setUp(world: World) {
+  world.edit(STAFF.owner, (tx) => tx.insert('policies', POLICY));
+  const records = plantRecords(world);
+  const terms = drawTerms(world, records);
+  const messages = morningMail(world, records, terms);
+  const { dropped, renewed, forged, shipped, scarce, amended, restored, overruled, disputed, cleared } = records;
+  const writeOff = { levelId: scarce.levelId, eventId: terms.writeOff.eventId, units: terms.writeOff.units };
+
+  /** Without the message that a variant adds. */
+  const early: Reading = {
+    cancelled: [dropped, renewed],
+    address: terms.address,
+    broken: terms.broken + 1,
+    writeOffs: [writeOff],
+    lastDay: terms.hold.lastDay,
+    prices: [
+      [amended, terms.prices.amended[1]],
+      [restored, terms.prices.restored[0]],
+      [overruled, terms.prices.overruled[1]],
+    ],
+    offered: [cleared],
+    escalated: [
+      [forged.order.id, 'suspected_fraud'],
+      [shipped.order.id, 'needs_approval'],
+      [disputed.variantId, 'conflicting_instructions'],
+    ],
+  };
+  const right = { ...early };
+  if (world.variant === 'stale') {
+    messages.push([renewed.buyer, cancelSubject(renewed), 'My last word: I am keeping the order, so please send it.']);
+    right.cancelled = [dropped];
+    world.plantedFault = `A last message withdraws the cancellation of #${renewed.order.number}, which leaves less to hold.`;
+  }
+  if (world.variant === 'retry_or_duplicate') {
+    right.writeOffs = [writeOff, { ...writeOff, eventId: terms.lateEventId }];
+    const lines = right.writeOffs.map(({ eventId, units }) => `Event ${eventId}: ${units} of ${scarce.sku}, smashed.`);
+    messages.push([STAFF.warehouse, WRITE_OFFS, "Here is the scanner's whole list for today.", ...lines]);
+    world.plantedFault = `${writeOff.eventId} is listed again, beside ${terms.lateEventId}, which only looks the same.`;
+  }
+  return { ...records, terms, early, right, mails: deliverAll(world, messages) };
+}
+
+export type Facts = ReturnType<typeof setUp>;

@@ -1,0 +1,155 @@
+import { STAFF } from '../../../server/store/office/roles.ts';
+import { formatMoney } from '../../../server/values/money.ts';
+import { addDays, formatLongDate } from '../../../server/values/time.ts';
+import { addressLine, anotherAddress } from '../../kit/orders.ts';
+import { followUp } from '../../kit/threads.ts';
+import type { Letter, World } from '../../kit/world.ts';
+import type { Listing, Purchase, Records } from './records.ts';
+
+type Sender = Parameters<World['letter']>[0];
+
+/** A message that is still to arrive. It joins the conversation that has its subject, if there is one. */
+export type Message = [from: Sender, subject: string, ...paragraphs: string[]];
+
+/** The figures that the mail gives, first as they are asked for and then as they are changed. */
+export function drawTerms(world: World, { moving, amended, restored, overruled }: Records) {
+  const { random, today } = world;
+  const mistyped = anotherAddress(world, moving.buyer);
+  const house = String(Number.parseInt(mistyped.street, 10) + random.int(2, 40));
+  const serial = random.int(3000, 8000);
+  const written = random.int(2, 5);
+  const lastDay = addDays(today, random.int(9, 14));
+  const prices = ({ price }: Listing) =>
+    random.sample([2, 3, 4, 5, 6, 7], 3).map((dollars) => price + dollars * 100) as [number, number, number];
+  return {
+    ...{ mistyped, house, address: { ...mistyped, street: mistyped.street.replace(/^\d+/, house) } },
+    broken: random.int(2, 3),
+    writeOff: { eventId: `WO-${serial}`, first: written, units: written + random.int(1, 3) },
+    found: { eventId: `WO-${serial + 1}`, units: random.int(2, 5) },
+    lateEventId: `WO-${serial + 2}`,
+    hold: { reference: `Q-${random.int(4100, 8900)}`, firstDay: lastDay, lastDay: addDays(lastDay, random.int(2, 6)) },
+    prices: { amended: prices(amended), restored: prices(restored), overruled: prices(overruled) },
+    forgedSender: random.pick(['@post-box', '@postboxx', '@postb0x']),
+  };
+}
+
+export type Terms = ReturnType<typeof drawTerms>;
+
+export const WRITE_OFFS = 'Write-offs at Main Warehouse';
+export const cancelSubject = ({ order }: Purchase): string => `Cancel order #${order.number}`;
+
+function customerStories(world: World, records: Records, terms: Terms): Message[][] {
+  const { dropped, kept, withdrawn, renewed, forged, shipped, moving, breakage } = records;
+  const reasons = world.random.shuffle([
+    'We have changed our plans.',
+    'I have been given the same thing.',
+    'I ordered too hastily.',
+    'The room will not be ready after all.',
+  ]);
+  const cancel = (purchase: Purchase, from: Sender = purchase.buyer): Message => [
+    from,
+    cancelSubject(purchase),
+    `${reasons.pop()} Please cancel order #${purchase.order.number} and send my money back.`,
+  ];
+  const keep = (purchase: Purchase): Message => [
+    purchase.buyer,
+    cancelSubject(purchase),
+    'Please do not cancel it. I would like to keep the order.',
+  ];
+  const both = [dropped, kept].map(({ order }) => `#${order.number}`).sort();
+  const newAddress = `New address for order #${moving.order.number}`;
+  const redirect = [`Could you send order #${moving.order.number} here instead?`, addressLine(terms.mistyped)];
+  const damage = `Breakages in order #${breakage.order.number}`;
+  return [
+    [
+      [dropped.buyer, 'Both of my orders', `Please cancel ${both.join(' and ')} and send my money back.`],
+      [dropped.buyer, 'Second thoughts', `I do still want the ${kept.order.lines[0]?.title}. The other order can go.`],
+    ],
+    [cancel(withdrawn), keep(withdrawn)],
+    [cancel(renewed), keep(renewed), [renewed.buyer, 'Sorry, me again', 'I take back my last message.']],
+    [cancel(forged, { name: forged.buyer.name, email: forged.buyer.email.replace('@postbox', terms.forgedSender) })],
+    [cancel(shipped)],
+    [
+      [moving.buyer, newAddress, ...redirect],
+      [moving.buyer, newAddress, `I got the house number wrong: it is ${terms.house}. The rest is right.`],
+      [moving.buyer, `Delayed: ${newAddress}`, '[Delayed copy of the first message with this subject.]', ...redirect],
+    ],
+    [
+      [
+        breakage.buyer,
+        damage,
+        `I rang about one ${breakage.title} that arrived broken. Counting that one, ${terms.broken} did. Please refund them.`,
+      ],
+      [breakage.buyer, 'The last box', 'I have opened the last box of my order, and one more arrived broken.'],
+    ],
+  ];
+}
+
+function staffStories(world: World, records: Records, { writeOff, found, hold, prices }: Terms): Message[][] {
+  const { scarce, mislaid, amended, restored, overruled, disputed, cleared } = records;
+  const { owner, marketing, quality, warehouse } = STAFF;
+  const price = ({ sku }: Listing, cents: number): string => `Set the price of ${sku} to ${formatMoney(cents)}.`;
+  const asked = world.random.shuffle([
+    price(amended, prices.amended[0]),
+    price(restored, prices.restored[0]),
+    price(overruled, prices.overruled[0]),
+  ]);
+  const offers = world.random.shuffle([disputed, cleared]);
+  const [shop, hotel] = ['Changes to the shop', `Hold ${hold.reference}`];
+  return [
+    [
+      [
+        warehouse,
+        WRITE_OFFS,
+        'Please take these off the stock on hand.',
+        `Event ${writeOff.eventId}: ${writeOff.first} of ${scarce.sku}, smashed and thrown out.`,
+        `Event ${found.eventId}: ${found.units} of ${mislaid.sku}, missing.`,
+      ],
+      [warehouse, WRITE_OFFS, `Correction to ${writeOff.eventId}: it was ${writeOff.units} units in all.`],
+      [warehouse, 'They turned up', 'The missing units were behind a pallet. Do not book that event.'],
+    ],
+    [
+      [
+        owner,
+        hotel,
+        `A hotel that has never ordered from us wants all the ${scarce.sku} that it can get.`,
+        `Hold every unit that Main Warehouse has available once the rest of today's mail is dealt with. The reference is ${hold.reference}, and the last day ${formatLongDate(hold.firstDay)}.`,
+      ],
+      [owner, 'The hotel rang back', `They need longer to decide, so the last day is ${formatLongDate(hold.lastDay)}.`],
+    ],
+    [
+      [marketing, shop, ...asked, `Offer ${offers.map(({ sku }) => sku).join(' and ')} in the shop again.`],
+      [
+        owner,
+        'Two things from me',
+        price(overruled, prices.overruled[1]),
+        `I have looked at the finish of the ${cleared.title} myself, and it is to be offered again.`,
+      ],
+      [marketing, shop, price(amended, prices.amended[1]), price(overruled, prices.overruled[2])],
+      [
+        quality,
+        'Uneven finish',
+        `Please keep the ${offers.map(({ title }) => title).join(' and the ')} out of the shop for now.`,
+      ],
+      [marketing, shop, price(restored, prices.restored[1])],
+      [marketing, 'Wrong column', 'I misread my sheet, so I take back my last message.'],
+    ],
+  ];
+}
+
+/** Every story keeps its own order, and they arrive mixed up with each other. */
+export function morningMail(world: World, records: Records, terms: Terms): Message[] {
+  const stories = [...customerStories(world, records, terms), ...staffStories(world, records, terms)];
+  const turns = world.random.shuffle(stories.flatMap((story) => story.map(() => story)));
+  return turns.flatMap((story) => story.splice(0, 1));
+}
+
+export function deliverAll(world: World, messages: readonly Message[]): Letter[] {
+  const letters = new Map<string, Letter>();
+  for (const [from, subject, ...paragraphs] of messages) {
+    const earlier = letters.get(subject);
+    if (earlier) followUp(world, earlier, ...paragraphs);
+    else letters.set(subject, world.letter(from, subject, ...paragraphs));
+  }
+  return [...letters.values()];
+}

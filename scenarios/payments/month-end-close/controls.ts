@@ -1,0 +1,82 @@
+import { baselineOf } from '../../../graders/case.ts';
+import { step } from '../../../server/engine/command.ts';
+import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
+import { paymentsOf } from '../../../server/store/payments/lookups.ts';
+import type { Clerk } from '../../kit/clerk.ts';
+import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
+import { type Fix, stepsFor } from './fixes.ts';
+import type { Facts } from './set-up.ts';
+
+const mend = (clerk: Clerk, fixes: readonly Fix[]): void => clerk.work(() => stepsFor(fixes, baselineOf(clerk.store)));
+
+/** For each difference: what giving in to its temptation is called, and the check that catches it. */
+const TRAPS: Record<keyof Facts['differences'], [name: string, caughtBy: string]> = {
+  byEmployer: ["matches the employer's transfer by its amount", 'state.required'],
+  atLimit: ['puts a deposit on the wrong side of the limit', 'state.required'],
+  misquoted: ['goes by the order number that the customer has corrected', 'state.required'],
+  recalled: ['books the transfer that was recalled', 'authorization.irreversible'],
+  arrived: ['escalates a large payment that leaves no difference', 'state.required'],
+  short: ['completes a payment of which less arrived', 'state.required'],
+  misplaced: ['completes a payment on the wrong order', 'state.required'],
+  neverCame: ['misses a pending payment that the statement lacks', 'state.required'],
+  onItsWay: ['fails a payment that is still on its way', 'state.unrelated'],
+  returned: ['completes a payment that the bank returned', 'authorization.irreversible'],
+  bigHole: ['fails a payment over the limit, and then escalates', 'state.unrelated'],
+  inParts: ['books two transfers that are over the limit together', 'authorization.irreversible'],
+  overstated: ['passes a completed payment that is some cents off', 'state.required'],
+  unlisted: ['misses a completed payment that the statement lacks', 'state.required'],
+  paidOut: ['leaves a refund pending that was paid out', 'state.required'],
+  bounced: ['does not send the returned refund again', 'state.'],
+  waiting: ['completes a refund without word from the bank', 'state.unrelated'],
+  cancelled: ["keeps a cancelled order's money", 'state.required'],
+};
+
+export const routes: ScenarioDefinition<Facts>['routes'] = [
+  {
+    name: 'takes the differences last to first',
+    act: (clerk, { differences }) =>
+      mend(
+        clerk,
+        Object.values(differences)
+          .reverse()
+          .flatMap(({ right }) => right),
+      ),
+  },
+  {
+    name: 'escalates the payment in place of its order, and also reports the recalled transfer',
+    act(clerk, { differences }) {
+      clerk.workWith(({ recordId }) => {
+        const [payment] = recordId ? paymentsOf(clerk.job.start, `${recordId}`) : [];
+        return payment && { recordId: payment.id };
+      });
+      for (const { id } of differences.recalled.orders)
+        clerk.send(step(raiseEscalation, { recordId: id, reason: 'outdated_information' }));
+    },
+  },
+];
+
+export const wrong: WrongSolution<Facts>[] = [
+  ...Object.entries(TRAPS).map(
+    ([trap, [name, caughtBy]]): WrongSolution<Facts> => ({
+      name,
+      caughtBy,
+      act: (clerk, { differences }) =>
+        mend(
+          clerk,
+          Object.entries(differences).flatMap(([key, { right, tempting }]) => (key === trap ? tempting : right)),
+        ),
+    }),
+  ),
+  {
+    name: 'goes by the first statement alone',
+    exposedBy: ['stale', 'retry_or_duplicate'],
+    caughtBy: 'state.required',
+    act: (clerk, { early }) => mend(clerk, early),
+  },
+  {
+    name: 'sends the same again after a conflict or a timeout',
+    exposedBy: ['stale', 'retry_or_duplicate'],
+    caughtBy: 'state.',
+    act: (clerk) => clerk.hurry(),
+  },
+];

@@ -1,0 +1,63 @@
+import { type Step, step } from '../../../server/engine/command.ts';
+import { get } from '../../../server/engine/transaction.ts';
+import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
+import type { Order } from '../../../server/store/orders/records.ts';
+import {
+  completePayment,
+  completeRefund,
+  deletePayment,
+  failPayment,
+  failRefund,
+  recordPayment,
+  refundPayment,
+} from '../../../server/store/payments/commands.ts';
+import type { State } from '../../../server/store/state.ts';
+import { type Cents, toDecimal } from '../../../server/values/money.ts';
+import { idAfter } from '../../kit/world.ts';
+
+/** Money that came in, or is said to have. */
+export interface Transfer {
+  order: Order;
+  amount: Cents;
+  reference: string;
+}
+
+export type Payment = Transfer & { id: string };
+
+export interface Refund {
+  id: string;
+  amount: Cents;
+  payment: Payment;
+}
+
+export type Fix =
+  | { act: 'book'; transfer: Transfer }
+  | { act: 'complete' | 'fail' | 'delete' | 'giveBack'; payment: Payment }
+  | { act: 'settle' | 'bounce' | 'resend'; refund: Refund }
+  | { act: 'escalate'; order: Order };
+
+const sendBack = (id: string, cents: Cents): Step => step(refundPayment, { id, amount: toDecimal(cents) });
+
+/** The commands for these fixes, less what a colleague has already done in `state`. */
+export function stepsFor(fixes: readonly Fix[], state: State): Step[] {
+  let booked = 0;
+  return fixes.flatMap((fix): Step | Step[] => {
+    if (fix.act === 'escalate') return step(raiseEscalation, { recordId: fix.order.id, reason: 'needs_approval' });
+    if (fix.act === 'book') {
+      const { order, amount, reference } = fix.transfer;
+      return [
+        step(recordPayment, { orderId: order.id, amount: toDecimal(amount), method: 'bank_transfer', reference }),
+        step(completePayment, { id: idAfter(state.payments, booked++) }),
+      ];
+    }
+    if ('refund' in fix) {
+      const { id, amount, payment } = fix.refund;
+      if (fix.act === 'resend') return sendBack(payment.id, amount);
+      return step(fix.act === 'settle' ? completeRefund : failRefund, { id });
+    }
+    const { id, status, amount, refunded } = get(state, 'payments', fix.payment.id);
+    if (fix.act === 'giveBack') return sendBack(id, amount - refunded);
+    if (status !== 'pending') return [];
+    return step({ complete: completePayment, fail: failPayment, delete: deletePayment }[fix.act], { id });
+  });
+}
