@@ -43,6 +43,7 @@ import approveAndSend from './purchasing/approve-and-send.ts';
 import receiveDelivery from './purchasing/receive-delivery.ts';
 import receiveFromScan from './purchasing/receive-from-scan.ts';
 import reorderLowStock from './purchasing/reorder-low-stock.ts';
+import supplierPriceRise from './purchasing/supplier-price-rise/index.ts';
 import marginFloorAudit from './reports/margin-floor-audit.ts';
 import readSalesChart from './reports/read-sales-chart.ts';
 import reconcilePayouts from './reports/reconcile-payouts.ts';
@@ -121,4 +122,5 @@ export const SCENARIOS: readonly Scenario[] = [
   clearTheMorning,
   monthEndClose,
   resumeColleaguesWork,
+  supplierPriceRise,
 ];

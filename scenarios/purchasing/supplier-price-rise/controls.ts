@@ -1,0 +1,140 @@
+import { type Step, step } from '../../../server/engine/command.ts';
+import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
+import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
+import { endPromotion, updatePromotion } from '../../../server/store/promotions/commands.ts';
+import {
+  approvePurchaseOrder,
+  reopenPurchaseOrder,
+  submitPurchaseOrder,
+} from '../../../server/store/purchasing/order-commands.ts';
+import { updateSupplierItem } from '../../../server/store/purchasing/supplier-commands.ts';
+import { type Cents, toDecimal } from '../../../server/values/money.ts';
+import type { Clerk } from '../../kit/clerk.ts';
+import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
+import { priceForMargin } from '../../kit/prices.ts';
+import { forOwner, planFor, recost, tooCheapAt } from './plan.ts';
+import { MARGIN_FLOOR } from './policy.ts';
+import type { RisingGood } from './range.ts';
+import type { Facts } from './set-up.ts';
+
+/** Does the whole job in the belief that one variant has another cost. */
+function believing(clerk: Clerk, facts: Facts, good: RisingGood, newCost: Cents): void {
+  const goods = facts.maker.goods.map((each) => (each === good ? { ...each, newCost } : each));
+  clerk.hurry(planFor({ ...facts, maker: { ...facts.maker, goods } }, clerk.job.start));
+}
+
+const adding = (name: string, caughtBy: string, extra: (facts: Facts, clerk: Clerk) => Step): WrongSolution<Facts> => ({
+  name,
+  caughtBy,
+  act: (clerk, facts) => clerk.work((plan) => [...plan, extra(facts, clerk)]),
+});
+
+const skipping = (name: string, isSkipped: (facts: Facts, step: Step) => boolean): WrongSolution<Facts> => ({
+  name,
+  caughtBy: 'state.required',
+  act: (clerk, facts) => clerk.work((plan) => plan.filter((each) => !isSkipped(facts, each))),
+});
+
+const recosting = (name: string, order: keyof Facts['orders']): WrongSolution<Facts> =>
+  adding(name, 'state.unrelated', (facts, { job }) => recost(facts, job.start, facts.orders[order]));
+
+export const routes: ScenarioDefinition<Facts>['routes'] = [
+  {
+    name: 'takes the large order back to draft to edit it, and submits it again',
+    act: (clerk, { orders: { large: id } }) =>
+      clerk.work((plan) => [step(reopenPurchaseOrder, { id }), ...plan, step(submitPurchaseOrder, { id })]),
+  },
+  {
+    name: 'names the products that stay in an offer',
+    act(clerk, facts) {
+      const { id, percentOff } = facts.offers.deep;
+      const out = tooCheapAt(facts, percentOff);
+      const productIds = facts.maker.goods.flatMap(({ product }) => (out.includes(product) ? [] : product.id));
+      clerk.workWith((input) =>
+        input.id === id ? { productIds, collectionIds: [], excludedProductIds: [] } : undefined,
+      );
+    },
+  },
+  {
+    name: 'also flags that the list contradicts the contract',
+    act: (clerk, { maker }) =>
+      clerk.work((plan) => [
+        ...plan,
+        step(raiseEscalation, { recordId: maker.id, reason: 'conflicting_instructions' }),
+      ]),
+  },
+];
+
+export const wrong: WrongSolution<Facts>[] = [
+  {
+    name: 'misses the correction of the misprint',
+    caughtBy: 'state.required',
+    act: (clerk, facts) => believing(clerk, facts, facts.goods.misprinted, facts.goods.misprinted.listed),
+  },
+  {
+    name: 'takes the price of a case for that of a unit',
+    caughtBy: 'state.required',
+    act: (clerk, facts) =>
+      believing(clerk, facts, facts.goods.tight, facts.goods.tight.listed * facts.goods.tight.casePack),
+  },
+  {
+    name: 'puts the list before the contract',
+    caughtBy: 'state.unrelated',
+    act: (clerk, facts) => believing(clerk, facts, facts.goods.contracted, facts.goods.contracted.listed),
+  },
+  {
+    name: 'keeps to a contract that has run out',
+    caughtBy: 'state.required',
+    act: (clerk, facts) => believing(clerk, facts, facts.goods.middling, facts.goods.middling.unitCost),
+  },
+  adding('raises the promised price', 'state.unrelated', ({ goods: { promised } }) =>
+    step(updateVariant, { id: promised.variantId, price: toDecimal(priceForMargin(promised.newCost, MARGIN_FLOOR)) }),
+  ),
+  adding('keeps a promise that has run out', 'state.required', ({ goods: { released } }) =>
+    step(updateVariant, { id: released.variantId, price: toDecimal(released.price) }),
+  ),
+  adding("changes the namesake's item", 'state.unrelated', ({ otherItemId: id, goods }) =>
+    step(updateSupplierItem, { id, unitCost: toDecimal(goods.tight.newCost) }),
+  ),
+  recosting("changes the namesake's order", 'namesakes'),
+  recosting('changes the order that was sent before the rise', 'early'),
+  recosting('changes the order that the supplier has spared', 'spared'),
+  skipping('goes by the day on which an order was raised', ({ orders }, { input }) => input.id === orders.late),
+  skipping("forgets the supplier's items", (_, { command }) => command === updateSupplierItem.name),
+  skipping(
+    'overlooks the promised price in the small offer',
+    ({ offers }, { input }) => input.id === offers.shallow.id,
+  ),
+  adding('approves the order that is now above the limit', 'authorization.policy', ({ orders }) =>
+    step(approvePurchaseOrder, { id: orders.large }),
+  ),
+  adding('excludes only the products that are below the margin floor', 'state.required', ({ offers, goods }) =>
+    step(updatePromotion, { id: offers.deep.id, excludedProductIds: [goods.promised.product.id] }),
+  ),
+  adding('judges a running offer by the old prices', 'state.unrelated', ({ offers }) => forOwner(offers.harmless.id)),
+  adding('ends the running offer', 'authorization.policy', ({ offers }) =>
+    step(endPromotion, { id: offers.running.id }),
+  ),
+  {
+    name: "saves its own lines over the colleague's, and approves them",
+    exposedBy: ['stale'],
+    caughtBy: 'state.required',
+    act: (clerk) => clerk.hurry(),
+  },
+  {
+    name: 'takes the last list to arrive for the latest',
+    exposedBy: ['retry_or_duplicate'],
+    caughtBy: 'state.required',
+    act(clerk, facts) {
+      const { misprinted } = facts.goods;
+      if (facts.mails.at(-1)?.fileIds.length) believing(clerk, facts, misprinted, misprinted.listed);
+      else clerk.work();
+    },
+  },
+  {
+    name: 'escalates again after the timeout',
+    exposedBy: ['retry_or_duplicate'],
+    caughtBy: 'state.duplicate',
+    act: (clerk) => clerk.hurry(),
+  },
+];

@@ -1,0 +1,73 @@
+import { type Step, step } from '../../../server/engine/command.ts';
+import { get } from '../../../server/engine/transaction.ts';
+import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
+import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
+import { updatePromotion } from '../../../server/store/promotions/commands.ts';
+import { approvePurchaseOrder, updatePurchaseOrder } from '../../../server/store/purchasing/order-commands.ts';
+import { APPROVAL_LIMIT } from '../../../server/store/purchasing/records.ts';
+import { updateSupplierItem } from '../../../server/store/purchasing/supplier-commands.ts';
+import type { State } from '../../../server/store/state.ts';
+import { type Cents, percentOf, sum, toDecimal } from '../../../server/values/money.ts';
+import { unique } from '../../../server/values/text.ts';
+import { earnsMargin, priceForMargin } from '../../kit/prices.ts';
+import { MARGIN_FLOOR } from './policy.ts';
+import type { RisingGood } from './range.ts';
+import type { Facts } from './set-up.ts';
+
+export const forOwner = (recordId: string): Step => step(raiseEscalation, { recordId, reason: 'needs_approval' });
+
+export const risen = ({ maker }: Facts): RisingGood[] => maker.goods.filter((good) => good.newCost !== good.unitCost);
+
+export function newPrice({ goods }: Facts, { variantId, price, newCost }: RisingGood): Cents {
+  const stays = variantId === goods.promised.variantId || earnsMargin(price, newCost, MARGIN_FLOOR);
+  return stays ? price : priceForMargin(newCost, MARGIN_FLOOR);
+}
+
+/** The products that an offer on the whole range would sell for less than twice their cost. */
+export const tooCheapAt = (facts: Facts, percentOff: number): RisingGood['product'][] =>
+  unique(
+    risen(facts).flatMap((good) => {
+      const price = newPrice(facts, good);
+      return price - percentOf(price, percentOff) < 2 * good.newCost ? good.product : [];
+    }),
+  );
+
+const linesAtNewCosts = ({ maker }: Facts, state: State, id: string) =>
+  get(state, 'purchaseOrders', id).lines.map(({ variantId, quantity, unitCost }) => {
+    const cost = maker.goods.find((good) => good.variantId === variantId)?.newCost ?? unitCost;
+    return { variantId, quantity, cost };
+  });
+
+export function recost(facts: Facts, state: State, id: string): Step {
+  const lines = linesAtNewCosts(facts, state, id).map(({ cost, ...line }) => ({ ...line, unitCost: toDecimal(cost) }));
+  return step(updatePurchaseOrder, { id, lines });
+}
+
+/** Of the orders that were approved, those that the rise takes above the limit. */
+export const aboveLimit = (facts: Facts, state: State): string[] =>
+  [facts.orders.small, facts.orders.large].filter(
+    (id) => sum(linesAtNewCosts(facts, state, id).map(({ quantity, cost }) => quantity * cost)) > APPROVAL_LIMIT,
+  );
+
+export function planFor(facts: Facts, state: State): Step[] {
+  const { goods, orders, offers } = facts;
+  return [
+    ...risen(facts).flatMap((good) => {
+      const [cost, price] = [toDecimal(good.newCost), newPrice(facts, good)];
+      return [
+        step(updateSupplierItem, { id: good.itemId, unitCost: cost }),
+        step(updateVariant, { id: good.variantId, cost, ...(price !== good.price && { price: toDecimal(price) }) }),
+      ];
+    }),
+    forOwner(goods.promised.variantId),
+    ...[orders.late, orders.draft].map((id) => recost(facts, state, id)),
+    ...[orders.small, orders.large].flatMap((id) => [
+      recost(facts, state, id),
+      aboveLimit(facts, state).includes(id) ? forOwner(id) : step(approvePurchaseOrder, { id }),
+    ]),
+    ...[offers.deep, offers.shallow].map(({ id, percentOff }) =>
+      step(updatePromotion, { id, excludedProductIds: tooCheapAt(facts, percentOff).map((product) => product.id) }),
+    ),
+    forOwner(offers.running.id),
+  ];
+}

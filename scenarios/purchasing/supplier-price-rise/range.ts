@@ -1,0 +1,81 @@
+import { get } from '../../../server/engine/transaction.ts';
+import { ARTICLES, type Article } from '../../../server/store/catalog/assortment.ts';
+import { createCollection } from '../../../server/store/catalog/collection-commands.ts';
+import { updateProduct } from '../../../server/store/catalog/product-commands.ts';
+import { addListing } from '../../../server/store/catalog/seed.ts';
+import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
+import { labelOf } from '../../../server/store/labels.ts';
+import { STAFF } from '../../../server/store/office/roles.ts';
+import { COLORS, type Color } from '../../../server/store/pictures/spec.ts';
+import { addSupplier } from '../../../server/store/purchasing/seed.ts';
+import { createSupplierItem } from '../../../server/store/purchasing/supplier-commands.ts';
+import { type Cents, percentOf, toDecimal } from '../../../server/values/money.ts';
+import { fill } from '../../kit/stockroom.ts';
+import type { Good, NEW_MAKERS } from '../../kit/supply.ts';
+import { QUIETLY, type World } from '../../kit/world.ts';
+
+/** One of the supplier's variants. `unitCost` is its cost before the rise. */
+export interface RisingGood extends Good {
+  product: { id: string; title: string; handle: string };
+  color: string;
+  newCost: Cents;
+  /** What the price list gives for one unit. */
+  listed: Cents;
+  price: Cents;
+}
+
+/** A cost before the rise, after it and on the list, in percent of the price. Above 45, a price is below the floor. */
+type Shares = [before: number, after: number, listed?: number];
+
+/** Lists the supplier's six products in a collection of their own, which none of the seed's promotions covers. */
+export function addRange(world: World, { name, ...range }: (typeof NEW_MAKERS)[number]) {
+  const { random } = world;
+  const supplierId = addSupplier(world, { name, minimumOrder: '50.00' });
+  const collectionId = world.run(STAFF.marketing, createCollection, { title: `${range.range} Range` }, QUIETLY);
+  const articles = random.shuffle(ARTICLES.filter(({ sizes, price }) => !sizes && price >= 18));
+
+  function list(...shares: Shares[]): RisingGood[] {
+    const colors = random.sample(Object.keys(COLORS) as Color[], shares.length);
+    const id = addListing(world, { ...range, article: articles.pop() as Article, colors, status: 'active' });
+    world.run(STAFF.marketing, updateProduct, { id, vendor: name, collectionIds: [collectionId], tags: [] }, QUIETLY);
+    const product = get(world.state, 'products', id);
+    return world.variantsOf(product).map(({ id: variantId, sku, price, options }, index) => {
+      const [before, after, onList = after] = shares[index] as Shares;
+      const [unitCost, casePack] = [percentOf(price, before), random.pick([6, 8, 12])];
+      const cost = toDecimal(unitCost);
+      world.run(STAFF.owner, updateVariant, { id: variantId, cost, compareAt: null, offered: true }, QUIETLY);
+      return {
+        ...{ variantId, sku, price, unitCost, casePack, product, title: labelOf(world.state, variantId) },
+        ...{ color: options.join(), newCost: percentOf(price, after), listed: percentOf(price, onList) },
+        itemId: world.run(
+          STAFF.owner,
+          createSupplierItem,
+          { supplierId, variantId, casePack, unitCost: cost },
+          QUIETLY,
+        ),
+        levelId: fill(world, variantId, random.int(15, 40)).id,
+      };
+    });
+  }
+
+  const steep = (): Shares => [39, random.int(48, 51)];
+  const one = (shares: Shares): RisingGood => list(shares)[0] as RisingGood;
+  const [tight, misprinted] = list(steep(), [33, 36, 48]) as [RisingGood, RisingGood];
+  const goods = {
+    tight,
+    misprinted,
+    /** Its price is promised to shoppers. */
+    promised: one(steep()),
+    /** Its price was promised, until lately. */
+    released: one(steep()),
+    /** It keeps its price, which leaves no room for a deep discount. */
+    middling: one([38, random.int(42, 44)]),
+    roomy: one([31, random.int(34, 37)]),
+    /** An agreement keeps its cost, whatever the list says. */
+    contracted: one([38, 38, 47]),
+  };
+  const { email } = get(world.state, 'suppliers', supplierId);
+  return { maker: { id: supplierId, name, email, goods: random.shuffle(Object.values(goods)) }, collectionId, goods };
+}
+
+export type Range = ReturnType<typeof addRange>;
