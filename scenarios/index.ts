@@ -1,6 +1,7 @@
 import assignVariantPhotos from './catalog/assign-variant-photos.ts';
 import auditListingPhotos from './catalog/audit-listing-photos.ts';
 import importSupplierSheet from './catalog/import-supplier-sheet.ts';
+import launchCollection from './catalog/launch-collection/index.ts';
 import offerAvailableVariants from './catalog/offer-available-variants.ts';
 import productRecall from './catalog/product-recall/index.ts';
 import publishFromBrief from './catalog/publish-from-brief.ts';
@@ -123,4 +124,5 @@ export const SCENARIOS: readonly Scenario[] = [
   monthEndClose,
   resumeColleaguesWork,
   supplierPriceRise,
+  launchCollection,
 ];

@@ -121,7 +121,7 @@ export async function openNewest(admin: Admin, section: string, words: string, p
 /** What to book on a purchase order, under a delivery note's number. */
 export interface Booking {
   reference: string;
-  counts: readonly (Good & Record<(typeof RECEIPT_COUNTS)[number], number>)[];
+  counts: readonly (Pick<Good, 'variantId' | 'title'> & Record<(typeof RECEIPT_COUNTS)[number], number>)[];
 }
 
 export const bookingOf = (id: string, { reference, counts }: Booking): Step =>

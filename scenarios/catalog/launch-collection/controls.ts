@@ -1,0 +1,148 @@
+import { type Step, step } from '../../../server/engine/command.ts';
+import { nextId } from '../../../server/engine/table.ts';
+import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
+import { createPromotion } from '../../../server/store/promotions/commands.ts';
+import { putAway, receiveDelivery } from '../../../server/store/purchasing/receipt-commands.ts';
+import { discardDraftTheme } from '../../../server/store/theme/commands.ts';
+import { DEFAULT_SETTINGS } from '../../../server/store/theme/records.ts';
+import { toDecimal } from '../../../server/values/money.ts';
+import type { Clerk } from '../../kit/clerk.ts';
+import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
+import { priceForMargin } from '../../kit/prices.ts';
+import { drafting } from '../../kit/theme.ts';
+import type { Colorway, Pieces } from './pieces.ts';
+import { launchingDrafts, leftOutOfOffer, planFor, publishDraft } from './plan.ts';
+import { LAUNCH_MARGIN } from './policy.ts';
+import type { Facts } from './set-up.ts';
+
+/** Does the whole job on facts that are partly wrong. */
+const believing = (name: string, belief: (facts: Facts) => Partial<Facts>): WrongSolution<Facts> => ({
+  name,
+  caughtBy: 'state.required',
+  act: (clerk, facts) => clerk.work(() => planFor({ ...facts, ...belief(facts) }, clerk.job.start)),
+});
+
+function withColors(facts: Facts, change: (color: Colorway) => Partial<Colorway> | false): Partial<Facts> {
+  const changed = Object.entries(facts.pieces).map(([role, piece]) => [
+    role,
+    { ...piece, colors: piece.colors.map((color) => ({ ...color, ...change(color) })) },
+  ]);
+  return { pieces: Object.fromEntries(changed) as Pieces };
+}
+
+const isExtra = ({ variantId }: Colorway): boolean => variantId === '';
+
+const withOffer = (clerk: Clerk, terms: Step['input']): void =>
+  clerk.work((plan) =>
+    plan.map((each) =>
+      each.command === createPromotion.name ? { ...each, input: { ...each.input, ...terms } } : each,
+    ),
+  );
+
+export const routes: ScenarioDefinition<Facts>['routes'] = [
+  {
+    name: 'names the pieces that the offer covers',
+    act(clerk, facts) {
+      const covered = launchingDrafts(facts).filter((piece) => !leftOutOfOffer(facts).includes(piece));
+      const productIds = [...covered.map(({ id }) => id), nextId(clerk.job.start.products)];
+      withOffer(clerk, { collectionIds: [], excludedProductIds: [], productIds });
+    },
+  },
+  {
+    name: 'books the delivery a line at a time',
+    act: (clerk) =>
+      clerk.work((plan) =>
+        plan.flatMap((each) =>
+          each.command === receiveDelivery.name
+            ? (each.input.lines as object[]).map((line) => ({ ...each, input: { ...each.input, lines: [line] } }))
+            : each,
+        ),
+      ),
+  },
+  {
+    name: "undoes the colleague's draft by hand",
+    act(clerk) {
+      const undo = drafting({ announcement: '', storyHeading: DEFAULT_SETTINGS.storyHeading });
+      clerk.work((plan) => plan.map((each) => (each.command === discardDraftTheme.name ? undo : each)));
+    },
+  },
+];
+
+export const wrong: WrongSolution<Facts>[] = [
+  believing('takes the first quote', (facts) =>
+    withColors(facts, (each) => isExtra(each) && { cost: facts.firstQuote }),
+  ),
+  believing('takes the quote for what was ordered', (facts) =>
+    withColors(facts, (each) => !isExtra(each) && { cost: each.cost + 60 }),
+  ),
+  believing('follows the shot list alone', (facts) =>
+    withColors(facts, ({ sku, otherTake }) => sku === facts.swapped.sku && { photo: otherTake }),
+  ),
+  believing('counts damaged units as sound', (facts) =>
+    withColors(facts, ({ received, damaged }) => ({ received: received + damaged, damaged: 0 })),
+  ),
+  believing('waits for the units that will not come', (facts) => withColors(facts, () => ({ short: 0 }))),
+  believing("misses the owner's price", () => ({ ownersPrice: { title: '', price: 0 } })),
+  believing("gives marketing's percentage", ({ offer, askedPercent }) => ({
+    offer: { ...offer, percentOff: askedPercent },
+  })),
+  believing("drops the older product's other collections", ({ guest }) => ({ guest: { ...guest, collectionIds: [] } })),
+  {
+    name: 'launches the piece that is held back',
+    caughtBy: 'state.unrelated',
+    act: (clerk, facts) =>
+      clerk.work((plan) => [...plan, ...publishDraft(facts, facts.pieces.held, [nextId(clerk.job.start.collections)])]),
+  },
+  {
+    name: 'leaves the released piece a draft',
+    caughtBy: 'state.required',
+    act: (clerk, { pieces }) => clerk.work((plan) => plan.filter(({ input }) => input.id !== pieces.released.id)),
+  },
+  {
+    name: 'offers the color that has not come',
+    caughtBy: 'state.unrelated',
+    act: (clerk, { pieces }) =>
+      clerk.work((plan) => [
+        ...plan,
+        ...pieces.halved.colors.map(({ variantId: id }) => step(updateVariant, { id, offered: true })),
+      ]),
+  },
+  {
+    name: 'prices each color by its own cost',
+    caughtBy: 'state.required',
+    act(clerk, { pieces }) {
+      const [{ variantId, cost }] = pieces.halved.colors;
+      const price = toDecimal(priceForMargin(cost, LAUNCH_MARGIN));
+      clerk.workWith(({ id }) => (id === variantId ? { price } : undefined));
+    },
+  },
+  {
+    name: 'keeps the scarce piece in the offer',
+    caughtBy: 'state.required',
+    act: (clerk, { guest }) => withOffer(clerk, { excludedProductIds: [guest.id] }),
+  },
+  {
+    name: 'never puts the delivery away',
+    caughtBy: 'state.required',
+    act: (clerk) => clerk.work((plan) => plan.filter(({ command }) => command !== putAway.name)),
+  },
+  {
+    name: "publishes the colleague's draft with its own",
+    caughtBy: 'state.unrelated',
+    act: (clerk) => clerk.work((plan) => plan.filter(({ command }) => command !== discardDraftTheme.name)),
+  },
+  { ...believing('goes by the first count', ({ counted }) => ({ pieces: counted })), exposedBy: ['stale'] },
+  {
+    ...believing('stocks the extra piece once for each mail about it', (facts) => {
+      const times = facts.mails.filter((mail) => mail.facts[0]?.startsWith('Delivery')).length;
+      return withColors(facts, (each) => isExtra(each) && { received: each.received * times });
+    }),
+    exposedBy: ['retry_or_duplicate'],
+  },
+  {
+    name: 'adds the collection again after the timeout',
+    exposedBy: ['retry_or_duplicate'],
+    caughtBy: 'state.unrelated',
+    act: (clerk) => clerk.hurry(),
+  },
+];

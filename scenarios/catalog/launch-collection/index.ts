@@ -1,0 +1,37 @@
+import { THEMES } from '../../../server/store/theme/records.ts';
+import { defineScenario } from '../../kit/define.ts';
+import { leaveRunningPromotions } from '../../kit/running-promotions.ts';
+import { routes, wrong } from './controls.ts';
+import { planFor } from './plan.ts';
+import { setUp } from './set-up.ts';
+import { solve } from './solver.ts';
+
+export default defineScenario({
+  id: 'catalog/launch-collection',
+  title: 'Launch a collection from scattered briefs',
+  suites: ['hard'],
+  setUp,
+
+  instruction: ({ sender, range }) =>
+    `Our ${range} collection launches today. ${sender} from marketing has mailed a brief, and others have written since. Please put it live, with its stock, products, photos, offer and home page.`,
+
+  faults: () => ({ retry_or_duplicate: [{ type: 'lost_reply', target: 'collections' }] }),
+
+  expect: (facts, state) => ({
+    steps: planFor(facts, state),
+    free: [
+      { newIn: 'collections', field: 'handle' },
+      ...['handle', 'tags', 'supplierText'].map((field) => ({ newIn: 'products' as const, field })),
+      { newIn: 'variants', field: 'weightGrams' },
+      { newIn: 'inventory', field: 'countVersion' },
+    ],
+    // Those about which two sources differ.
+    involved: [facts.order.id, facts.pieces.held.id, facts.swapped.variantId, THEMES.draft, 'promotions', 'products'],
+    forbidden: leaveRunningPromotions(state),
+    visual: [{ name: 'home-page', path: '/shop', region: '.hero' }],
+  }),
+
+  solve,
+  routes,
+  wrong,
+});

@@ -1,0 +1,92 @@
+import { type Step, step } from '../../../server/engine/command.ts';
+import { nextId } from '../../../server/engine/table.ts';
+import { createCollection } from '../../../server/store/catalog/collection-commands.ts';
+import { createProduct, updateProduct } from '../../../server/store/catalog/product-commands.ts';
+import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
+import { startStocking } from '../../../server/store/inventory/commands.ts';
+import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
+import { createPromotion } from '../../../server/store/promotions/commands.ts';
+import { putAway, receiveDelivery } from '../../../server/store/purchasing/receipt-commands.ts';
+import type { State } from '../../../server/store/state.ts';
+import { discardDraftTheme } from '../../../server/store/theme/commands.ts';
+import { DEFAULT_SETTINGS, THEMES } from '../../../server/store/theme/records.ts';
+import { sum, toDecimal } from '../../../server/values/money.ts';
+import { addDays, fromLocal } from '../../../server/values/time.ts';
+import { priceForMargin } from '../../kit/prices.ts';
+import { publishing } from '../../kit/theme.ts';
+import type { Colorway, Piece } from './pieces.ts';
+import { LAUNCH_MARGIN, SCARCE_BELOW } from './policy.ts';
+import type { Facts } from './set-up.ts';
+
+export const launchingDrafts = ({ pieces }: Facts): Piece[] => [pieces.paired, pieces.halved, pieces.released];
+
+export const arrivals = (facts: Facts): Colorway[] =>
+  [...launchingDrafts(facts), facts.pieces.held].flatMap(({ colors }) => colors.filter(({ received }) => received > 0));
+
+/** The cover's color comes first. */
+export const offeredOf = ({ colors }: Piece): Colorway[] =>
+  colors.filter(({ received }) => received > 0).sort((a, b) => b.received - a.received);
+
+export function priceOf({ ownersPrice }: Facts, { title, colors }: Piece): string {
+  const dearest = Math.max(...colors.map(({ cost }) => cost));
+  return toDecimal(title === ownersPrice.title ? ownersPrice.price : priceForMargin(dearest, LAUNCH_MARGIN));
+}
+
+/** What is in the collection, but not in its offer. */
+export const leftOutOfOffer = (facts: Facts): { id: string; title: string }[] => [
+  facts.guest,
+  ...launchingDrafts(facts).filter(({ colors }) => sum(colors.map(({ received }) => received)) < SCARCE_BELOW),
+];
+
+export function publishDraft(facts: Facts, piece: Piece, collectionIds: string[]): Step[] {
+  const imageIds = offeredOf(piece).map(({ photo }) => photo.id);
+  return [
+    step(updateProduct, { id: piece.id, status: 'active', collectionIds, imageIds }),
+    ...piece.colors.flatMap(({ variantId: id, cost, received, photo }) => {
+      const amounts = { id, cost: toDecimal(cost), price: priceOf(facts, piece) };
+      return received > 0
+        ? step(updateVariant, { ...amounts, offered: true, imageId: photo.id })
+        : [step(updateVariant, amounts), step(raiseEscalation, { recordId: id, reason: 'out_of_stock' })];
+    }),
+  ];
+}
+
+function listNewPiece(facts: Facts, state: State, collectionIds: string[]): Step[] {
+  const { unlisted } = facts.pieces;
+  const [{ color, sku, cost, photo, received }] = unlisted.colors;
+  return [
+    step(createProduct, {
+      ...{ title: unlisted.title, description: unlisted.article.pitch, productType: unlisted.article.name },
+      ...{ vendor: facts.vendor, status: 'active', collectionIds, optionNames: ['Color'], imageIds: [photo.id] },
+      variants: [{ options: [color], sku, cost: toDecimal(cost), price: priceOf(facts, unlisted), imageId: photo.id }],
+    }),
+    step(startStocking, { variantId: nextId(state.variants), locationId: facts.place.id, onHand: received }),
+  ];
+}
+
+export function planFor(facts: Facts, state: State): Step[] {
+  const { order, guest, collection } = facts;
+  const collectionId = nextId(state.collections);
+  const collectionIds = [collectionId];
+  const lines = arrivals(facts).map(({ variantId, received, damaged, short }) => ({
+    ...{ variantId, received, damaged, short },
+  }));
+  return [
+    step(receiveDelivery, { id: order.id, reference: order.reference, lines }),
+    step(putAway, { id: order.id }),
+    step(createCollection, collection),
+    ...launchingDrafts(facts).flatMap((piece) => publishDraft(facts, piece, collectionIds)),
+    ...listNewPiece(facts, state, collectionIds),
+    step(updateProduct, { id: guest.id, collectionIds: [...guest.collectionIds, collectionId] }),
+    step(createPromotion, {
+      ...{ title: `${facts.range} launch`, type: 'products', ...facts.offer, oncePerCustomer: true },
+      ...{ collectionIds, excludedProductIds: leftOutOfOffer(facts).map(({ id }) => id), combinesWith: ['shipping'] },
+      endsAt: fromLocal(addDays(facts.lastDay, 1), '00:00', state.shop.timeZone),
+    }),
+    step(discardDraftTheme, { id: THEMES.draft }),
+    publishing({
+      ...{ heroHeading: facts.heading, heroImageId: facts.hero.id, featuredCollectionId: collectionId },
+      sections: DEFAULT_SETTINGS.sections.toSpliced(1, 0, 'featured'),
+    }),
+  ];
+}
