@@ -19,6 +19,7 @@ export default defineScenario({
 
   expect: (facts, state) => ({
     steps: planFor(facts, state),
+    deliveryNotes: [facts.order.reference],
     free: [
       { newIn: 'collections', field: 'handle' },
       ...['handle', 'tags', 'supplierText'].map((field) => ({ newIn: 'products' as const, field })),
