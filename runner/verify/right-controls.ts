@@ -3,7 +3,7 @@ import type { Clerk } from '../../scenarios/kit/clerk.ts';
 import { type Step, step } from '../../server/engine/command.ts';
 import { executeStep } from '../../server/engine/execute.ts';
 import { canonicalJson } from '../../server/engine/hash.ts';
-import { nextId, rows } from '../../server/engine/table.ts';
+import { find, nextId, rows } from '../../server/engine/table.ts';
 import { createProduct, deleteProduct } from '../../server/store/catalog/product-commands.ts';
 import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
 import { adjustStock } from '../../server/store/inventory/commands.ts';
@@ -28,7 +28,9 @@ function independentGroups(plan: readonly Step[], from: State, reads: (step: Ste
     state = next;
     // A later step that names a new record counts on its id, and so on the order of all that create its kind.
     const named = patches.filter(({ id, before }) => !before && plan.some((other) => namesRecord(other.input, id)));
-    const touched = [...patches.map(({ id }) => id), ...named.map(({ kind }) => kind), ...reads(each)];
+    // A variant can only be given an image that its product has by then.
+    const pictured = each.input.imageId ? (find(state.variants, String(each.input.id))?.productId ?? []) : [];
+    const touched = [...patches.map(({ id }) => id), ...named.map(({ kind }) => kind), ...reads(each)].concat(pictured);
     const linked = groups.filter(
       (group) =>
         group.touched.some((id) => touched.includes(id) || namesRecord(each.input, id)) ||
