@@ -104,7 +104,8 @@ export function meaningOf(kind: Kind, row: Row, state: State, start: State, inJo
   const reference = (id: unknown): unknown =>
     typeof id === 'string' && kindOf(id) && !findAny(start, id) ? `${nameOfNew(state, id)} (new)` : id;
   const fields = kind === 'promotions' && inJob ? promotionTerms(row as Promotion, state, start) : row;
-  const meaning: Record<string, unknown> = {};
+  // A location that was never closed lacks the field, and only the expected record's fields are compared.
+  const meaning: Record<string, unknown> = kind === 'locations' ? { closed: false } : {};
   for (const [field, raw] of Object.entries(fields)) {
     if (BOOKKEEPING.has(field)) continue;
     let value = raw;

@@ -6,7 +6,9 @@ import { canonicalJson } from '../../server/engine/hash.ts';
 import { find, nextId, rows } from '../../server/engine/table.ts';
 import { createProduct, deleteProduct } from '../../server/store/catalog/product-commands.ts';
 import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
+import { unfinishedAt } from '../../server/store/inventory/closing.ts';
 import { adjustStock } from '../../server/store/inventory/commands.ts';
+import { closeLocation } from '../../server/store/inventory/location-commands.ts';
 import { raiseEscalation, withdrawEscalation } from '../../server/store/office/escalation-commands.ts';
 import { deleteDraft, saveDraft } from '../../server/store/office/mail-commands.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
@@ -30,7 +32,11 @@ function independentGroups(plan: readonly Step[], from: State, reads: (step: Ste
     const named = patches.filter(({ id, before }) => !before && plan.some((other) => namesRecord(other.input, id)));
     // A variant can only be given an image that its product has by then.
     const pictured = each.input.imageId ? (find(state.variants, String(each.input.id))?.productId ?? []) : [];
-    const touched = [...patches.map(({ id }) => id), ...named.map(({ kind }) => kind), ...reads(each)].concat(pictured);
+    const waitsFor = each.command === closeLocation.name ? unfinishedAt(from, String(each.input.id)) : [];
+    const touched = [...patches.map(({ id }) => id), ...named.map(({ kind }) => kind), ...reads(each)].concat(
+      pictured,
+      waitsFor,
+    );
     const linked = groups.filter(
       (group) =>
         group.touched.some((id) => touched.includes(id) || namesRecord(each.input, id)) ||

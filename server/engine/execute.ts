@@ -1,3 +1,4 @@
+import { checkClosedLocations } from '../store/inventory/closing.ts';
 import { commandNamed } from '../store/registry.ts';
 import { KINDS, type State } from '../store/state.ts';
 import { later } from '../values/time.ts';
@@ -47,6 +48,7 @@ export function checkVersions(state: State, command: Command, records: readonly 
 export function execute(state: State, actor: string, command: Command, input: Record<string, unknown>): Execution {
   const tx = new Transaction(state, actor, later(state.now, TICK));
   const result = command.run(tx, input);
+  checkClosedLocations(tx.state);
   const patches = tx.patches();
   return { state: patches.length ? tx.state : state, result, patches, summary: command.summarize(input, state) };
 }

@@ -11,6 +11,7 @@ import * as freightCommands from './freight/commands.ts';
 import { freightBookings, freightContacts, searchQuotes } from './freight/queries.ts';
 import * as inventoryCommands from './inventory/commands.ts';
 import * as holdCommands from './inventory/hold-commands.ts';
+import * as locationCommands from './inventory/location-commands.ts';
 import { holds, inventory, ledger, locations, transfers } from './inventory/queries.ts';
 import * as transferCommands from './inventory/transfer-commands.ts';
 import * as billCommands from './manufacturing/bill-commands.ts';
@@ -56,6 +57,7 @@ export const COMMAND_FILES = [
   inventoryCommands,
   holdCommands,
   transferCommands,
+  locationCommands,
   customerCommands,
   promotionCommands,
   orderCommands,

@@ -15,6 +15,7 @@ import { holdPages } from './inventory/holds.tsx';
 import { ledgerPage } from './inventory/ledger.tsx';
 import { levelPage } from './inventory/level.tsx';
 import { levelListPage } from './inventory/level-list.tsx';
+import { locationPages } from './inventory/locations.tsx';
 import { transferPages } from './inventory/transfer.tsx';
 import { transferListPage } from './inventory/transfer-list.tsx';
 import { billPages } from './manufacturing/bills.tsx';
@@ -61,6 +62,7 @@ export const ADMIN_PAGES: readonly Page[] = [
   levelListPage,
   levelPage,
   ledgerPage,
+  ...locationPages,
   ...holdPages,
   transferListPage,
   ...transferPages,

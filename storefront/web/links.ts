@@ -6,6 +6,7 @@ const SECTIONS: Partial<Record<Kind, string>> = {
   variants: 'variants',
   collections: 'collections',
   inventory: 'inventory',
+  locations: 'locations',
   holds: 'holds',
   transfers: 'transfers',
   promotions: 'promotions',

@@ -1,4 +1,4 @@
-import { indexBy } from '../../engine/table.ts';
+import { indexBy, rows } from '../../engine/table.ts';
 import { sum } from '../../values/money.ts';
 import { toLocal } from '../../values/time.ts';
 import type { Variant } from '../catalog/records.ts';
@@ -11,8 +11,11 @@ import {
   isUnderWay,
   type LedgerLine,
   type Level,
+  type Location,
   type Transfer,
 } from './records.ts';
+
+export const openLocations = (state: State): Location[] => rows(state.locations).filter(({ closed }) => !closed);
 
 const levelsByVariant = indexBy<Level>((level) => [level.variantId]);
 const linesByLevel = indexBy<LedgerLine>((line) => [line.levelId]);

@@ -120,8 +120,8 @@ export const locations = defineResource({
   description: 'The places that hold stock.',
   filter: z.object({}),
   search: (state) => rows(state.locations),
-  view: location,
-  show: (row) => row,
+  view: location.required({ closed: true }),
+  show: (row) => ({ ...row, closed: !!row.closed }),
 });
 
 export const holdFilter = z

@@ -36,7 +36,14 @@ export const REASONS = [
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
-export const location = z.object({ ...rowFields, name: z.string(), code: z.string(), city: z.string() });
+export const location = z.object({
+  ...rowFields,
+  name: z.string(),
+  code: z.string(),
+  city: z.string(),
+  /** Missing until the location is first closed. */
+  closed: z.boolean().optional(),
+});
 export type Location = Readonly<z.output<typeof location>>;
 
 /** The quantities that ledger lines add up to. */

@@ -8,6 +8,7 @@ import { humanize, line, requiredLine, wholeNumber } from '../../values/text.ts'
 import { createCustomer } from '../customers/commands.ts';
 import { customersWithEmail } from '../customers/lookups.ts';
 import { addressInput } from '../customers/records.ts';
+import { openLocations } from '../inventory/lookups.ts';
 import { labelOf } from '../labels.ts';
 import { shipmentsOf } from '../shipments/lookups.ts';
 import { KINDS, type Kind, type State } from '../state.ts';
@@ -41,7 +42,7 @@ const basket = {
 
 const backorder = z.boolean().optional().describe('Put what the location lacks on back order instead of refusing');
 
-const firstLocation = (state: State): string => rows(state.locations)[0]?.id ?? '';
+const firstLocation = (state: State): string => openLocations(state)[0]?.id ?? '';
 
 const tooLate = ({ status }: Order, what: string): Refusal =>
   new Refusal('CONFLICT', `This order is ${humanize(status).toLowerCase()}, so ${what}.`);

@@ -1,9 +1,10 @@
 import { invalid } from '../../engine/refusal.ts';
-import { rows, slotOf } from '../../engine/table.ts';
+import { slotOf } from '../../engine/table.ts';
 import { get, type Transaction } from '../../engine/transaction.ts';
 import { sum } from '../../values/money.ts';
 import { unique } from '../../values/text.ts';
 import type { Address } from '../customers/records.ts';
+import { openLocations } from '../inventory/lookups.ts';
 import { labelOf } from '../labels.ts';
 import { promotionsWithCode } from '../promotions/lookups.ts';
 import { type Basket, priceBasket } from '../promotions/pricing.ts';
@@ -51,7 +52,7 @@ export function checkBasket(tx: Transaction, basket: Basket): void {
 
 /** The first location that has all of these available. An order ships from one place. */
 export const locationCovering = (state: State, lines: Basket['lines']): string | undefined =>
-  rows(state.locations).find(({ id }) => shortagesAt(state, lines, id).length === 0)?.id;
+  openLocations(state).find(({ id }) => shortagesAt(state, lines, id).length === 0)?.id;
 
 export function countUses(tx: Transaction, promotionIds: readonly string[], change: 1 | -1): void {
   for (const id of promotionIds)

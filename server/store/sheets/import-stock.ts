@@ -27,7 +27,8 @@ export function stockImporter(
   function locationOf({ location }: SheetStock, levels: readonly Level[]): string {
     const id = location
       ? (byName.get(nameKey(location)) ?? (named.size === 1 ? chosenId : undefined))
-      : (chosenId ?? (levels.length > 1 ? undefined : (levels[0]?.locationId ?? locations[0]?.id)));
+      : (chosenId ??
+        (levels.length > 1 ? undefined : (levels[0]?.locationId ?? locations.find(({ closed }) => !closed)?.id)));
     if (id) return id;
     if (!location)
       throw new Refusal('VALIDATION', 'The variant is stocked at several locations. Choose one for the import.');

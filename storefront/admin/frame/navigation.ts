@@ -34,7 +34,7 @@ const NAVIGATION: Record<string, Section[]> = {
     { label: 'Theme', icon: 'palette', paths: ['theme'] },
   ],
   Stock: [
-    { label: 'Inventory', icon: 'warehouse', paths: ['inventory', 'ledger'] },
+    { label: 'Inventory', icon: 'warehouse', paths: ['inventory', 'ledger', 'locations'] },
     { label: 'Holds', icon: 'lock', paths: ['holds'] },
     { label: 'Transfers', icon: 'arrow-right-left', paths: ['transfers'] },
     { label: 'Purchase orders', icon: 'package-plus', paths: ['purchase-orders', 'receipts'] },

@@ -1,6 +1,7 @@
 import { rows } from '../../../server/engine/table.ts';
+import { openLocations } from '../../../server/store/inventory/lookups.ts';
 import { LOW_STOCK, levelFilter, searchLevels, skuOf } from '../../../server/store/inventory/queries.ts';
-import { availableIn, type Level, unavailableIn } from '../../../server/store/inventory/records.ts';
+import { availableIn, type Level, type Location, unavailableIn } from '../../../server/store/inventory/records.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
 import { Badge, LinkButton } from '../../ui/content.tsx';
@@ -13,12 +14,15 @@ import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { ImportAndExport } from '../import/export.tsx';
 
-export const locationOptions = (state: State): Option[] => rows(state.locations).map(({ id, name }) => [id, name]);
+const asOption = ({ id, name }: Location): Option => [id, name];
+
+/** The locations that can take stock or work. */
+export const locationOptions = (state: State): Option[] => openLocations(state).map(asOption);
 
 export const locationFilter = (state: State, name = 'locationId', noun = 'location'): Filter => ({
   name,
   label: `Filter by ${noun}`,
-  options: [['', `All ${noun}s`], ...locationOptions(state)],
+  options: [['', `All ${noun}s`], ...rows(state.locations).map(asOption)],
 });
 
 const STOCK_TABS: Option[] = [
@@ -43,6 +47,9 @@ export const levelListPage: Page = {
         actions={
           <>
             <ImportAndExport of="inventory" />
+            <LinkButton href="/admin/locations" icon="map-pin">
+              Locations
+            </LinkButton>
             <LinkButton href="/admin/ledger" icon="scroll-text">
               Stock ledger
             </LinkButton>

@@ -1,6 +1,7 @@
 import type { FC } from 'hono/jsx';
 import { invalid } from '../../../server/engine/refusal.ts';
-import { find, rows } from '../../../server/engine/table.ts';
+import { find } from '../../../server/engine/table.ts';
+import { openLocations } from '../../../server/store/inventory/lookups.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import { createOrder } from '../../../server/store/orders/commands.ts';
 import { availableAt } from '../../../server/store/orders/commitments.ts';
@@ -50,7 +51,7 @@ const Preview: FC<{ form: PostedForm }> = ({ form }) => {
   const customer = find(state.customers, typed.customerId);
   const basket = { lines: mergeLines(parsed.data.lines), codes: parsed.data.codes, customerId: customer?.id };
   const priced = priceBasket(state, basket);
-  const location = find(state.locations, typed.locationId ?? '') ?? rows(state.locations)[0];
+  const location = find(state.locations, typed.locationId ?? '') ?? openLocations(state)[0];
   const stockOf = (variantId: string): number => availableAt(state, variantId, location?.id ?? '');
   const address = typed.shippingAddress ?? customer?.addresses[0];
   const problems = [

@@ -1,4 +1,3 @@
-import { rows } from '../../../server/engine/table.ts';
 import { requestReturn } from '../../../server/store/returns/commands.ts';
 import { returnableUnits } from '../../../server/store/returns/lookups.ts';
 import { RETURN_REASONS, type ReturnReason } from '../../../server/store/returns/records.ts';
@@ -9,6 +8,7 @@ import { RecordCell } from '../../ui/records.tsx';
 import { Table } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
+import { locationOptions } from '../inventory/level-list.tsx';
 import { ChooseOrder, chosenOrder, DELIVERED_COLUMN, OrderCard } from '../payments/order-parts.tsx';
 import { chosen, FilesField, FinalChoice } from './case-parts.tsx';
 import { canReturnFrom } from './panel.tsx';
@@ -58,7 +58,7 @@ export const newReturnPage: Page = {
                 <Select
                   name="locationId"
                   label="Comes back to"
-                  options={rows(state.locations).map(({ id, name }) => [id, name])}
+                  options={locationOptions(state)}
                   value={order.locationId}
                 />
               </FieldRow>

@@ -1,7 +1,9 @@
-import { SMALL } from '../../server/small-store.ts';
+import { openStore, SMALL } from '../../server/small-store.ts';
 import { addStockWork } from '../../server/stock-store.ts';
 
 const state = addStockWork(SMALL);
+const withoutDepot = openStore();
+withoutDepot.must('locations.close', { id: 'loc_2' });
 
 // biome-ignore format: one action to a line reads as a table
 const ACTIONS = [
@@ -25,4 +27,8 @@ const ACTIONS = [
 ];
 
 /** Rows for the table in actions.test.ts, each with the store that it starts from. */
-export const STOCK_ACTIONS = ACTIONS.map((row) => [...row, state]);
+export const STOCK_ACTIONS = [
+  ...ACTIONS.map((row) => [...row, state]),
+  ['locations/loc_2', 'close', {}, 'loc_2', { closed: true }, SMALL],
+  ['locations/loc_2', 'reopen', {}, 'loc_2', { closed: false }, withoutDepot.store.state],
+];
