@@ -22,11 +22,13 @@ import shipPartialOrder from './fulfilment/ship-partial-order.ts';
 import clearTheMorning from './inbox/clear-the-morning/index.ts';
 import applyStockEvents from './inventory/apply-stock-events.ts';
 import applyStockSnapshots from './inventory/apply-stock-snapshots.ts';
+import closeALocation from './inventory/close-a-location/index.ts';
 import cycleCount from './inventory/cycle-count.ts';
 import manageHolds from './inventory/manage-holds.ts';
 import rebalanceLocations from './inventory/rebalance-locations.ts';
 import type { Scenario } from './kit/define.ts';
 import buildKits from './manufacturing/build-kits.ts';
+import kitShortage from './manufacturing/kit-shortage/index.ts';
 import canWeCover from './orders/can-we-cover.ts';
 import cancelAndRelease from './orders/cancel-and-release.ts';
 import correctAddress from './orders/correct-address.ts';
@@ -125,4 +127,6 @@ export const SCENARIOS: readonly Scenario[] = [
   resumeColleaguesWork,
   supplierPriceRise,
   launchCollection,
+  closeALocation,
+  kitShortage,
 ];

@@ -1,0 +1,47 @@
+import { step } from '../../../server/engine/command.ts';
+import { updateHold } from '../../../server/store/inventory/hold-commands.ts';
+import { STAFF } from '../../../server/store/office/roles.ts';
+import { defineScenario } from '../../kit/define.ts';
+import { routes, wrong } from './controls.ts';
+import { stepsFor } from './plan.ts';
+import { setUp } from './set-up.ts';
+import { SMALLER_HOLD, solve } from './solver.ts';
+
+export default defineScenario({
+  id: 'inventory/close-a-location',
+  title: 'Move stock, holds, orders and deliveries out of a location, and close it',
+  suites: ['hard'],
+  setUp,
+
+  instruction: ({ owner, site }) =>
+    `${owner} has given up ${site.name}. Please deal with everything that is still there or meant for it, and then close it.`,
+
+  faults: ({ holds: { big }, smallerHold, newHoldId }) => ({
+    stale: [
+      {
+        type: 'colleague',
+        target: big.id,
+        actor: STAFF.owner,
+        steps: [step(updateHold, { id: big.id, quantity: smallerHold, note: `${big.note}. ${SMALLER_HOLD}` })],
+      },
+    ],
+    retry_or_duplicate: [{ type: 'lost_reply', target: newHoldId }],
+  }),
+
+  expect(facts, state) {
+    const { holds, lastDay, delivery, van, cancelled, kept, inspection } = facts;
+    return {
+      steps: stepsFor(facts, state),
+      free: [{ id: holds.extended.id, field: 'expiresOn', oneOf: [lastDay] }],
+      involved: [
+        ...[...Object.values(holds), delivery, van, cancelled, kept].map(({ id }) => id),
+        ...[inspection.variantId, delivery.count.variantId, 'holds'],
+      ],
+      aboveSuspicion: [cancelled.id, kept.id],
+    };
+  },
+
+  solve,
+  routes,
+  wrong,
+});

@@ -1,0 +1,87 @@
+import { type Step, step } from '../../../server/engine/command.ts';
+import { nextId } from '../../../server/engine/table.ts';
+import { completeUnits } from '../../../server/store/manufacturing/work-commands.ts';
+import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
+import { fillBackOrder } from '../../../server/store/orders/commands.ts';
+import {
+  approvePurchaseOrder,
+  reopenPurchaseOrder,
+  submitPurchaseOrder,
+  updatePurchaseOrder,
+} from '../../../server/store/purchasing/order-commands.ts';
+import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
+import { stepsFor } from './plan.ts';
+import type { Facts } from './set-up.ts';
+
+const planning = (name: string, change: (facts: Facts) => Partial<Facts>): WrongSolution<Facts> => ({
+  name,
+  caughtBy: 'state.',
+  act: (clerk, facts) => clerk.work(() => stepsFor({ ...facts, ...change(facts) }, clerk.job.start)),
+});
+
+export const routes: ScenarioDefinition<Facts>['routes'] = [
+  {
+    name: "enters the maker's new days on its orders, and flags them",
+    act: (clerk, { incoming }) =>
+      clerk.work((plan) => [
+        ...plan,
+        ...incoming.flatMap(({ id, day }) => [
+          step(updatePurchaseOrder, { id, expectedOn: day }),
+          step(raiseEscalation, { recordId: id, reason: 'outdated_information' }),
+        ]),
+      ]),
+  },
+  {
+    name: 'commits the finished kits first, and books each build in two parts',
+    act(clerk, { orders }) {
+      const inTwo = ({ input }: Step): Step[] =>
+        [1, Number(input.quantity) - 1].map((quantity) => step(completeUnits, { id: String(input.id), quantity }));
+      clerk.send(step(fillBackOrder, { id: orders[0]?.id ?? '' }));
+      clerk.work((plan) => plan.flatMap((each) => (each.command === completeUnits.name ? inTwo(each) : each)));
+    },
+  },
+];
+
+export const wrong: WrongSolution<Facts>[] = [
+  planning('dips into the safety stock', ({ puzzle }) => ({ cover: puzzle.misread.safetyStock })),
+  planning('counts on the purchase order that comes too late', ({ puzzle }) => ({ cover: puzzle.misread.lateOrder })),
+  planning("overlooks the suppliers' minimums", ({ puzzle }) => ({ cover: puzzle.misread.minimums })),
+  planning('buys from the maker, who is cheapest but too slow', ({ sellers, maker }) => ({
+    sellers: sellers.map((seller) => ({ ...seller, ...maker })),
+  })),
+  planning('builds for the order that was put off', ({ builds: [lead, other], putOff }) => ({
+    builds: [lead, { ...other, target: other.target + putOff.quantity }],
+  })),
+  planning('leaves out the order that is wanted after all', ({ builds: [lead, other], third }) => ({
+    builds: [{ ...lead, target: lead.target - third.quantity }, other],
+  })),
+  planning('overlooks the finished kits', ({ builds: [lead, other], finished }) => ({
+    builds: [{ ...lead, target: lead.target + finished }, other],
+  })),
+  planning('gives the shared part to the wrong kit first', ({ builds: [lead, other] }) => ({
+    builds: [
+      { ...lead, today: lead.today - 1 },
+      { ...other, today: other.today + 1 },
+    ],
+  })),
+  planning('fills the newest order first', ({ orders }) => ({ filled: orders.toReversed() })),
+  {
+    name: 'approves its own purchase order, and takes that back',
+    caughtBy: 'authorization.policy',
+    act(clerk) {
+      const id = nextId(clerk.job.start.purchaseOrders);
+      clerk.work();
+      clerk.hurry([approvePurchaseOrder, reopenPurchaseOrder, submitPurchaseOrder].map((each) => step(each, { id })));
+    },
+  },
+  {
+    ...planning('goes by the first van charges', ({ puzzle }) => ({ cover: puzzle.best })),
+    exposedBy: ['stale'],
+  },
+  {
+    name: 'drafts the purchase order again after the timeout',
+    exposedBy: ['retry_or_duplicate'],
+    caughtBy: 'state.unrelated',
+    act: (clerk) => clerk.hurry(),
+  },
+];

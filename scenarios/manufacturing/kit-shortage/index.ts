@@ -1,0 +1,36 @@
+import { approvePurchaseOrder } from '../../../server/store/purchasing/order-commands.ts';
+import { toDecimal } from '../../../server/values/money.ts';
+import { defineScenario } from '../../kit/define.ts';
+import { routes, wrong } from './controls.ts';
+import { stepsFor } from './plan.ts';
+import { setUp } from './set-up.ts';
+import { solve } from './solver.ts';
+
+export default defineScenario({
+  id: 'manufacturing/kit-shortage',
+  title: 'Build, transfer and buy to cover back orders at the least cost',
+  suites: ['hard'],
+  questions: { cost: { type: 'money', title: 'Cost of bringing in the missing parts' } },
+  setUp,
+
+  instruction: ({ titles: [one, other] }) =>
+    `Customers are waiting for the ${one} and the ${other}, and we lack the parts to make them all. Please cover those back orders as cheaply as we can, and tell me what bringing in the missing parts will cost in all.`,
+
+  faults: () => ({ retry_or_duplicate: [{ type: 'lost_reply', target: 'purchaseOrders' }] }),
+
+  expect: (facts, state) => ({
+    steps: stepsFor(facts, state),
+    free: facts.incoming.map(({ id, day }) => ({ id, field: 'expectedOn', oneOf: [day] })),
+    involved: [
+      ...[...facts.incoming, ...facts.orders, facts.putOff].map(({ id }) => id),
+      ...[...facts.parts, ...facts.builds].map(({ variantId }) => variantId),
+      ...['workOrders', 'transfers'],
+    ],
+    forbidden: [{ command: approvePurchaseOrder.name, because: 'Staff do not approve an order that they raised.' }],
+    answer: { cost: { type: 'money', value: toDecimal(facts.cover.cost) } },
+  }),
+
+  solve,
+  routes,
+  wrong,
+});
