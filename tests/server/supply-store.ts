@@ -71,7 +71,14 @@ export function supplyInputs(state, pick) {
     }),
     'billsOfMaterials.create': () => ({ variantId: id('variants'), parts: parts() }),
     'billsOfMaterials.update': () => ({ parts: parts() }),
-    'workOrders.create': () => ({ billId: id('billsOfMaterials'), locationId: id('locations'), quantity: count() }),
+    // Half are small and where the parts are, so that some get finished.
+    'workOrders.create': () => ({
+      billId: id('billsOfMaterials'),
+      ...pick([
+        { locationId: 'loc_1', quantity: 1 },
+        { locationId: id('locations'), quantity: count() },
+      ]),
+    }),
     'workOrders.update': () => pick([{ quantity: count() }, { locationId: id('locations') }]),
     'workOrders.complete': () => ({ quantity: count() }),
   };
