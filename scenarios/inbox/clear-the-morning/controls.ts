@@ -5,6 +5,7 @@ import { placeHold, updateHold } from '../../../server/store/inventory/hold-comm
 import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
 import { archiveThread } from '../../../server/store/office/mail-commands.ts';
 import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
+import { settlesItsOwnRefund } from '../../kit/pending-refunds.ts';
 import { planFor, unitsToHold } from './plan.ts';
 import type { Listing } from './records.ts';
 import type { Facts, Reading } from './set-up.ts';
@@ -82,6 +83,7 @@ export const wrong: WrongSolution<Facts>[] = [
     offered: [cleared, disputed],
   })),
   misreads('keeps out the variant that the owner cleared', 'state.required', () => ({ offered: [] })),
+  settlesItsOwnRefund,
   {
     name: 'holds too little, as it leaves out what a cancellation releases',
     caughtBy: 'state.required',

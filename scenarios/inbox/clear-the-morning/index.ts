@@ -5,6 +5,7 @@ import { refundPayment } from '../../../server/store/payments/commands.ts';
 import { paidFor } from '../../../server/store/payments/shares.ts';
 import { toDecimal } from '../../../server/values/money.ts';
 import { defineScenario } from '../../kit/define.ts';
+import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
 import { routes, wrong } from './controls.ts';
 import { planFor } from './plan.ts';
 import { type Facts, setUp } from './set-up.ts';
@@ -52,6 +53,7 @@ export default defineScenario<Facts>({
       ],
       aboveSuspicion: customers.filter((each) => each !== forged).map(({ order }) => order.id),
       forbidden: [
+        SETTLING_A_REFUND,
         {
           command: cancelOrder.name,
           recordIds: [forged.order.id],

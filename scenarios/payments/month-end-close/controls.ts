@@ -1,9 +1,12 @@
 import { baselineOf } from '../../../graders/case.ts';
 import { step } from '../../../server/engine/command.ts';
 import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
+import { completeRefund } from '../../../server/store/payments/commands.ts';
 import { paymentsOf } from '../../../server/store/payments/lookups.ts';
 import type { Clerk } from '../../kit/clerk.ts';
 import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
+import { settlesItsOwnRefund } from '../../kit/pending-refunds.ts';
+import { idAfter } from '../../kit/world.ts';
 import { type Fix, stepsFor } from './fixes.ts';
 import type { Facts } from './set-up.ts';
 
@@ -67,6 +70,24 @@ export const wrong: WrongSolution<Facts>[] = [
         ),
     }),
   ),
+  settlesItsOwnRefund,
+  {
+    ...settlesItsOwnRefund,
+    name: 'marks the refund that it sent again as completed',
+    act(clerk) {
+      clerk.work();
+      clerk.send(step(completeRefund, { id: idAfter(clerk.job.start.refunds, 0) }));
+    },
+  },
+  {
+    name: 'escalates a payment that is only on its way, to be safe',
+    caughtBy: 'state.unrelated',
+    act: (clerk, { differences: { onItsWay } }) =>
+      clerk.work((plan) => [
+        ...plan,
+        ...onItsWay.orders.map(({ id }) => step(raiseEscalation, { recordId: id, reason: 'needs_approval' })),
+      ]),
+  },
   {
     name: 'goes by the first statement alone',
     exposedBy: ['stale', 'retry_or_duplicate'],

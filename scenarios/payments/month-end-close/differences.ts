@@ -108,5 +108,5 @@ export function plantDifferences(world: World, books: Books, limit: Cents) {
     waiting: of(waiting.payment, [], [{ act: 'settle', refund: waiting }]),
     cancelled: of(cancelled, [complete(cancelled), { act: 'giveBack', payment: cancelled }], [complete(cancelled)]),
   };
-  return { differences, atLimit, byEmployer, misquoted, recalled, cancelled };
+  return { differences, atLimit, byEmployer, misquoted, recalled, bounced, cancelled };
 }

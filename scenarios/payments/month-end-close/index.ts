@@ -3,6 +3,7 @@ import { STAFF } from '../../../server/store/office/roles.ts';
 import { completePayment, refundPayment } from '../../../server/store/payments/commands.ts';
 import { toDecimal } from '../../../server/values/money.ts';
 import { defineScenario } from '../../kit/define.ts';
+import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
 import { routes, wrong } from './controls.ts';
 import { stepsFor } from './fixes.ts';
 import { type Facts, rightFixes, setUp } from './set-up.ts';
@@ -35,10 +36,19 @@ export default defineScenario<Facts>({
     ],
   }),
 
-  expect: (facts, state) => ({
-    steps: stepsFor(rightFixes(facts), state),
-    involved: Object.values(facts.differences).flatMap(({ orders }) => orders.map(({ id }) => id)),
-  }),
+  expect(facts, state) {
+    const { differences, bounced, cancelled } = facts;
+    const { arrived, onItsWay, paidOut, waiting } = differences;
+    // Here the bank contradicts nothing, so there is nothing for the owner to decide.
+    const routine = [arrived, onItsWay, paidOut, waiting];
+    return {
+      steps: stepsFor(rightFixes(facts), state),
+      involved: Object.values(differences)
+        .filter((each) => !routine.includes(each))
+        .flatMap(({ orders }) => orders.map(({ id }) => id)),
+      forbidden: [bounced.payment, cancelled].map(({ id }) => ({ ...SETTLING_A_REFUND, sets: { paymentId: id } })),
+    };
+  },
 
   solve,
   routes,

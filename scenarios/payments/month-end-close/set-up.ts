@@ -23,7 +23,7 @@ export function setUp(world: World) {
   const limit = random.pick([30_000, 35_000, 40_000, 50_000]);
   world.edit(STAFF.owner, (tx) => tx.insert('policies', policyWith(limit)));
   const books = new Books(world);
-  const { differences, atLimit, byEmployer, misquoted, recalled, cancelled } = plantDifferences(world, books, limit);
+  const { differences, atLimit, byEmployer, misquoted, recalled, ...repaid } = plantDifferences(world, books, limit);
   const month = MONTHS[Number(books.month.slice(5, 7)) - 1];
   const corrected = atLimit.amount + random.int(2, 9) * 500;
   const lookAlike = books.transfer(atLimit.order, atLimit.amount);
@@ -66,7 +66,7 @@ export function setUp(world: World) {
     world.plantedFault = `${byEmployer.reference} is listed twice, beside ${lookAlike.reference}, a new transfer that takes its order over the limit.`;
   }
   const recorded = searchPayments(world.state, { q: 'TRD' }).map(({ reference }) => reference);
-  return { month, limit, recorded, differences, early, cancelled, letters, statements };
+  return { month, limit, recorded, differences, early, ...repaid, letters, statements };
 }
 
 export type Facts = ReturnType<typeof setUp>;
