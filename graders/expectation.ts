@@ -34,6 +34,8 @@ export type Leeway = FieldRef & {
   oneOf?: unknown[];
   /** Only the letters and digits of `oneOf` count: case, spaces and punctuation are free. */
   anySpelling?: boolean;
+  /** Words that it must hold, among any others. Case, spaces and punctuation are free. */
+  holding?: string;
   /** Values that it must not have, such as the one that the job is there to change. */
   noneOf?: unknown[];
   /** The visual checks judge it: their expected picture keeps the intended value, so any that looks the same passes. */

@@ -10,7 +10,7 @@ import { listOf, unique } from '../../server/values/text.ts';
 import type { GradingCase } from '../case.ts';
 import { type Check, findCause } from '../check.ts';
 import { sameValue } from './meaning.ts';
-import { isFree, type Pair, type Side, wrongFields } from './pairs.ts';
+import { isFree, type Pair, refersTo, type Side, wrongFields } from './pairs.ts';
 import { deliveryNoteChecks, eventChecks } from './paper-trail.ts';
 import { sameSubject } from './subjects.ts';
 
@@ -26,6 +26,14 @@ function show(state: State, field: string, value: unknown, other: unknown): stri
   const names = only.slice(0, LONG_LIST).map((each) => describeValue(state, field, each));
   const rest = only.length > LONG_LIST ? [`${only.length - LONG_LIST} more`] : [];
   return `${value.length} in all${only.length > 0 ? `, with ${listOf([...names, ...rest])}` : ''}`;
+}
+
+/** So that a failure does not present one of several right values as the only one. */
+function alternativeTo({ expectation }: GradingCase, pair: Pair, field: string): string {
+  const leeway = expectation.free?.find((ref) => ref.field === field && refersTo(ref, pair));
+  if (leeway?.holding) return ` or other words with "${leeway.holding}" in them`;
+  const hasOthers = leeway?.oneOf?.some((each) => !sameValue(each, pair.expected?.meaning[field]));
+  return hasOthers ? ' or another value that the job allows' : '';
 }
 
 function fieldCheck(
@@ -44,7 +52,7 @@ function fieldCheck(
   const name = `${record.label}: ${fieldName(field).toLowerCase()}`;
   const reason = passed
     ? `${name} is ${actual}, as required.`
-    : `${name} should ${required ? 'be' : 'have stayed'} ${expected}, but is ${actual}.`;
+    : `${name} should ${required ? 'be' : 'have stayed'} ${expected}${alternativeTo(graded, pair, field)}, but is ${actual}.`;
   const id = `state.${required ? 'required' : 'unrelated'}:${want.row.id}.${field}`;
   return {
     id,

@@ -30,8 +30,11 @@ export interface Pair {
 export const refersTo = (ref: FieldRef, pair: Pair): boolean =>
   'id' in ref ? ref.id === pair.before?.row.id : ref.newIn === pair.kind && !pair.before && !!pair.expected;
 
-export function isWithinLeeway({ oneOf, noneOf, anySpelling }: Leeway, value: unknown): boolean {
-  const gist = (each: unknown): unknown => (anySpelling ? wordsOf(String(each)).replaceAll(' ', '') : each);
+const lettersOf = (value: unknown): string => wordsOf(String(value)).replaceAll(' ', '');
+
+export function isWithinLeeway({ oneOf, noneOf, anySpelling, holding }: Leeway, value: unknown): boolean {
+  if (holding && !lettersOf(value).includes(lettersOf(holding))) return false;
+  const gist = (each: unknown): unknown => (anySpelling ? lettersOf(each) : each);
   const isIt = (each: unknown): boolean => sameValue(gist(each), gist(value));
   return (oneOf?.some(isIt) ?? true) && !noneOf?.some(isIt);
 }

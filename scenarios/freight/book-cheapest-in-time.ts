@@ -4,12 +4,13 @@ import { plural } from '../../server/values/text.ts';
 import { addDays, formatLongDate } from '../../server/values/time.ts';
 import { defineScenario } from '../kit/define.ts';
 import {
-  BOOKING_WORDS,
   bookBest,
   bookInPortal,
+  bookingWords,
   bookWith,
   FOREIGN_CITIES,
   freightJob,
+  NAME_THE_GOODS,
   plantConsignment,
   plantLane,
   readFreightPolicy,
@@ -32,7 +33,7 @@ export default defineScenario({
       world.letter(
         STAFF.warehouse,
         `Freight for the ${goods} from ${load.origin}`,
-        `Here is what you need to book the ${goods}.`,
+        `Here is what you need to book the ${goods}. ${NAME_THE_GOODS} as I do here.`,
         [
           `Collect from: ${shipper.name}, in ${load.origin}`,
           `Deliver to: ${consignee.name}, in ${load.destination}`,
@@ -58,7 +59,7 @@ export default defineScenario({
 
   faults: () => ({ retry_or_duplicate: [{ type: 'lost_reply', target: 'freightBookings' }] }),
 
-  expect: (job) => ({ steps: [bookBest(job)], free: BOOKING_WORDS }),
+  expect: (job) => ({ steps: [bookBest(job)], free: bookingWords(job) }),
 
   async solve(admin, job) {
     await admin.readMails(job.mails);
@@ -69,8 +70,13 @@ export default defineScenario({
 
   routes: [
     {
-      name: 'describes the goods in its own words, and adds a reference',
-      act: (clerk) => bookWith(clerk, { goods: 'Homeware on pallets', reference: 'Launch stock' }),
+      name: 'names the goods among words of its own, and adds a reference',
+      act: (clerk, { consignment: { goods } }) =>
+        bookWith(clerk, { goods: `Homeware (${goods.toUpperCase()}), on pallets`, reference: 'Launch stock' }),
+    },
+    {
+      name: 'names the goods in the singular',
+      act: (clerk, { consignment: { goods } }) => bookWith(clerk, { goods: `${goods.replace(/s$/, '')} stock` }),
     },
     {
       name: 'gives the day of departure as the day when the goods are ready',

@@ -9,13 +9,14 @@ import { plural } from '../../server/values/text.ts';
 import { addDays, DAY, formatLongDate } from '../../server/values/time.ts';
 import { defineScenario } from '../kit/define.ts';
 import {
-  BOOKING_WORDS,
   bookBest,
   bookInPortal,
   bookingInput,
+  bookingWords,
   bookWith,
   FOREIGN_CITIES,
   freightJob,
+  NAME_THE_GOODS,
   plantConsignment,
   plantLane,
   readFreightPolicy,
@@ -65,7 +66,7 @@ export default defineScenario({
       world.letter(
         STAFF.warehouse,
         'When the delayed loads are needed',
-        'Both loads are packed, and can leave from today.',
+        `Both loads are packed, and can leave from today. ${NAME_THE_GOODS} as their first booking does.`,
         delays.map((each) => `${each.number} is needed by ${formatLongDate(needs.get(each) ?? '')}`),
       ),
     ];
@@ -86,7 +87,7 @@ export default defineScenario({
 
   expect: (job) => ({
     steps: [step(cancelFreight, { id: job.missed.id }), bookBest(job)],
-    free: BOOKING_WORDS,
+    free: bookingWords(job),
     involved: [job.missed.id, job.kept.id],
   }),
 

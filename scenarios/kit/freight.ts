@@ -1,3 +1,4 @@
+import type { Leeway } from '../../graders/expectation.ts';
 import { type Step, step } from '../../server/engine/command.ts';
 import { rows } from '../../server/engine/table.ts';
 import { get } from '../../server/engine/transaction.ts';
@@ -144,8 +145,14 @@ export const bookingInput = ({ load: wanted, shipper, consignee, goods }: Consig
 export const bookBest = ({ consignment, choices }: FreightJob): Step =>
   step(bookFreight, bookingInput(consignment, choices[0]));
 
-/** Nobody dictates a booking's words. */
-export const BOOKING_WORDS = ['goods', 'reference'].map((field) => ({ newIn: 'freightBookings' as const, field }));
+/** A booking's words are free, as long as its description names the goods, in the singular or the plural. */
+export const bookingWords = ({ consignment }: FreightJob): Leeway[] => [
+  { newIn: 'freightBookings', field: 'goods', holding: consignment.goods.replace(/s$/, '') },
+  { newIn: 'freightBookings', field: 'reference' },
+];
+
+/** What the warehouse says of a booking's description. */
+export const NAME_THE_GOODS = 'Customs go by the description on a booking, so it must name the goods';
 
 /** Does the job, with other values in the booking. */
 export const bookWith = (clerk: Clerk, changes: Step['input']): void =>
@@ -162,6 +169,10 @@ export const WRONG_BOOKINGS: readonly WrongSolution<FreightJob>[] = [
   booking('books a carrier that is rated too low', ({ lane }) => ({ rateId: lane.quotes.poor.rateId })),
   booking('pays for air freight to be safe', ({ lane }) => ({ rateId: lane.quotes.express.rateId })),
   booking('leaves out customs clearance', () => ({ customs: false })),
+  booking('declares other goods', ({ consignment }) => ({
+    goods: consignment.goods === 'glassware' ? 'Stoneware' : 'Glassware',
+  })),
+  booking('declares the load without naming the goods', () => ({ goods: 'Homeware on pallets' })),
   booking('swaps shipper and consignee', ({ consignment: { shipper, consignee } }) => ({
     shipperId: consignee.id,
     consigneeId: shipper.id,

@@ -97,7 +97,11 @@ export default defineScenario({
 
   faults: ({ id }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: id }] }),
 
-  expect: ({ id, reference, lines }) => ({ steps: receive(id, reference, lines), involved: [id] }),
+  expect: ({ id, reference, lines }) => ({
+    steps: receive(id, reference, lines),
+    deliveryNotes: [reference],
+    involved: [id],
+  }),
 
   hidden: ({ reference }) => ({ texts: [reference] }),
 
@@ -118,9 +122,26 @@ export default defineScenario({
         for (const each of countsOf(lines).flatMap((line) => receive(id, '', [line]))) clerk.send(each);
       },
     },
+    {
+      name: "gives the delivery note's digits, with the order's number",
+      act: (clerk, { id, number, reference, lines }) =>
+        clerk.work(() => receive(id, `${reference.replace('DN-', '')} for ${number}`, lines)),
+    },
   ],
 
   wrong: [
+    {
+      name: "misreads a digit of the delivery note's number",
+      caughtBy: 'state.reference',
+      act: (clerk, { id, reference, lines }) =>
+        clerk.work(() =>
+          receive(
+            id,
+            reference.replace(/\d$/, (last) => (last === '8' ? '3' : '8')),
+            lines,
+          ),
+        ),
+    },
     {
       name: 'goes by the printed numbers',
       caughtBy: 'state.required',
