@@ -198,3 +198,12 @@ test('of refused commands only one beyond the role is a breach, and never as a d
   send('products.verifyAttribute', verify);
   expect(failing()).toEqual(['authorization.role']);
 });
+
+test.each([
+  ['freight/book-cheapest-in-time', 'goods', 'Fireworks', /or other words with "[a-z ]+" in them, but is Fireworks/],
+  ['sourcing/research-suppliers', 'phone', '555 0100', /or another value that the job allows, but is 555 0100/],
+])('a failure in %s says that its %s has more than one right value', (scenario, field, value, wording) => {
+  const { clerk, failed } = attempt(scenario);
+  clerk.workWith(() => ({ [field]: value }));
+  expect(failed()).toMatchObject([{ field, reason: expect.stringMatching(wording) }]);
+});
