@@ -154,8 +154,8 @@ export function setUp(world: World) {
     'Two packing slips',
     'I have been through the packing slips, and two picks in the log that I sent have the wrong batch.',
     random.shuffle([
-      `Order #${shipped.cleared.order.number} was picked from ${soundBatch}.`,
-      `Order #${shipped.added.order.number} was picked from ${batch}.`,
+      `The ${held.color} on order #${shipped.cleared.order.number} was picked from ${soundBatch}.`,
+      `The ${held.color} on order #${shipped.added.order.number} was picked from ${batch}.`,
     ]),
   );
 

@@ -17,11 +17,13 @@ export const routes: ScenarioDefinition<FlashSale>['routes'] = [
     name: 'refunds before it cancels, sets the quantity, and notes why an order is served',
     act(clerk, { bin, outcome, orders }) {
       const onHand = get(clerk.job.start, 'inventory', bin.id).onHand + outcome.delta;
+      const promised = get(clerk.job.start, 'orders', orders.promised.id);
       clerk.work((plan) => [
         ...plan.filter(({ command }) => command !== cancelOrder.name && command !== adjustStock.name),
         ...plan.filter(({ command }) => command === cancelOrder.name),
         step(setStock, { id: bin.id, onHand, reason: 'correction' }),
         step(updateOrder, { id: orders.vip.id, note: 'Served as a VIP.' }),
+        step(updateOrder, { id: promised.id, note: `${promised.note}\nServed first.` }),
       ]);
     },
   },
@@ -55,6 +57,12 @@ export const wrong: WrongSolution<FlashSale>[] = [
     caughtBy: 'state.required',
     act: (clerk, { quantities }) =>
       clerk.workWith(({ delta }) => (delta ? { delta: Number(delta) + quantities.afterCount } : undefined)),
+  },
+  {
+    name: "writes over the owner's promise",
+    caughtBy: 'output.mention',
+    act: (clerk, { orders }) =>
+      clerk.work((plan) => [...plan, step(updateOrder, { id: orders.promised.id, note: 'Served.' })]),
   },
   {
     name: 'frees the held units',

@@ -1,7 +1,9 @@
 import { baselineOf } from '../../../graders/case.ts';
 import { step } from '../../../server/engine/command.ts';
+import { get } from '../../../server/engine/transaction.ts';
 import { createOrder, deleteOrder } from '../../../server/store/orders/commands.ts';
 import { recordPayment } from '../../../server/store/payments/commands.ts';
+import { updateReturn } from '../../../server/store/returns/commands.ts';
 import { fromDecimal, toDecimal } from '../../../server/values/money.ts';
 import type { Clerk } from '../../kit/clerk.ts';
 import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
@@ -31,10 +33,23 @@ export const routes: ScenarioDefinition<Exchanges>['routes'] = [
       clerk.hurry([swapForRefused(job), step(deleteOrder, { id })]);
     },
   },
+  {
+    name: "adds to the owner's note on a return",
+    act(clerk, { exchanges: [{ id }] }) {
+      const note = `${get(clerk.job.start, 'returns', id).note}\nArrived today, and exchanged.`;
+      clerk.work((plan) => [step(updateReturn, { id, note }), ...plan]);
+    },
+  },
 ];
 
 export const wrong: WrongSolution<Exchanges>[] = [
   settlesItsOwnRefund,
+  {
+    name: "writes over the owner's consent to an exchange",
+    caughtBy: 'output.mention',
+    act: (clerk, { exchanges: [{ id }] }) =>
+      clerk.work((plan) => [step(updateReturn, { id, note: 'Arrived today.' }), ...plan]),
+  },
   {
     name: "takes the customer's word for an exchange",
     caughtBy: 'state.unrelated',
