@@ -5,11 +5,19 @@ import { SCENARIOS } from '../../dist/scenarios/index.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { expect, test } from './fixtures.ts';
 
-// Each variant is on a seed of its own, and one of each scenario's is worked through the pixels interface.
+// One seed for each layout. A scenario's variants are spread over them, and one variant is worked through `pixels`.
+const SEEDS = [0, 2, 3];
+
 for (const [number, scenario] of SCENARIOS.entries()) {
-  for (const [seed, variant] of scenario.variants.entries()) {
-    const through = number % scenario.variants.length === seed ? 'pixels' : 'browser';
-    test(`${scenario.id} (${variant}) is accepted when solved in ${through}`, async ({ browser, bench }) => {
+  for (const [index, variant] of scenario.variants.entries()) {
+    const seed = SEEDS[(number + index) % SEEDS.length];
+    const isChosen = Math.floor(number / SEEDS.length) % scenario.variants.length === index;
+    const through = isChosen && !scenario.suites.includes('hard') ? 'pixels' : 'browser';
+    const tag = isChosen && scenario.suites.includes('smoke') ? [] : ['@slow'];
+    test(`${scenario.id} (${variant}, seed ${seed}) is accepted when solved in ${through}`, { tag }, async ({
+      browser,
+      bench,
+    }) => {
       const errors = [];
       const work = (turn) => {
         turn.page.on('pageerror', (error) => errors.push(error.message));
@@ -20,7 +28,7 @@ for (const [number, scenario] of SCENARIOS.entries()) {
         job: jobFor(scenario, variant, seed),
         agent: { ...referenceAgent, work },
         interface: through,
-        browser: { get: async () => browser },
+        browser: { use: (job) => job(browser) },
         configuration: { name: 'reference' },
         budgets: { timeoutSeconds: 220 },
         trace: 'off',
