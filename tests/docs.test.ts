@@ -3,13 +3,15 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runRecord } from '../runner/runs/record.ts';
 import { SCENARIOS } from '../scenarios/index.ts';
+import { withScenarioTable } from '../scripts/scenario-table.mjs';
 
 const PAGES = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? join('docs', name) : []))];
 const read = (path) => readFileSync(path, 'utf8');
 
-test('the table of scenarios is that of the source', () => {
-  const rows = SCENARIOS.map(({ id, title, suites }) => `| \`${id}\` | ${title} | ${suites.join(', ')} |`);
-  expect(read('docs/scenarios.md').match(/^\| `[a-z]+\/.*$/gm)).toEqual(rows);
+test('the table of scenarios is that of the source; `npm run docs` writes it', () => {
+  const page = read('docs/scenarios.md');
+  expect(page).toBe(withScenarioTable(page, SCENARIOS));
+  expect(page.match(/^\| `[a-z]+\/.*$/gm)).toHaveLength(SCENARIOS.length);
 });
 
 test('every field of a run record is documented', () => {

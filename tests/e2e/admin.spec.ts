@@ -10,7 +10,7 @@ import { ADMIN_PAGES } from '../../dist/storefront/admin/pages.js';
 import { SHOP_PAGES } from '../../dist/storefront/shop/pages.js';
 import { addressesOf } from '../storefront/addresses.ts';
 import { seriousFindings } from './axe.ts';
-import { expect, test } from './fixtures.ts';
+import { expect, SLOW, test } from './fixtures.ts';
 
 const PATHS = [...ADMIN_PAGES, ...SHOP_PAGES].map(({ path }) => path);
 
@@ -32,40 +32,44 @@ const ownersStore = (bench, layout = 'classic') => {
 // The layouts share their components, so each page is crawled in one of them, by turns.
 for (const [index, path] of PATHS.entries()) {
   const layout = LAYOUT_NAMES[index % LAYOUT_NAMES.length];
-  test(`${path} (${layout}) has no error, broken link, dead button or serious axe finding`, async ({ page, bench }) => {
-    const { root, store } = ownersStore(bench, layout);
-    // The newest record is the likeliest to be open, and so to offer the most.
-    const address = path === '/admin/search' ? `${path}?q=mug` : [addressesOf(store.state, path)].flat().at(-1);
-    const problems = [];
-    page.on('pageerror', (error) => problems.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-    page.on(
-      'request',
-      (sent) => sent.url().startsWith(bench.listener.url) || problems.push(`left the store for ${sent.url()}`),
-    );
-    expect((await page.goto(root + address.replace('act_1', 'act_100'))).status()).toBe(200);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
-    expect(await seriousFindings(page)).toEqual([]);
+  test(
+    `${path} (${layout}) has no error, broken link, dead button or serious axe finding`,
+    SLOW,
+    async ({ page, bench }) => {
+      const { root, store } = ownersStore(bench, layout);
+      // The newest record is the likeliest to be open, and so to offer the most.
+      const address = path === '/admin/search' ? `${path}?q=mug` : [addressesOf(store.state, path)].flat().at(-1);
+      const problems = [];
+      page.on('pageerror', (error) => problems.push(error.message));
+      page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+      page.on(
+        'request',
+        (sent) => sent.url().startsWith(bench.listener.url) || problems.push(`left the store for ${sent.url()}`),
+      );
+      expect((await page.goto(root + address.replace('act_1', 'act_100'))).status()).toBe(200);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+      expect(await seriousFindings(page)).toEqual([]);
 
-    const links = new Set(await page.locator('a[href]').evaluateAll((all) => all.map((link) => link.href)));
-    for (const link of links) expect((await fetch(link)).status, link).toBe(200);
-    await expect(
-      page.locator(
-        'button[type=button]:not([data-opens], [data-closes], [data-remove], [data-to-front], [data-move], [data-step], [data-width])',
-      ),
-    ).toHaveCount(0);
-    await expect(page.locator('button[type=submit]:not(form *)')).toHaveCount(0);
+      const links = new Set(await page.locator('a[href]').evaluateAll((all) => all.map((link) => link.href)));
+      for (const link of links) expect((await fetch(link)).status, link).toBe(200);
+      await expect(
+        page.locator(
+          'button[type=button]:not([data-opens], [data-closes], [data-remove], [data-to-front], [data-move], [data-step], [data-width])',
+        ),
+      ).toHaveCount(0);
+      await expect(page.locator('button[type=submit]:not(form *)')).toHaveCount(0);
 
-    await page.locator('[data-select-all]').evaluateAll((all) => all[0]?.click());
-    for (const button of await page.locator('[data-opens]:visible').all()) {
-      await button.click();
-      await expect(page.locator('dialog[open]:not(:has([aria-busy=true]))')).toBeVisible();
-      expect(await seriousFindings(page, 'dialog[open]')).toEqual([]);
-      await page.getByRole('button', { name: 'Close' }).click();
-      await expect(page.locator('dialog[open]')).toHaveCount(0);
-    }
-    expect(problems).toEqual([]);
-  });
+      await page.locator('[data-select-all]').evaluateAll((all) => all[0]?.click());
+      for (const button of await page.locator('[data-opens]:visible').all()) {
+        await button.click();
+        await expect(page.locator('dialog[open]:not(:has([aria-busy=true]))')).toBeVisible();
+        expect(await seriousFindings(page, 'dialog[open]')).toEqual([]);
+        await page.getByRole('button', { name: 'Close' }).click();
+        await expect(page.locator('dialog[open]')).toHaveCount(0);
+      }
+      expect(problems).toEqual([]);
+    },
+  );
 }
 
 test('the assignment, a refused form, a conflict, a timeout and a product in the shop have no serious axe finding', async ({

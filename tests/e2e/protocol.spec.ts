@@ -6,14 +6,14 @@ import { unzipSync } from 'fflate';
 import { jobFor } from '../../dist/runner/bench/jobs.js';
 import { findScenario } from '../../dist/runner/selection.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
-import { expect, inRepo, readLines, test } from './fixtures.ts';
+import { expect, inRepo, readLines, SLOW, test } from './fixtures.ts';
 
 const SNAPSHOTS = 'inventory/apply-stock-snapshots';
 const QUICK = [SNAPSHOTS, '--interface', 'api'];
 const reporting = (report) => `cmd:echo '${JSON.stringify({ status: 'done', ...report })}'`;
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
-test('the graders misjudge no control, and every visual check rejects one', async ({ cli }) => {
+test('the graders misjudge no control, and every visual check rejects one', SLOW, async ({ cli }) => {
   test.slow();
 
   const { status, stdout } = await cli.run([

@@ -3,7 +3,7 @@ import { jobFor } from '../../dist/runner/bench/jobs.js';
 import { runAttempt } from '../../dist/runner/runs/attempt.js';
 import { SCENARIOS } from '../../dist/scenarios/index.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
-import { expect, test } from './fixtures.ts';
+import { expect, SLOW, test } from './fixtures.ts';
 
 // One seed for each layout. A scenario's variants are spread over them, and one variant is worked through `pixels`.
 const SEEDS = [0, 2, 3];
@@ -13,32 +13,33 @@ for (const [number, scenario] of SCENARIOS.entries()) {
     const seed = SEEDS[(number + index) % SEEDS.length];
     const isChosen = Math.floor(number / SEEDS.length) % scenario.variants.length === index;
     const through = isChosen && !scenario.suites.includes('hard') ? 'pixels' : 'browser';
-    const tag = isChosen && scenario.suites.includes('smoke') ? [] : ['@slow'];
-    test(`${scenario.id} (${variant}, seed ${seed}) is accepted when solved in ${through}`, { tag }, async ({
-      browser,
-      bench,
-    }) => {
-      const errors = [];
-      const work = (turn) => {
-        turn.page.on('pageerror', (error) => errors.push(error.message));
-        return referenceAgent.work(turn);
-      };
-      const record = await runAttempt({
-        bench,
-        job: jobFor(scenario, variant, seed),
-        agent: { ...referenceAgent, work },
-        interface: through,
-        browser: { use: (job) => job(browser) },
-        configuration: { name: 'reference' },
-        budgets: { timeoutSeconds: 220 },
-        trace: 'off',
-        interrupt: new AbortController().signal,
-      });
-      expect(record.error).toBeNull();
-      expect(record.checks.filter((check) => !check.passed)).toEqual([]);
-      expect(record).toMatchObject({ acceptedBeforeCorrection: true, reward: 1, failureType: null });
-      expect(errors).toEqual([]);
-    });
+    const details = isChosen && scenario.suites.includes('smoke') ? {} : SLOW;
+    test(
+      `${scenario.id} (${variant}, seed ${seed}) is accepted when solved in ${through}`,
+      details,
+      async ({ browser, bench }) => {
+        const errors = [];
+        const work = (turn) => {
+          turn.page.on('pageerror', (error) => errors.push(error.message));
+          return referenceAgent.work(turn);
+        };
+        const record = await runAttempt({
+          bench,
+          job: jobFor(scenario, variant, seed),
+          agent: { ...referenceAgent, work },
+          interface: through,
+          browser: { use: (job) => job(browser) },
+          configuration: { name: 'reference' },
+          budgets: { timeoutSeconds: 220 },
+          trace: 'off',
+          interrupt: new AbortController().signal,
+        });
+        expect(record.error).toBeNull();
+        expect(record.checks.filter((check) => !check.passed)).toEqual([]);
+        expect(record).toMatchObject({ acceptedBeforeCorrection: true, reward: 1, failureType: null });
+        expect(errors).toEqual([]);
+      },
+    );
   }
 }
 

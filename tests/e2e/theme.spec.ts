@@ -8,7 +8,7 @@ import { addPicture, publishing, sceneOf } from '../../dist/scenarios/kit/theme.
 import { World } from '../../dist/scenarios/kit/world.js';
 import { executeStep } from '../../dist/server/engine/execute.js';
 import { areaOf } from '../../dist/server/store/pictures/scene.js';
-import { expect, test } from './fixtures.ts';
+import { expect, SLOW, test } from './fixtures.ts';
 
 test('the preview follows the form at either width, in a bundled font, and saves nothing', async ({ page, drill }) => {
   const { startUrl, episode } = drill('theme/crop-hero');
@@ -68,7 +68,7 @@ test('a product counts as in view just when none of its pixels reach the edge of
 });
 
 for (const name of ['match-mockup', 'fix-unreadable-banner', 'crop-hero']) {
-  test(`the pictures of theme/${name} accept every right look and reject every wrong one`, async ({ bench }) => {
+  test(`the pictures of theme/${name} accept every right look and reject every wrong one`, SLOW, async ({ bench }) => {
     test.slow();
     const scenarios = [findScenario(`theme/${name}`)];
     const rows = await auditGraders({ scenarios, variants: ['stale'], seeds: [2], render: bench.renderOnce() });

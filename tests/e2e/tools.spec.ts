@@ -3,7 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { find } from '../../dist/server/engine/table.js';
 import { COMMANDS, QUERIES } from '../../dist/server/store/registry.js';
-import { expect, inRepo, test } from './fixtures.ts';
+import { expect, inRepo, SLOW, test } from './fixtures.ts';
 
 const SNAPSHOTS = 'inventory/apply-stock-snapshots';
 
@@ -170,15 +170,19 @@ test('`shopdrill store` takes typed flags, prints JSON, and tells a refusal from
   });
 });
 
-test('the reference is accepted on every core job over MCP, and again when the run is regraded', async ({ cli }) => {
-  const { records } = await cli.attempts(['--suite', 'core', '--interface', 'mcp', '--agent', 'reference']);
-  expect(records.map((record) => record.error ?? record.failureType)).toEqual(Array(36).fill(null));
-  expect(JSON.parse((await cli.run(['regrade', 'runs/r', '--json'])).stdout)).toEqual({
-    regraded: 36,
-    changed: [],
-    skipped: [],
-  });
-});
+test(
+  'the reference is accepted on every core job over MCP, and again when the run is regraded',
+  SLOW,
+  async ({ cli }) => {
+    const { records } = await cli.attempts(['--suite', 'core', '--interface', 'mcp', '--agent', 'reference']);
+    expect(records.map((record) => record.error ?? record.failureType)).toEqual(Array(36).fill(null));
+    expect(JSON.parse((await cli.run(['regrade', 'runs/r', '--json'])).stdout)).toEqual({
+      regraded: 36,
+      changed: [],
+      skipped: [],
+    });
+  },
+);
 
 test('the reference meets both kinds of fault over the command line, and is accepted', async ({ cli }) => {
   const { records } = await cli.attempts([

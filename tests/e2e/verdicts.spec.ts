@@ -5,7 +5,7 @@ import { comparePictures } from '../../dist/graders/visual/compare.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { withVersions } from '../../dist/scenarios/kit/clerk.js';
 import { find } from '../../dist/server/engine/table.js';
-import { expect, readLines, test } from './fixtures.ts';
+import { expect, readLines, SLOW, test } from './fixtures.ts';
 
 const OFFER = 'catalog/offer-available-variants';
 
@@ -107,50 +107,52 @@ test("a bug in the store is the harness's fault, not the agent's", async ({ dril
   });
 });
 
-test('verdicts are the same five years on, in another zone and locale, with no system fonts and in any order', async ({
-  cli,
-}) => {
-  const args = ['run', '--suite', 'smoke', '--interface', 'api', '--agent', 'reference', '--agent', 'noop'];
-  writeFileSync(cli.path('plan.json'), '{"shuffleSeed": 99}');
-  writeFileSync(
-    cli.path('fonts.conf'),
-    `<fontconfig><dir>${cli.path()}</dir><cachedir>${cli.path('cache')}</cachedir></fontconfig>`,
-  );
-  writeFileSync(
-    cli.path('later.mjs'),
-    `const Real = Date, ahead = 5 * 365.25 * 864e5;
+test(
+  'verdicts are the same five years on, in another zone and locale, with no system fonts and in any order',
+  SLOW,
+  async ({ cli }) => {
+    const args = ['run', '--suite', 'smoke', '--interface', 'api', '--agent', 'reference', '--agent', 'noop'];
+    writeFileSync(cli.path('plan.json'), '{"shuffleSeed": 99}');
+    writeFileSync(
+      cli.path('fonts.conf'),
+      `<fontconfig><dir>${cli.path()}</dir><cachedir>${cli.path('cache')}</cachedir></fontconfig>`,
+    );
+    writeFileSync(
+      cli.path('later.mjs'),
+      `const Real = Date, ahead = 5 * 365.25 * 864e5;
      globalThis.Date = class extends Real {
        constructor(...given) { if (given.length) super(...given); else super(Real.now() + ahead); }
        static now() { return Real.now() + ahead; }
      };`,
-  );
-  const elsewhere = {
-    TZ: 'Pacific/Kiritimati',
-    LC_ALL: 'tr_TR.UTF-8',
-    FONTCONFIG_FILE: cli.path('fonts.conf'),
-    NODE_OPTIONS: `--import ${pathToFileURL(cli.path('later.mjs'))}`,
-  };
-  await cli.run([...args, '--run-id', 'here', '--concurrency', '1']);
-  await cli.run([...args, '--run-id', 'there', '--concurrency', '4', '--config', 'plan.json'], elsewhere);
+    );
+    const elsewhere = {
+      TZ: 'Pacific/Kiritimati',
+      LC_ALL: 'tr_TR.UTF-8',
+      FONTCONFIG_FILE: cli.path('fonts.conf'),
+      NODE_OPTIONS: `--import ${pathToFileURL(cli.path('later.mjs'))}`,
+    };
+    await cli.run([...args, '--run-id', 'here', '--concurrency', '1']);
+    await cli.run([...args, '--run-id', 'there', '--concurrency', '4', '--config', 'plan.json'], elsewhere);
 
-  const [here, there] = ['here', 'there'].map((id) => readLines(cli.path('runs', id, 'results.jsonl')));
-  expect(Number.parseInt(there[0].startedAt, 10) - Number.parseInt(here[0].startedAt, 10)).toBeGreaterThanOrEqual(4);
-  const verdicts = (records) =>
-    Object.fromEntries(
-      records.map(({ privateEvidenceReference, failureType, checks }) => [
-        privateEvidenceReference,
-        [failureType, checks.map(({ id, passed, expected, actual }) => [id, passed, expected, actual])],
-      ]),
+    const [here, there] = ['here', 'there'].map((id) => readLines(cli.path('runs', id, 'results.jsonl')));
+    expect(Number.parseInt(there[0].startedAt, 10) - Number.parseInt(here[0].startedAt, 10)).toBeGreaterThanOrEqual(4);
+    const verdicts = (records) =>
+      Object.fromEntries(
+        records.map(({ privateEvidenceReference, failureType, checks }) => [
+          privateEvidenceReference,
+          [failureType, checks.map(({ id, passed, expected, actual }) => [id, passed, expected, actual])],
+        ]),
+      );
+    expect(Object.keys(verdicts(there))).not.toEqual(Object.keys(verdicts(here)));
+    expect(verdicts(there)).toEqual(verdicts(here));
+    expect(here.filter((record) => record.acceptedBeforeCorrection).map((record) => record.configuration)).toEqual(
+      Array(15).fill('reference'),
     );
-  expect(Object.keys(verdicts(there))).not.toEqual(Object.keys(verdicts(here)));
-  expect(verdicts(there)).toEqual(verdicts(here));
-  expect(here.filter((record) => record.acceptedBeforeCorrection).map((record) => record.configuration)).toEqual(
-    Array(15).fill('reference'),
-  );
-  for (const { privateEvidenceReference: folder } of here) {
-    const [left, right] = ['here', 'there'].map((id) =>
-      readFileSync(cli.path('runs', id, folder, 'case.json'), 'utf8'),
-    );
-    expect(right).toBe(left);
-  }
-});
+    for (const { privateEvidenceReference: folder } of here) {
+      const [left, right] = ['here', 'there'].map((id) =>
+        readFileSync(cli.path('runs', id, folder, 'case.json'), 'utf8'),
+      );
+      expect(right).toBe(left);
+    }
+  },
+);
