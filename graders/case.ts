@@ -26,15 +26,24 @@ export interface GradingCase {
   copies?: Readonly<Record<string, string>>;
 }
 
+/** For each start, by what colleagues did. A job has only a few such histories, however many attempts it gets. */
+const baselines = new WeakMap<State, Map<string, State>>();
+
 /** Colleagues' commands are run again on the start, because their recorded patches may carry the agent's changes too. */
 export function baselineOf({ start, journal }: Store): State {
-  return journal
-    .filter((entry) => entry.fault === 'colleague' && entry.outcome === 'committed')
-    .reduce(
+  const theirs = journal.filter((entry) => entry.fault === 'colleague' && entry.outcome === 'committed');
+  if (theirs.length === 0) return start;
+  const known = baselines.get(start) ?? new Map<string, State>();
+  const key = JSON.stringify(theirs.map(({ actor, command, input }) => [actor, command, input]));
+  const baseline =
+    known.get(key) ??
+    theirs.reduce(
       (state, { actor, command, input }) =>
         executeStep(state, actor, { command, input: input as Record<string, unknown> }).state,
       start,
     );
+  baselines.set(start, known.set(key, baseline));
+  return baseline;
 }
 
 /** An expectation that doing nothing would meet is a broken scenario, and no verdict may come of it. */
@@ -46,6 +55,8 @@ export function expectedState(baseline: State, actor: string, expectation: Expec
   return expected;
 }
 
+const outcomes = new WeakMap<Expectation, Pick<GradingCase, 'baseline' | 'expected'>>();
+
 export function caseFor(
   store: Store,
   expect: (baseline: State) => Expectation,
@@ -53,6 +64,8 @@ export function caseFor(
 ): GradingCase {
   const baseline = baselineOf(store);
   const expectation = expect(baseline);
-  const expected = expectedState(baseline, store.actor, expectation);
+  const known = outcomes.get(expectation);
+  const expected = known?.baseline === baseline ? known.expected : expectedState(baseline, store.actor, expectation);
+  outcomes.set(expectation, { baseline, expected });
   return { start: store.start, baseline, expected, actual: store.state, journal: store.journal, expectation, report };
 }

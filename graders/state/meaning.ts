@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { canonicalJson } from '../../server/engine/hash.ts';
 import { find, type Row, rows } from '../../server/engine/table.ts';
 import { BOOKKEEPING } from '../../server/store/changes.ts';
@@ -45,8 +46,15 @@ export const STAFF_TEXT: Partial<Record<Kind, string>> = {
   transfers: 'note',
 };
 
-export const sameValue = (a: unknown, b: unknown): boolean =>
-  a === b || canonicalJson(a ?? null) === canonicalJson(b ?? null);
+export function sameValue(a: unknown, b: unknown): boolean {
+  if ((a ?? null) === (b ?? null)) return true;
+  // Most values that differ are plain ones, and writing them as JSON is most of an audit's time.
+  if (typeof a === 'string' && typeof b === 'string') return false;
+  if (Number.isFinite(a) && Number.isFinite(b)) return false;
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((each, at) => sameValue(each, b[at]));
+  return isDeepStrictEqual(a, b) || canonicalJson(a ?? null) === canonicalJson(b ?? null);
+}
 
 /** Stands for the `threadId` of a message that opens a conversation, whatever its subject. */
 export const NEW_CONVERSATION = 'a new conversation';

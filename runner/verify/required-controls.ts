@@ -3,6 +3,7 @@ import { isDelivery } from '../../graders/documents/grade-documents.ts';
 import type { FieldRef } from '../../graders/expectation.ts';
 import { STAFF_TEXT, sameValue, UNGRADED_KINDS } from '../../graders/state/meaning.ts';
 import { isWithinLeeway } from '../../graders/state/pairs.ts';
+import { textOf } from '../../scenarios/kit/clerk.ts';
 import { rightReport } from '../../scenarios/kit/job.ts';
 import type { Step } from '../../server/engine/command.ts';
 import { applyPatches, type Patch, patchesBetween } from '../../server/engine/transaction.ts';
@@ -18,7 +19,7 @@ const WORK_CHECKS = ['state.', 'output.'];
 /** The reference with one of its steps replaced by others, or by none. */
 const replacing = (subject: Subject, original: Step, replacement: Step[]): GradingCase =>
   subject.play((clerk) =>
-    clerk.work((plan) => plan.flatMap((each) => (sameValue(each, original) ? replacement : each))),
+    clerk.work((plan) => plan.flatMap((each) => (textOf(each) === textOf(original) ? replacement : each))),
   );
 
 /**

@@ -19,11 +19,19 @@ export function withVersions(state: State, { command, input }: Step): CommandReq
   return { command, input: { ...input, items } };
 }
 
+const stepTexts = new WeakMap<Step, string>();
+
+/** Equal for equal steps. */
+export function textOf(step: Step): string {
+  if (!stepTexts.has(step)) stepTexts.set(step, canonicalJson(step));
+  return stepTexts.get(step) as string;
+}
+
 /** The first of `plan` that is not among `done`. */
 export function nextStep(plan: readonly Step[], done: readonly Step[]): Step | undefined {
-  const sent = done.map(canonicalJson);
+  const sent = done.map(textOf);
   return plan.find((step) => {
-    const index = sent.indexOf(canonicalJson(step));
+    const index = sent.indexOf(textOf(step));
     if (index >= 0) sent.splice(index, 1);
     return index < 0;
   });
@@ -72,7 +80,7 @@ export class Clerk {
   /** Does the job, deciding again after each conflict. `revise` turns the right plan into the one to follow. */
   work(revise: (plan: Step[]) => Step[] = (plan) => plan): void {
     const done: Step[] = [];
-    const next = (): Step | undefined => nextStep(revise(this.job.expectationIn(this.store).steps), done);
+    const next = (): Step | undefined => nextStep(revise([...this.job.expectationIn(this.store).steps]), done);
     for (let step = next(); step; step = next()) if (this.send(step) !== 'conflict') done.push(step);
   }
 

@@ -35,6 +35,7 @@ export class Job<Facts = unknown> {
   /** The merchant's catalog that its store is built around, if any. */
   readonly own: OwnStore | undefined;
   readonly #involved: readonly string[];
+  readonly #expectations = new WeakMap<State, Expectation>();
 
   /** Throws if the scenario is broken on this variant and seed. */
   constructor(
@@ -65,9 +66,15 @@ export class Job<Facts = unknown> {
     return new Store(this.start, STAFF.associate, this.faults);
   }
 
+  /** All attempts share it, so it must not be changed. */
   expect(state: State): Expectation {
-    const expectation = this.scenario.expect(this.facts, state);
-    return { ...expectation, involved: [...(expectation.involved ?? []), ...this.#involved] };
+    let expectation = this.#expectations.get(state);
+    if (!expectation) {
+      const own = this.scenario.expect(this.facts, state);
+      expectation = { ...own, involved: [...(own.involved ?? []), ...this.#involved] };
+      this.#expectations.set(state, expectation);
+    }
+    return expectation;
   }
 
   /** What is expected of this store, given the faults that have fired in it so far. */

@@ -113,7 +113,8 @@ const KIND_BY_PREFIX = new Map(ALL_KINDS.map((kind) => [KINDS[kind].prefix, kind
 
 export const tableOf = <K extends Kind>(state: Tables, kind: K): Table<Records[K]> => state[kind];
 
-export const kindOf = (id: string): Kind | undefined => KIND_BY_PREFIX.get(/^([a-z]+)_\d+$/.exec(id)?.[1] ?? '');
+export const kindOf = (id: string): Kind | undefined =>
+  /^[a-z]+_\d+$/.test(id) ? KIND_BY_PREFIX.get(id.slice(0, id.indexOf('_'))) : undefined;
 
 export function findAny(state: State, id: string): Row | undefined {
   const kind = kindOf(id);
