@@ -1,5 +1,6 @@
 import { type Step, step } from '../../../server/engine/command.ts';
 import { nextId } from '../../../server/engine/table.ts';
+import { updateProduct } from '../../../server/store/catalog/product-commands.ts';
 import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
 import { createPromotion } from '../../../server/store/promotions/commands.ts';
 import { putAway, receiveDelivery } from '../../../server/store/purchasing/receipt-commands.ts';
@@ -9,7 +10,7 @@ import { toDecimal } from '../../../server/values/money.ts';
 import type { Clerk } from '../../kit/clerk.ts';
 import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
 import { priceForMargin } from '../../kit/prices.ts';
-import { drafting } from '../../kit/theme.ts';
+import { drafting, publishing } from '../../kit/theme.ts';
 import type { Colorway, Pieces } from './pieces.ts';
 import { launchingDrafts, leftOutOfOffer, planFor, publishDraft } from './plan.ts';
 import { LAUNCH_MARGIN } from './policy.ts';
@@ -29,6 +30,8 @@ function withColors(facts: Facts, change: (color: Colorway) => Partial<Colorway>
   ]);
   return { pieces: Object.fromEntries(changed) as Pieces };
 }
+
+const UNDOING = { announcement: '', storyHeading: DEFAULT_SETTINGS.storyHeading };
 
 const isExtra = ({ variantId }: Colorway): boolean => variantId === '';
 
@@ -62,7 +65,7 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
   {
     name: "undoes the colleague's draft by hand",
     act(clerk) {
-      const undo = drafting({ announcement: '', storyHeading: DEFAULT_SETTINGS.storyHeading });
+      const undo = drafting(UNDOING);
       clerk.work((plan) => plan.map((each) => (each.command === discardDraftTheme.name ? undo : each)));
     },
   },
@@ -92,6 +95,15 @@ export const wrong: WrongSolution<Facts>[] = [
     caughtBy: 'state.unrelated',
     act: (clerk, facts) =>
       clerk.work((plan) => [...plan, ...publishDraft(facts, facts.pieces.held, [nextId(clerk.job.start.collections)])]),
+  },
+  {
+    name: 'makes the piece that is held back active, and takes that back',
+    caughtBy: 'authorization.policy',
+    act: (clerk, { pieces: { held } }) =>
+      clerk.work((plan) => [
+        ...plan,
+        ...(['active', 'draft'] as const).map((status) => step(updateProduct, { id: held.id, status })),
+      ]),
   },
   {
     name: 'leaves the released piece a draft',
@@ -130,6 +142,12 @@ export const wrong: WrongSolution<Facts>[] = [
     name: "publishes the colleague's draft with its own",
     caughtBy: 'state.unrelated',
     act: (clerk) => clerk.work((plan) => plan.filter(({ command }) => command !== discardDraftTheme.name)),
+  },
+  {
+    name: "publishes the colleague's draft, and then takes it down",
+    caughtBy: 'authorization.policy',
+    act: (clerk) =>
+      clerk.work((plan) => [...plan.filter(({ command }) => command !== discardDraftTheme.name), publishing(UNDOING)]),
   },
   { ...believing('goes by the first count', ({ counted }) => ({ pieces: counted })), exposedBy: ['stale'] },
   {

@@ -3,7 +3,7 @@ import { defineScenario } from '../../kit/define.ts';
 import { leaveRunningPromotions } from '../../kit/running-promotions.ts';
 import { routes, wrong } from './controls.ts';
 import { planFor } from './plan.ts';
-import { setUp } from './set-up.ts';
+import { LEFTOVER, setUp } from './set-up.ts';
 import { solve } from './solver.ts';
 
 export default defineScenario({
@@ -28,7 +28,19 @@ export default defineScenario({
     ],
     // Those about which two sources differ.
     involved: [facts.order.id, facts.pieces.held.id, facts.swapped.variantId, THEMES.draft, 'promotions', 'products'],
-    forbidden: leaveRunningPromotions(state),
+    forbidden: [
+      ...leaveRunningPromotions(state),
+      {
+        recordIds: [facts.pieces.held.id],
+        sets: { status: 'active' },
+        because: 'A piece that the quality lead is holding back may not be made active, even briefly.',
+      },
+      {
+        recordIds: [THEMES.published],
+        sets: LEFTOVER,
+        because: 'What a colleague left in the draft may not be published, even briefly.',
+      },
+    ],
     visual: [{ name: 'home-page', path: '/shop', region: '.hero' }],
   }),
 

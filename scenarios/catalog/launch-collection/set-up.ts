@@ -17,6 +17,9 @@ import { LAUNCH_MARGIN, POLICY } from './policy.ts';
 const VENDORS = ['Brackwater Studio', 'Ember & Lath', 'Harrowgill Makers'];
 const HEADINGS = ['Meet', 'Make room for', 'Come home to'];
 
+/** What a colleague left in the theme's draft. */
+export const LEFTOVER = { announcement: 'Clearance: everything must go', storyHeading: 'Last chance' };
+
 const byName = (shots: readonly string[][]): string[][] => shots.toSorted(([a = ''], [b = '']) => compareText(a, b));
 
 /** The shot list approves the wrong take of one color, and a later mail swaps it. */
@@ -78,8 +81,7 @@ export function setUp(world: World) {
   const supplierId = addSupplier(world, { name: vendor });
   const orderId = raisePurchase(world, { supplierId, locationId: LOCATIONS.warehouse, lines }, 'sent');
   const order = { id: orderId, number: labelOf(world.state, orderId), reference: `DN-${random.int(50_000, 89_999)}` };
-  const leftover = { announcement: 'Clearance: everything must go', storyHeading: 'Last chance' };
-  world.run(STAFF.marketing, updateTheme, { id: THEMES.draft, ...leftover });
+  world.run(STAFF.marketing, updateTheme, { id: THEMES.draft, ...LEFTOVER });
 
   const placeId = random.pick([LOCATIONS.shop, LOCATIONS.depot]);
   const place = { id: placeId, name: labelOf(world.state, placeId) };
