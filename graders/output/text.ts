@@ -134,7 +134,11 @@ const wordsIn = (text: string): string[] => fold(text.normalize('NFKC')).match(/
 const wordings = new Recent<string, string>(2000);
 const wordingOf = (text: string): string => wordings.get(text, () => wordsIn(text).join(' '));
 const sameWords = (a: string, b: string): boolean => wordingOf(a) === wordingOf(b);
-const phrase = (words: string): string => wordsIn(words).join('(?: ?[-–—] ?| )?');
+/** Its words may be joined, or parted by a space or a dash, or by punctuation where it has some itself. */
+const phrase = (words: string): string =>
+  fold(words.normalize('NFKC'))
+    .replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, '')
+    .replace(/[^\p{L}\d]+/gu, (gap) => (/^[-–—\s]+$/.test(gap) ? '(?: ?[-–—] ?| )?' : '[^\\p{L}\\d]{0,3}'));
 const holds = (text: string, words: string): boolean => ` ${wordingOf(text)} `.includes(` ${wordingOf(words)} `);
 
 function wordFindings(text: string, written: string, rules: TextRules, others: readonly string[]): Finding[] {

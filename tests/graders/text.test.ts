@@ -117,3 +117,10 @@ test('a name with a dash in it is found with that dash, another or none', () => 
     false,
   ]);
 });
+
+test('a phrase with punctuation in it is found with or without that, and one with none is not found across a full stop', () => {
+  const finds = (words, text) => !checkText(text, { mentions: [words] })[0].problem;
+  const texts = ["Yes, it's agreed.", 'Yes it’s agreed', 'yes, its agreed!', 'Yes, it is not agreed.'];
+  expect(texts.map((text) => finds("Yes, it's agreed.", text))).toEqual([true, true, true, false]);
+  expect(finds('gift card', 'It is a gift. Card payments only.')).toBe(false);
+});
