@@ -161,3 +161,10 @@ export const LinkButton: FC<PropsWithChildren<ButtonLook & { href: string }>> = 
     <Word>{children}</Word>
   </a>
 );
+
+/** A list's way to a new record. */
+export const AddButton: FC<PropsWithChildren<{ href: string }>> = ({ href, children }) => (
+  <LinkButton href={href} look="primary" icon="plus">
+    {children}
+  </LinkButton>
+);

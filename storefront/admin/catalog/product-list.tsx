@@ -6,7 +6,7 @@ import { productFilter, searchProducts } from '../../../server/store/catalog/que
 import { PRODUCT_STATUSES, type ProductStatus } from '../../../server/store/catalog/records.ts';
 import type { State } from '../../../server/store/state.ts';
 import { compareText, unique } from '../../../server/values/text.ts';
-import { LinkButton } from '../../ui/content.tsx';
+import { AddButton } from '../../ui/content.tsx';
 import { Choices, type Option, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
 import { DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
@@ -75,9 +75,7 @@ export const productListPage: Page = {
         actions={
           <>
             <ImportAndExport of="products" />
-            <LinkButton href="/admin/products/new" look="primary" icon="plus">
-              Add product
-            </LinkButton>
+            <AddButton href="/admin/products/new">Add product</AddButton>
           </>
         }
       >

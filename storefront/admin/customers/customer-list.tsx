@@ -6,7 +6,7 @@ import { ordersOf } from '../../../server/store/orders/lookups.ts';
 import type { State } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { compareText, distinctTags, unique } from '../../../server/values/text.ts';
-import { Badge, LinkButton } from '../../ui/content.tsx';
+import { AddButton, Badge } from '../../ui/content.tsx';
 import { type Option, optionsFrom } from '../../ui/fields.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordLink } from '../../ui/records.tsx';
@@ -46,14 +46,7 @@ export const customerListPage: Page = {
       distinctTags(unique(rows(state.customers).flatMap((each) => each.tags))).sort(compareText),
     );
     return (
-      <Layout
-        title="Customers"
-        actions={
-          <LinkButton href="/admin/customers/new" look="primary" icon="plus">
-            Add customer
-          </LinkButton>
-        }
-      >
+      <Layout title="Customers" actions={<AddButton href="/admin/customers/new">Add customer</AddButton>}>
         <List
           noun="customers"
           search={CUSTOMER_SEARCH}

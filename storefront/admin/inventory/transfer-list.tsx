@@ -4,7 +4,7 @@ import { TRANSFER_STATUSES, type Transfer } from '../../../server/store/inventor
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
 import { sum } from '../../../server/values/money.ts';
-import { LinkButton, Status } from '../../ui/content.tsx';
+import { AddButton, Status } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
@@ -40,14 +40,7 @@ export const transferListPage: Page = {
   View(visit) {
     const { state } = visit;
     return (
-      <Layout
-        title="Transfers"
-        actions={
-          <LinkButton href="/admin/transfers/new" look="primary" icon="plus">
-            Create transfer
-          </LinkButton>
-        }
-      >
+      <Layout title="Transfers" actions={<AddButton href="/admin/transfers/new">Create transfer</AddButton>}>
         <List
           noun="transfers"
           search="Search by number, product or SKU"

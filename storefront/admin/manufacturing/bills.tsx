@@ -12,7 +12,7 @@ import {
 import { activeBillsFor, partsAvailable, workOrdersOn } from '../../../server/store/manufacturing/lookups.ts';
 import { billFilter, searchBills } from '../../../server/store/manufacturing/queries.ts';
 import { BILL_STATUSES, type Bill, billNumber, type Part } from '../../../server/store/manufacturing/records.ts';
-import { Card, Columns, LinkButton, Status } from '../../ui/content.tsx';
+import { AddButton, Card, Columns, LinkButton, Status } from '../../ui/content.tsx';
 import { optionsFrom, TextArea } from '../../ui/fields.tsx';
 import { DeleteButton, DialogForm, Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
@@ -42,11 +42,7 @@ const listPage: Page = {
   path: BILLS[1],
   View(visit) {
     const { state } = visit;
-    const create = (
-      <LinkButton href={`${BILLS[1]}/new`} look="primary" icon="plus">
-        New bill
-      </LinkButton>
-    );
+    const create = <AddButton href={`${BILLS[1]}/new`}>New bill</AddButton>;
     return (
       <Layout title={BILLS[0]} back={['Work orders', '/admin/work-orders']} actions={create}>
         <List
@@ -141,9 +137,7 @@ const Moves: FC<{ bill: Bill }> = ({ bill: { id, status, version, variantId } })
           >
             <p>It cannot be activated again. Its open work orders can still be finished.</p>
           </DialogForm>
-          <LinkButton href={`/admin/work-orders/new?billId=${id}`} look="primary" icon="plus">
-            New work order
-          </LinkButton>
+          <AddButton href={`/admin/work-orders/new?billId=${id}`}>New work order</AddButton>
         </>
       )}
     </>

@@ -21,7 +21,7 @@ import {
   startWorkOrder,
   updateWorkOrder,
 } from '../../../server/store/manufacturing/work-commands.ts';
-import { Badge, Card, Columns, Facts, Figures, LinkButton, Prose, Status } from '../../ui/content.tsx';
+import { AddButton, Badge, Card, Columns, Facts, Figures, LinkButton, Prose, Status } from '../../ui/content.tsx';
 import { FieldRow, type Option, optionsFrom, Select, TextArea, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, DialogForm, Form, SaveBar, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
@@ -66,9 +66,7 @@ const listPage: Page = {
         <LinkButton href={BILLS[1]} icon="list-tree">
           {BILLS[0]}
         </LinkButton>
-        <LinkButton href={`${WORK[1]}/new`} look="primary" icon="plus">
-          New work order
-        </LinkButton>
+        <AddButton href={`${WORK[1]}/new`}>New work order</AddButton>
       </>
     );
     return (

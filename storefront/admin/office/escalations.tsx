@@ -11,7 +11,7 @@ import { escalationFilter, searchEscalations } from '../../../server/store/offic
 import { ESCALATION_REASONS, type EscalationReason } from '../../../server/store/office/records.ts';
 import { findAny } from '../../../server/store/state.ts';
 import { humanize } from '../../../server/values/text.ts';
-import { Card, Facts, LinkButton, Prose, Status } from '../../ui/content.tsx';
+import { AddButton, Card, Facts, Prose, Status } from '../../ui/content.tsx';
 import { optionsFrom, Select, TextArea } from '../../ui/fields.tsx';
 import { DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
@@ -30,11 +30,7 @@ const listPage: Page = {
     <Layout
       title="Escalations"
       subtitle="Questions that wait for the owner's decision."
-      actions={
-        <LinkButton href="/admin/escalations/new" look="primary" icon="plus">
-          New escalation
-        </LinkButton>
-      }
+      actions={<AddButton href="/admin/escalations/new">New escalation</AddButton>}
     >
       <List
         noun="escalations"

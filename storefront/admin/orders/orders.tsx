@@ -6,7 +6,7 @@ import { paymentStatusOf } from '../../../server/store/payments/lookups.ts';
 import { PAYMENT_STATUSES } from '../../../server/store/payments/records.ts';
 import type { State } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
-import { Badge, LinkButton, Status } from '../../ui/content.tsx';
+import { AddButton, Badge, Status } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { type Filter, List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
@@ -57,14 +57,7 @@ const FILTERS: Filter[] = [
 export const orderListPage: Page = {
   path: '/admin/orders',
   View: (visit) => (
-    <Layout
-      title="Orders"
-      actions={
-        <LinkButton href="/admin/orders/new" look="primary" icon="plus">
-          Enter order
-        </LinkButton>
-      }
-    >
+    <Layout title="Orders" actions={<AddButton href="/admin/orders/new">Enter order</AddButton>}>
       <List
         noun="orders"
         search="Search by number, customer or SKU"

@@ -19,7 +19,7 @@ import {
 } from '../../../server/store/payments/records.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { humanize } from '../../../server/values/text.ts';
-import { Banner, Card, Columns, Facts, Figures, LinkButton, Status } from '../../ui/content.tsx';
+import { AddButton, Banner, Card, Columns, Facts, Figures, LinkButton, Status } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
@@ -47,9 +47,7 @@ const listPage: Page = {
           <LinkButton href="/admin/refunds" icon="undo-2">
             Refunds
           </LinkButton>
-          <LinkButton href="/admin/payments/new" look="primary" icon="plus">
-            Record payment
-          </LinkButton>
+          <AddButton href="/admin/payments/new">Record payment</AddButton>
         </>
       }
     >

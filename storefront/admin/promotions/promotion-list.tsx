@@ -1,6 +1,6 @@
 import { describeOffer, promotionFilter, searchPromotions } from '../../../server/store/promotions/queries.ts';
 import { PROMOTION_STATUSES, statusAt } from '../../../server/store/promotions/records.ts';
-import { LinkButton, Status } from '../../ui/content.tsx';
+import { AddButton, Status } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
@@ -14,14 +14,7 @@ export const promotionListPage: Page = {
   View(visit) {
     const { state } = visit;
     return (
-      <Layout
-        title="Promotions"
-        actions={
-          <LinkButton href="/admin/promotions/new" look="primary" icon="plus">
-            Create promotion
-          </LinkButton>
-        }
-      >
+      <Layout title="Promotions" actions={<AddButton href="/admin/promotions/new">Create promotion</AddButton>}>
         <List
           noun="promotions"
           search="Search promotions"

@@ -13,7 +13,7 @@ import type { State } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { compareText } from '../../../server/values/text.ts';
 import { formatDate } from '../../../server/values/time.ts';
-import { Badge, Card, LinkButton, Status } from '../../ui/content.tsx';
+import { AddButton, Badge, Card, LinkButton, Status } from '../../ui/content.tsx';
 import { type Option, optionsFrom } from '../../ui/fields.tsx';
 import { type Filter, List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
@@ -81,9 +81,7 @@ export const purchaseListPage: Page = {
         <LinkButton href="/admin/supplier-items?stock=low" icon="list">
           Items to reorder
         </LinkButton>
-        <LinkButton href={`${PURCHASES[1]}/new`} look="primary" icon="plus">
-          New purchase order
-        </LinkButton>
+        <AddButton href={`${PURCHASES[1]}/new`}>New purchase order</AddButton>
       </>
     );
     return (

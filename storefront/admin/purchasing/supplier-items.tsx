@@ -11,7 +11,7 @@ import {
   updateSupplierItem,
 } from '../../../server/store/purchasing/supplier-commands.ts';
 import { formatMoney } from '../../../server/values/money.ts';
-import { Badge, Card, Columns, Facts, Figures, LinkButton } from '../../ui/content.tsx';
+import { AddButton, Badge, Card, Columns, Facts, Figures, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, Select, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
@@ -75,9 +75,7 @@ const listPage: Page = {
         <LinkButton href={`${LIST}/new${forSupplier}`} icon="plus">
           Add item
         </LinkButton>
-        <LinkButton href={`/admin/purchase-orders/new${forSupplier}`} look="primary" icon="plus">
-          New purchase order
-        </LinkButton>
+        <AddButton href={`/admin/purchase-orders/new${forSupplier}`}>New purchase order</AddButton>
       </>
     );
     return (

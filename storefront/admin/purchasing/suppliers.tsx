@@ -12,7 +12,7 @@ import { createSupplier, deleteSupplier, updateSupplier } from '../../../server/
 import { siteOf } from '../../../server/store/sourcing/lookups.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
-import { Card, Columns, Facts, LinkButton } from '../../ui/content.tsx';
+import { AddButton, Card, Columns, Facts, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, type Option, optionsFrom, Select, TextArea, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
@@ -98,9 +98,7 @@ const listPage: Page = {
         <LinkButton href="/admin/supplier-items" icon="list">
           Supplier items
         </LinkButton>
-        <LinkButton href="/admin/suppliers/new" look="primary" icon="plus">
-          Add supplier
-        </LinkButton>
+        <AddButton href="/admin/suppliers/new">Add supplier</AddButton>
       </>
     );
     return (
@@ -169,9 +167,7 @@ const supplierPage: Page = {
         )}
         <EscalateButton />
         {purchases.length === 0 && <DeleteButton noun="supplier" name={supplier.name} version={supplier.version} />}
-        <LinkButton href={`/admin/purchase-orders/new?supplierId=${id}`} look="primary" icon="plus">
-          New purchase order
-        </LinkButton>
+        <AddButton href={`/admin/purchase-orders/new?supplierId=${id}`}>New purchase order</AddButton>
       </>
     );
     const side = (

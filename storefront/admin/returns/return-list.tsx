@@ -1,6 +1,6 @@
 import { returnFilter, searchReturns } from '../../../server/store/returns/queries.ts';
 import { RETURN_REASONS, RETURN_STATUSES, type Return } from '../../../server/store/returns/records.ts';
-import { LinkButton } from '../../ui/content.tsx';
+import { AddButton } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordLink } from '../../ui/records.tsx';
@@ -13,14 +13,7 @@ import { returnColumns } from './panel.tsx';
 export const returnListPage: Page = {
   path: '/admin/returns',
   View: (visit) => (
-    <Layout
-      title="Returns"
-      actions={
-        <LinkButton href="/admin/returns/new" look="primary" icon="plus">
-          New return
-        </LinkButton>
-      }
-    >
+    <Layout title="Returns" actions={<AddButton href="/admin/returns/new">New return</AddButton>}>
       <List
         noun="returns"
         search="Search by number, order, customer or item"

@@ -13,7 +13,7 @@ import {
   type Resolution,
 } from '../../../server/store/warranties/records.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
-import { Banner, Card, Columns, Figures, LinkButton, Prose, Status } from '../../ui/content.tsx';
+import { AddButton, Banner, Card, Columns, Figures, Prose, Status } from '../../ui/content.tsx';
 import { FieldRow, optionsFrom, Select, TextArea, TextField } from '../../ui/fields.tsx';
 import { DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
@@ -32,14 +32,7 @@ const BACK: [string, string] = ['Warranty claims', '/admin/claims'];
 const listPage: Page = {
   path: BACK[1],
   View: (visit) => (
-    <Layout
-      title="Warranty claims"
-      actions={
-        <LinkButton href="/admin/claims/new" look="primary" icon="plus">
-          New claim
-        </LinkButton>
-      }
-    >
+    <Layout title="Warranty claims" actions={<AddButton href="/admin/claims/new">New claim</AddButton>}>
       <List
         noun="claims"
         search="Search by number, order, customer or item"
