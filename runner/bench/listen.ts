@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type Server, type ServerOptions } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerOptions } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { UsageError } from '../errors.ts';
@@ -26,11 +26,28 @@ export const PATIENT: ServerOptions = { keepAliveTimeout: 120_000, headersTimeou
 
 export const listensEverywhere = (host: string): boolean => host === '0.0.0.0' || host === '::';
 
+const MAX_DISCARDED = 64 * 2 ** 20;
+
+/** The rest of a body that was refused as too large. Left unread, it would fail the client's next request on that connection. */
+function discardRest(request: IncomingMessage): void {
+  if (request.complete && request.readableLength === 0) return;
+  let discarded = 0;
+  request.removeAllListeners('data').on('data', (chunk: Buffer) => {
+    discarded += chunk.length;
+    if (discarded > MAX_DISCARDED) request.socket.destroy();
+  });
+  request.resume();
+}
+
 export async function listen(
   app: { fetch(request: Request): Response | Promise<Response> },
   { host = LOOPBACK, port = 0 }: Address = {},
 ): Promise<Listener> {
-  const server = createServer(PATIENT, getRequestListener(app.fetch));
+  const answer = getRequestListener(app.fetch, { autoCleanupIncoming: false });
+  const server = createServer(PATIENT, (request, response) => {
+    response.once('finish', () => discardRest(request));
+    return answer(request, response);
+  });
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {

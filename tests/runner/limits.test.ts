@@ -53,3 +53,15 @@ test.each([{ maxEpisodes: 0 }, { maxPages: 1.5 }, { idleSeconds: -1 }, { warmPag
     expect(() => new Sessions(bench, limits)).toThrow(`${Object.keys(limits)[0]} must be a whole number from`);
   },
 );
+
+test('after a body that is too large, sent whole or in chunks, the next requests are answered', async () => {
+  const { apiUrl } = bench.urlsOf(bench.openStore(1, 'api'));
+  const post = async (body) => {
+    const reply = await fetch(`${apiUrl}/inventory/inv_1/adjustments`, { method: 'POST', body, duplex: 'half' });
+    await reply.text();
+    return reply.status;
+  };
+  const [large, small] = ['x'.repeat(9_000_000), '{"delta":1,"reason":"received"}'];
+  for (const body of [large, new Blob([large]).stream(), large.slice(0, 3_000_000)])
+    expect([await post(body), await post(small), await post(small)]).toEqual([413, 200, 200]);
+});
