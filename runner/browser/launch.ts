@@ -15,6 +15,9 @@ const QUIET = [
 /** With no window there is no graphics card to use, and imitating one costs a tenth more CPU than drawing directly. */
 const NO_GPU = ['--disable-gpu', '--disable-software-rasterizer'];
 
+/** Repainting part of a tile shades rounded corners a little differently, so a page's pixels would depend on its past. */
+const WHOLE_TILES = '--disable-partial-raster';
+
 const FULL_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome', 'chrome'];
 
 const INSTALL_PLACES = [
@@ -88,7 +91,7 @@ export async function findAndLaunch({
         browser: await chromium.launch({
           executablePath,
           headless: !headed,
-          args: [...QUIET, ...(headed ? [] : NO_GPU), ...args],
+          args: [...QUIET, WHOLE_TILES, ...(headed ? [] : NO_GPU), ...args],
           tracesDir,
           ...signals,
         }),
