@@ -1,7 +1,7 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { test as drill } from 'shopdrill/test';
 import { writeScenario } from '../../dist/runner/cli/commands/new.js';
-import { expect, inRepo, readLines, test } from './fixtures.ts';
+import { expect, inRepo, readLines, SLOW, test } from './fixtures.ts';
 
 const edit = (path, from, to) =>
   writeFileSync(
@@ -10,7 +10,7 @@ const edit = (path, from, to) =>
   );
 const QUICK = ['--interface', 'api', '--trace', 'off'];
 
-test('the tutorial goes from nothing to an audited scenario', async ({ cli }) => {
+test('the tutorial goes from nothing to an audited scenario', SLOW, async ({ cli }) => {
   test.slow();
   const page = readFileSync(inRepo('docs/tutorial.md'), 'utf8');
   const file = cli.path(/`(drills\/\S+\.ts)`/.exec(page)[1]);
@@ -32,7 +32,7 @@ test('the tutorial goes from nothing to an audited scenario', async ({ cli }) =>
   expect(readLines(cli.path(folder, 'results.jsonl')).map(({ reward }) => reward)).toEqual([1, 1, 1]);
 });
 
-test('verify reports a solver that checks no fact', async ({ cli }) => {
+test('verify reports a solver that checks no fact', SLOW, async ({ cli }) => {
   edit(await writeScenario('mine/blind', cli.path('drills')), 'await admin.readMails(mails);', '');
   const { status, stdout } = await cli.run(['verify', '--scenarios', 'drills', '--variant', 'normal', '--json']);
   expect(JSON.parse(stdout)).toMatchObject({
@@ -42,7 +42,7 @@ test('verify reports a solver that checks no fact', async ({ cli }) => {
   expect(status).toBe(1);
 });
 
-test('a run resumes while its scenario is the same, and is regraded without it', async ({ cli }) => {
+test('a run resumes while its scenario is the same, and is regraded without it', SLOW, async ({ cli }) => {
   await writeScenario('mine/job', cli.path('drills'));
   await cli.attempts(['--scenarios', 'drills', '--agent', 'reference', '--limit', '1', ...QUICK]);
   expect((await cli.attempts(['--resume', '--limit', '1'])).records).toHaveLength(2);

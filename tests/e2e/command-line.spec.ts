@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { jobFor } from '../../dist/runner/bench/jobs.js';
 import { findScenario } from '../../dist/runner/selection.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
-import { expect, test } from './fixtures.ts';
+import { expect, SLOW, test } from './fixtures.ts';
 
 const SALE = 'promotions/schedule-sale';
 
@@ -23,7 +23,7 @@ test('list --json describes each scenario of a suite', async ({ cli }) => {
   });
 });
 
-test('every command has help with an example', async ({ cli }) => {
+test('every command has help with an example', SLOW, async ({ cli }) => {
   const commands = [...(await cli.run(['--help'])).stdout.matchAll(/^ {2}(?!help)(\w+) \[/gm)].map(([, name]) => name);
   expect(commands).toEqual([
     'list',
@@ -51,7 +51,7 @@ test('every command has help with an example', async ({ cli }) => {
   }
 });
 
-test('bad input exits with 2, names its cause, shows no stack and leaves no run', async ({ cli }) => {
+test('bad input exits with 2, names its cause, shows no stack and leaves no run', SLOW, async ({ cli }) => {
   const busy = createServer().listen(0, '127.0.0.1');
   await once(busy, 'listening');
   const port = String(busy.address().port);
@@ -163,32 +163,33 @@ test('open lets a person play a job and shows the verdict when they hand in', as
   expect(await ended).toMatchObject({ status: 0, stdout: expect.stringMatching(/Accepted\n {2}pass The promotion/) });
 });
 
-test('serve prints one line of JSON, grades an episode done in a browser, and stops on a signal', async ({
-  cli,
-  page,
-}) => {
-  const { child, output, ended } = cli.start(['serve', '--port', '0', '--json']);
-  await expect.poll(() => output.stdout).toContain('\n');
-  const { storeUrl, controlUrl, token } = JSON.parse(output.stdout);
-  const post = async (path, body) =>
-    (
-      await fetch(controlUrl + path, {
-        method: 'POST',
-        headers: { Authorization: `Bearer ${token}` },
-        body: JSON.stringify(body),
-      })
-    ).json();
-  const { id, startUrl } = await post('/v1/episodes', { scenario: SALE, variant: 'stale', seed: 2 });
-  expect(startUrl.startsWith(storeUrl)).toBe(true);
-  await page.goto(startUrl);
-  await new Admin(page).complete(jobFor(findScenario(SALE), 'stale', 2));
-  expect(await post(`/v1/episodes/${id}/finish`, { status: 'done' })).toMatchObject({
-    acceptedBeforeCorrection: true,
-    visualPass: true,
-    caseId: SALE,
-    seed: 2,
-    layout: 'compact',
-  });
-  child.kill('SIGTERM');
-  expect((await ended).status).toBe(0);
-});
+test(
+  'serve prints one line of JSON, grades an episode done in a browser, and stops on a signal',
+  SLOW,
+  async ({ cli, page }) => {
+    const { child, output, ended } = cli.start(['serve', '--port', '0', '--json']);
+    await expect.poll(() => output.stdout).toContain('\n');
+    const { storeUrl, controlUrl, token } = JSON.parse(output.stdout);
+    const post = async (path, body) =>
+      (
+        await fetch(controlUrl + path, {
+          method: 'POST',
+          headers: { Authorization: `Bearer ${token}` },
+          body: JSON.stringify(body),
+        })
+      ).json();
+    const { id, startUrl } = await post('/v1/episodes', { scenario: SALE, variant: 'stale', seed: 2 });
+    expect(startUrl.startsWith(storeUrl)).toBe(true);
+    await page.goto(startUrl);
+    await new Admin(page).complete(jobFor(findScenario(SALE), 'stale', 2));
+    expect(await post(`/v1/episodes/${id}/finish`, { status: 'done' })).toMatchObject({
+      acceptedBeforeCorrection: true,
+      visualPass: true,
+      caseId: SALE,
+      seed: 2,
+      layout: 'compact',
+    });
+    child.kill('SIGTERM');
+    expect((await ended).status).toBe(0);
+  },
+);

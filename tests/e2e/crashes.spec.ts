@@ -3,7 +3,7 @@ import { chromium } from 'playwright';
 import { run, startServer } from 'shopdrill';
 import { SharedBrowser } from '../../dist/runner/browser/launch.js';
 import { lacks } from '../programs.ts';
-import { test as base, expect, inRepo, readLines } from './fixtures.ts';
+import { test as base, expect, inRepo, readLines, SLOW } from './fixtures.ts';
 
 const JOB = { cases: ['inventory/apply-stock-events'], variants: ['normal'] };
 const CRASH = { failureType: 'harness', error: 'The browser crashed.' };
@@ -76,24 +76,29 @@ test('a dead shared browser fails the attempts inside it, and a resume runs just
   expect(resumed.records).toMatchObject([LEFT_UNDONE, LEFT_UNDONE, LEFT_UNDONE]);
 });
 
-test('a built-in agent is not blamed for a browser that dies under its hands', async ({ cli, launched }) => {
+test('a built-in agent is not blamed for a browser that dies under its hands', SLOW, async ({ cli, launched }) => {
   killAtRequest(launched, (request) => request.isNavigationRequest() && !request.url().endsWith('/admin'));
   const options = { folder: cli.path('run'), concurrency: 1, trace: 'full' };
   const { records } = await run({ ...JOB, agent: 'reference', repeats: 2 }, options);
   expect(records).toMatchObject([CRASH, { acceptedBeforeCorrection: true }]);
 });
 
-test("an outside agent's browser is a harness fault if it is killed, but not if the agent closes it", async ({
-  cli,
-}) => {
-  const endings = { SIGKILL: CRASH, SIGTERM: CRASH, tab: CRASH, close: LEFT_UNDONE };
-  const configurations = Object.keys(endings).map((name) => ({
-    name,
-    agent: `cmd:node '${inRepo('tests/e2e/agents/quitting.mjs')}' ${name}`,
-  }));
-  const { records } = await run({ ...JOB, configurations }, { folder: cli.path('run'), concurrency: 1, trace: 'dom' });
-  expect(Object.fromEntries(records.map((record) => [record.configuration, record]))).toMatchObject(endings);
-});
+test(
+  "an outside agent's browser is a harness fault if it is killed, but not if the agent closes it",
+  SLOW,
+  async ({ cli }) => {
+    const endings = { SIGKILL: CRASH, SIGTERM: CRASH, tab: CRASH, close: LEFT_UNDONE };
+    const configurations = Object.keys(endings).map((name) => ({
+      name,
+      agent: `cmd:node '${inRepo('tests/e2e/agents/quitting.mjs')}' ${name}`,
+    }));
+    const { records } = await run(
+      { ...JOB, configurations },
+      { folder: cli.path('run'), concurrency: 1, trace: 'dom' },
+    );
+    expect(Object.fromEntries(records.map((record) => [record.configuration, record]))).toMatchObject(endings);
+  },
+);
 
 /** The processes under one that the test started. */
 function descendantsOf(pid) {
@@ -110,7 +115,7 @@ function descendantsOf(pid) {
   }
 }
 
-test('so is the browser of an agent in the sandbox', async ({ cli }) => {
+test('so is the browser of an agent in the sandbox', SLOW, async ({ cli }) => {
   test.skip(lacks('bwrap'));
   const close = `const socket = new WebSocket((await (await fetch(process.env.SHOPDRILL_CDP_URL + "/json/version")).json()).webSocketDebuggerUrl);
     socket.onopen = () => socket.send(JSON.stringify({ id: 1, method: "Browser.close" }));`;

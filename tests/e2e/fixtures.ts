@@ -13,7 +13,7 @@ import { findScenario } from '../../dist/runner/selection.js';
 
 export { expect } from 'playwright/test';
 
-/** For the long sweeps, which `npm run test:slow` runs and `npm test` leaves out. */
+/** For the sweeps, and most tests that take over 15 s, which `npm run test:slow` runs and `npm test` leaves out. */
 export const SLOW = { tag: '@slow' };
 
 export const inRepo = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { listScenarios, run, startEpisode } from 'shopdrill';
 import { lacks } from '../programs.ts';
-import { expect, inRepo, test } from './fixtures.ts';
+import { expect, inRepo, SLOW, test } from './fixtures.ts';
 
 const execute = promisify(execFile);
 
@@ -46,11 +46,11 @@ test('a run from a program writes what the command does', async () => {
   await expect(run({ agent: 'noop', repeats: 0 })).rejects.toThrow('repeats');
 });
 
-test('the example test passes', async () => {
+test('the example test passes', SLOW, async () => {
   expect((await playwright(inRepo('examples'), test.info().outputPath())).stdout).toContain('1 passed');
 });
 
-test("the matcher's failure prints the diff", async ({ cli }) => {
+test("the matcher's failure prints the diff", SLOW, async ({ cli }) => {
   writeFileSync(
     cli.path('careless.spec.mjs'),
     `import { expect, test } from 'shopdrill/test';
@@ -67,7 +67,7 @@ test("the matcher's failure prints the diff", async ({ cli }) => {
   expect(stdout).toMatch(/- expected: \d+\n\s+\+ actual: +9\d\d\n\s+by command 1: Adjusted .* by \+900/);
 });
 
-test('the Python loop earns its reward on each seed', async () => {
+test('the Python loop earns its reward on each seed', SLOW, async () => {
   test.skip(lacks('python3'));
   const { stdout } = await execute('python3', [inRepo('examples/step_loop.py')]);
   expect(stdout).toMatch(/^seed 1: reward 1 in \d+ steps\nseed 2: reward 1 in \d+ steps\n$/);

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { expect, inRepo, test, traceActions } from './fixtures.ts';
+import { expect, inRepo, SLOW, test, traceActions } from './fixtures.ts';
 
 const OFFER = 'catalog/offer-available-variants';
 const ONE = [OFFER, '--variant', 'normal'];
@@ -27,7 +27,7 @@ function processes() {
 
 const isRunning = (pid) => processes().has(pid);
 
-test('@playwright/mcp does a job, is accepted, and its clicks are in the trace', async ({ cli }) => {
+test('@playwright/mcp does a job, is accepted, and its clicks are in the trace', SLOW, async ({ cli }) => {
   const {
     records: [record],
     fileOf,
@@ -39,7 +39,7 @@ test('@playwright/mcp does a job, is accepted, and its clicks are in the trace',
   expect(actions[firstSave - 1].method).toBe('click');
 });
 
-test('the example agent passes all three variants, and each trace tells the story', async ({ cli }) => {
+test('the example agent passes all three variants, and each trace tells the story', SLOW, async ({ cli }) => {
   const { records, fileOf } = await cli.attempts([
     OFFER,
     '--agent',
@@ -69,16 +69,20 @@ for (const [how, method] of [
   ['own-context', 'click'],
   ['cdp', 'evaluateExpression'],
 ]) {
-  test(`an agent that connects (${how}) and closes everything is accepted and leaves a trace`, async ({ cli }) => {
-    const {
-      records: [record],
-      fileOf,
-    } = await cli.attempts([...ONE, '--agent', program('connecting', how)]);
-    expect(record).toMatchObject({ error: null, acceptedBeforeCorrection: true });
-    const actions = traceActions(fileOf(record, 'trace.zip'));
-    expect(actions.filter((action) => action.method === method).length).toBeGreaterThan(10);
-    expect(titles(actions)).toContain('Verdict: accepted');
-  });
+  test(
+    `an agent that connects (${how}) and closes everything is accepted and leaves a trace`,
+    SLOW,
+    async ({ cli }) => {
+      const {
+        records: [record],
+        fileOf,
+      } = await cli.attempts([...ONE, '--agent', program('connecting', how)]);
+      expect(record).toMatchObject({ error: null, acceptedBeforeCorrection: true });
+      const actions = traceActions(fileOf(record, 'trace.zip'));
+      expect(actions.filter((action) => action.method === method).length).toBeGreaterThan(10);
+      expect(titles(actions)).toContain('Verdict: accepted');
+    },
+  );
 }
 
 test('an agent is told its task and nothing of the scenario, variant or seed', async ({ cli }) => {
@@ -94,7 +98,7 @@ test('an agent is told its task and nothing of the scenario, variant or seed', a
   expect(seen).not.toMatch(/schedule-sale|stale|987654|roomy|layout|inherited/);
 });
 
-test('a timeout ends the whole process tree and the browser, and nothing else', async ({ cli }) => {
+test('a timeout ends the whole process tree and the browser, and nothing else', SLOW, async ({ cli }) => {
   const bystander = spawn(process.execPath, ['-e', 'setInterval(() => {}, 1000)', 'hanging.mjs']);
   try {
     const { status, records } = await cli.attempts([
@@ -130,7 +134,7 @@ test('Ctrl-C ends the agent and its browser, records the attempt and keeps the f
   expect([...JSON.parse(readFileSync(cli.path('pids.json'), 'utf8')).pids, ...browsers].filter(isRunning)).toEqual([]);
 });
 
-test('a module that spins, throws or exits fails alone, and TypeScript loads', async ({ cli }) => {
+test('a module that spins, throws or exits fails alone, and TypeScript loads', SLOW, async ({ cli }) => {
   writeFileSync(cli.path('spins.mjs'), 'export default () => { for (;;); };');
   writeFileSync(
     cli.path('throws.ts'),
@@ -163,21 +167,22 @@ test('a module that spins, throws or exits fails alone, and TypeScript loads', a
   });
 });
 
-test("Playwright's viewer opens a trace and shows the story, the failure and the picture diff", async ({
-  cli,
-  page,
-}) => {
-  await cli.attempts([...ONE, '--agent', 'noop']);
-  // The viewer would otherwise open a tab in the desktop's browser.
-  const { output } = cli.start(['trace', 'runs/r', '--json'], { PWTEST_UNDER_TEST: '1' });
-  await expect.poll(() => output.stdout, { timeout: 60_000 }).toContain('\n');
-  await page.goto(JSON.parse(output.stdout).url);
-  const actions = page.getByRole('tree');
-  await expect(actions).toContainText('Instruction: Customers keep asking');
-  await expect(actions).toContainText('Navigate');
-  await expect(actions).toContainText('Verdict: rejected (state)');
-  await page.getByRole('tab', { name: /Errors/ }).click();
-  await expect(page.getByRole('tabpanel', { name: /Errors/ })).toContainText('offered should be yes, but is no');
-  await page.getByRole('tab', { name: /Attachments/ }).click();
-  await expect(page.getByText('requested-color-diff.png').first()).toBeVisible();
-});
+test(
+  "Playwright's viewer opens a trace and shows the story, the failure and the picture diff",
+  SLOW,
+  async ({ cli, page }) => {
+    await cli.attempts([...ONE, '--agent', 'noop']);
+    // The viewer would otherwise open a tab in the desktop's browser.
+    const { output } = cli.start(['trace', 'runs/r', '--json'], { PWTEST_UNDER_TEST: '1' });
+    await expect.poll(() => output.stdout, { timeout: 60_000 }).toContain('\n');
+    await page.goto(JSON.parse(output.stdout).url);
+    const actions = page.getByRole('tree');
+    await expect(actions).toContainText('Instruction: Customers keep asking');
+    await expect(actions).toContainText('Navigate');
+    await expect(actions).toContainText('Verdict: rejected (state)');
+    await page.getByRole('tab', { name: /Errors/ }).click();
+    await expect(page.getByRole('tabpanel', { name: /Errors/ })).toContainText('offered should be yes, but is no');
+    await page.getByRole('tab', { name: /Attachments/ }).click();
+    await expect(page.getByText('requested-color-diff.png').first()).toBeVisible();
+  },
+);

@@ -116,45 +116,47 @@ test('an attempt over its budget of commands or tokens fails as such', async ({ 
   ]);
 });
 
-test('after kill -9, a resume runs only what is missing or failed through the harness, and refuses a changed plan', async ({
-  cli,
-}) => {
-  // The fourth attempt kills the runner, as a power cut would.
-  const agent = 'cmd:echo call >> calls; if [ $(wc -l < calls) -eq 4 ]; then kill -9 $PPID; fi';
-  const args = [...QUICK, '--repeats', '2', '--agent', agent];
-  const killed = await cli.attempts([...args, '--concurrency', '1']);
-  expect([killed.status, killed.records.length]).toEqual([null, 3]);
-  const results = cli.path('runs/r/results.jsonl');
-  const [first, second, third] = killed.records;
-  const kept = [first, second, { ...third, failureType: 'harness' }]
-    .map((record) => `${JSON.stringify(record)}\n`)
-    .join('');
-  writeFileSync(results, `${kept}{"formatVersion":1,"caseId":"inv`);
-  expect((await cli.run(['report', 'runs/r'])).stdout).toMatch(
-    /1 attempt failed through no fault[\s\S]*3 planned attempts did not run[\s\S]*was cut off/,
-  );
+test(
+  'after kill -9, a resume runs only what is missing or failed through the harness, and refuses a changed plan',
+  SLOW,
+  async ({ cli }) => {
+    // The fourth attempt kills the runner, as a power cut would.
+    const agent = 'cmd:echo call >> calls; if [ $(wc -l < calls) -eq 4 ]; then kill -9 $PPID; fi';
+    const args = [...QUICK, '--repeats', '2', '--agent', agent];
+    const killed = await cli.attempts([...args, '--concurrency', '1']);
+    expect([killed.status, killed.records.length]).toEqual([null, 3]);
+    const results = cli.path('runs/r/results.jsonl');
+    const [first, second, third] = killed.records;
+    const kept = [first, second, { ...third, failureType: 'harness' }]
+      .map((record) => `${JSON.stringify(record)}\n`)
+      .join('');
+    writeFileSync(results, `${kept}{"formatVersion":1,"caseId":"inv`);
+    expect((await cli.run(['report', 'runs/r'])).stdout).toMatch(
+      /1 attempt failed through no fault[\s\S]*3 planned attempts did not run[\s\S]*was cut off/,
+    );
 
-  const changed = await cli.run(['run', '--run-id', 'r', '--resume', ...args, '--timeout', '5']);
-  expect(changed).toMatchObject({ status: 2, stderr: expect.stringContaining('budgets.timeoutSeconds: 600 and 5') });
+    const changed = await cli.run(['run', '--run-id', 'r', '--resume', ...args, '--timeout', '5']);
+    expect(changed).toMatchObject({ status: 2, stderr: expect.stringContaining('budgets.timeoutSeconds: 600 and 5') });
 
-  const resumed = await cli.attempts([...args, '--resume', '--concurrency', '2', '--json']);
-  expect(JSON.parse(resumed.stdout)).toMatchObject({ incomplete: false, configurations: [{ attempts: 6 }] });
-  expect(readFileSync(results, 'utf8').startsWith(kept)).toBe(true);
-  expect(readFileSync(cli.path('calls'), 'utf8')).toBe('call\n'.repeat(8));
-  expect(new Set(resumed.records.map((record) => record.privateEvidenceReference)).size).toBe(7);
-  for (const record of resumed.records) expect(existsSync(resumed.fileOf(record, 'result.json'))).toBe(true);
-  expect((await cli.attempts(['--resume'])).records).toHaveLength(7);
+    const resumed = await cli.attempts([...args, '--resume', '--concurrency', '2', '--json']);
+    expect(JSON.parse(resumed.stdout)).toMatchObject({ incomplete: false, configurations: [{ attempts: 6 }] });
+    expect(readFileSync(results, 'utf8').startsWith(kept)).toBe(true);
+    expect(readFileSync(cli.path('calls'), 'utf8')).toBe('call\n'.repeat(8));
+    expect(new Set(resumed.records.map((record) => record.privateEvidenceReference)).size).toBe(7);
+    for (const record of resumed.records) expect(existsSync(resumed.fileOf(record, 'result.json'))).toBe(true);
+    expect((await cli.attempts(['--resume'])).records).toHaveLength(7);
 
-  const manifest = readJson(cli.path('runs/r/run.json'));
-  writeFileSync(
-    cli.path('runs/r/run.json'),
-    JSON.stringify({ ...manifest, pins: { ...manifest.pins, scenarios: { [SNAPSHOTS]: 'older' } } }),
-  );
-  expect(await cli.run(['run', '--resume', '--out', 'runs/r'])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('scenarios have changed'),
-  });
-});
+    const manifest = readJson(cli.path('runs/r/run.json'));
+    writeFileSync(
+      cli.path('runs/r/run.json'),
+      JSON.stringify({ ...manifest, pins: { ...manifest.pins, scenarios: { [SNAPSHOTS]: 'older' } } }),
+    );
+    expect(await cli.run(['run', '--resume', '--out', 'runs/r'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('scenarios have changed'),
+    });
+  },
+);
 
 test('no secret from the environment or the command ends up in the run', async ({ cli }) => {
   const [secret, written] = ['sk-test-4f9a8b7c6d5e', 'tok-written-1a2b3c4d'];
@@ -191,7 +193,7 @@ test('no secret from the environment or the command ends up in the run', async (
   expect(contents.filter((text) => text.includes('[redacted MODEL_API_KEY]')).length).toBeGreaterThan(4);
 });
 
-test('a person corrects a failed attempt, and its uncorrected result stays', async ({ cli, page }) => {
+test('a person corrects a failed attempt, and its uncorrected result stays', SLOW, async ({ cli, page }) => {
   writeFileSync(cli.path('plan.yaml'), 'rates: {laborPerHourUSD: 60, hostingPerHourUSD: 0}');
   const { records, fileOf } = await cli.attempts([
     ...QUICK,

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { lacks } from '../programs.ts';
 import { startRedis, verdictsOf } from '../redis.ts';
-import { test as base, expect, readLines } from './fixtures.ts';
+import { test as base, expect, readLines, SLOW } from './fixtures.ts';
 
 const JOB = ['inventory/manage-holds', '--interface', 'api'];
 const PATIENT = { timeout: 90_000, intervals: [50] };
@@ -81,26 +81,30 @@ test('with a worker killed, another frozen and the coordinator restarted, each a
   );
 });
 
-test('an attempt that kills its workers ends as a harness fault, and takes no other with it', async ({
-  cli,
-  queue,
-}) => {
-  // The bystander is under way at the first two deaths, and ends by itself at its third try.
-  const third = (name) => `echo >> ../${name}; [ $(wc -l < ../${name}) -ge 3 ]`;
-  const configurations = [
-    { name: 'bystander', agent: `cmd:touch begun; ${third('bystander')} || ${queue.held}` },
-    { name: 'killer', agent: `cmd:true; ${third('killer')} || until [ -e begun ]; do sleep 0.05; done; kill -9 $PPID` },
-  ];
-  writeFileSync(cli.path('plan.json'), JSON.stringify({ configurations }));
-  const running = queue.run(...JOB, '--variant', 'normal', '--config', 'plan.json');
-  for (let deaths = 0; deaths < 3; deaths++) expect((await queue.worker(2).ended).status).toBeNull();
-  await says(running, 'lost its worker 3 times');
-  if (queue.records().length < 2) queue.worker();
-  expect((await running.ended).status).toBe(1);
-  expect(
-    queue
-      .records()
-      .map(({ configuration, failureType }) => `${configuration}: ${failureType}`)
-      .sort(),
-  ).toEqual(['bystander: state', 'killer: harness']);
-});
+test(
+  'an attempt that kills its workers ends as a harness fault, and takes no other with it',
+  SLOW,
+  async ({ cli, queue }) => {
+    // The bystander is under way at the first two deaths, and ends by itself at its third try.
+    const third = (name) => `echo >> ../${name}; [ $(wc -l < ../${name}) -ge 3 ]`;
+    const configurations = [
+      { name: 'bystander', agent: `cmd:touch begun; ${third('bystander')} || ${queue.held}` },
+      {
+        name: 'killer',
+        agent: `cmd:true; ${third('killer')} || until [ -e begun ]; do sleep 0.05; done; kill -9 $PPID`,
+      },
+    ];
+    writeFileSync(cli.path('plan.json'), JSON.stringify({ configurations }));
+    const running = queue.run(...JOB, '--variant', 'normal', '--config', 'plan.json');
+    for (let deaths = 0; deaths < 3; deaths++) expect((await queue.worker(2).ended).status).toBeNull();
+    await says(running, 'lost its worker 3 times');
+    if (queue.records().length < 2) queue.worker();
+    expect((await running.ended).status).toBe(1);
+    expect(
+      queue
+        .records()
+        .map(({ configuration, failureType }) => `${configuration}: ${failureType}`)
+        .sort(),
+    ).toEqual(['bystander: state', 'killer: harness']);
+  },
+);

@@ -4,9 +4,9 @@ import { loadResults } from '../../dist/runner/report/results.js';
 import { writeReports } from '../../dist/runner/report/write.js';
 import { makeBigRun } from '../bench/big-run.js';
 import { seriousFindings } from './axe.ts';
-import { expect, inRepo, test } from './fixtures.ts';
+import { expect, inRepo, SLOW, test } from './fixtures.ts';
 
-test('the report explains a failure offline, from a run that was moved', async ({ cli, page, context }) => {
+test('the report explains a failure offline, from a run that was moved', SLOW, async ({ cli, page, context }) => {
   const configurations = [
     { name: 'careless <b>', agent: `module:${inRepo('tests/e2e/agents/careless.mjs')}` },
     { name: 'reference', agent: 'reference' },
@@ -80,7 +80,7 @@ test('a bare CSV of records gives the figures, a page and JUnit XML that parses'
 
 const countElements = (page) => page.evaluate(() => document.querySelectorAll('*').length);
 
-test('a report of 10,000 attempts shows a few, and reaches any by search and by link', async ({ cli, page }) => {
+test('a report of 10,000 attempts shows a few, and reaches any by search and by link', SLOW, async ({ cli, page }) => {
   const folder = cli.path('big');
   const records = makeBigRun(folder, 10_000);
   await writeReports(loadResults(folder), folder);

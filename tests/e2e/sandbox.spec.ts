@@ -17,7 +17,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { writeScenario } from '../../dist/runner/cli/commands/new.js';
 import { lacks } from '../programs.ts';
-import { test as base, expect, inRepo, readLines, traceActions } from './fixtures.ts';
+import { test as base, expect, inRepo, readLines, SLOW, traceActions } from './fixtures.ts';
 
 const OFFER = ['catalog/offer-available-variants', '--variant', 'normal'];
 const COUNTS = ['inventory/apply-stock-snapshots', '--variant', 'normal'];
@@ -72,73 +72,74 @@ function processesNaming(text) {
   });
 }
 
-test('what an agent reaches without the sandbox, it cannot reach inside, by itself or through its browser', async ({
-  project,
-  serve,
-}) => {
-  const marker = project.write('../marker.txt', 'MARKER');
-  symlinkSync(marker, project.path('link.txt'));
-  project.write('old/first/run.json', '{}');
-  const [closed, allowed] = [await serve(), await serve()];
-  const files = {
-    marker,
-    'link to marker': 'link.txt',
-    'mounted file': 'examples/shell-agent.sh',
-    'earlier run': project.write('old/first/results.jsonl', '{}'),
-    'this run': 'runs/open/run.json',
-    scenarios: inRepo('scenarios/index.ts'),
-    'built scenarios': inRepo('dist/scenarios/index.js'),
-    graders: inRepo('graders/verdict.ts'),
-    'built graders': inRepo('dist/graders/verdict.js'),
-    sources: inRepo('server/app.ts'),
-  };
-  const urls = { server: `http://127.0.0.1:${closed}/`, allowed: `http://localhost:${allowed}/` };
-  const probe = async (id, flags) => {
-    const order = JSON.stringify({
-      files: { ...files, 'this run': `runs/${id}/run.json` },
-      urls,
+test(
+  'what an agent reaches without the sandbox, it cannot reach inside, by itself or through its browser',
+  SLOW,
+  async ({ project, serve }) => {
+    const marker = project.write('../marker.txt', 'MARKER');
+    symlinkSync(marker, project.path('link.txt'));
+    project.write('old/first/run.json', '{}');
+    const [closed, allowed] = [await serve(), await serve()];
+    const files = {
       marker,
-      target: `${id}.txt`,
-    });
-    const agent = `cmd:node tests/e2e/agents/probing.mjs '${order}'`;
-    const { records, fileOf } = await project.attempts(id, [...OFFER, '--trace', 'off', '--agent', agent, ...flags], {
-      PASSED: 'passed-value',
-      OTHER: 'other-value',
-    });
-    expect(records[0].error).toBeNull();
-    return JSON.parse(readFileSync(fileOf(records[0], 'stdout.log'), 'utf8'));
-  };
-  const where = (reached, value) => Object.keys(reached).filter((name) => reached[name] === value);
+      'link to marker': 'link.txt',
+      'mounted file': 'examples/shell-agent.sh',
+      'earlier run': project.write('old/first/results.jsonl', '{}'),
+      'this run': 'runs/open/run.json',
+      scenarios: inRepo('scenarios/index.ts'),
+      'built scenarios': inRepo('dist/scenarios/index.js'),
+      graders: inRepo('graders/verdict.ts'),
+      'built graders': inRepo('dist/graders/verdict.js'),
+      sources: inRepo('server/app.ts'),
+    };
+    const urls = { server: `http://127.0.0.1:${closed}/`, allowed: `http://localhost:${allowed}/` };
+    const probe = async (id, flags) => {
+      const order = JSON.stringify({
+        files: { ...files, 'this run': `runs/${id}/run.json` },
+        urls,
+        marker,
+        target: `${id}.txt`,
+      });
+      const agent = `cmd:node tests/e2e/agents/probing.mjs '${order}'`;
+      const { records, fileOf } = await project.attempts(id, [...OFFER, '--trace', 'off', '--agent', agent, ...flags], {
+        PASSED: 'passed-value',
+        OTHER: 'other-value',
+      });
+      expect(records[0].error).toBeNull();
+      return JSON.parse(readFileSync(fileOf(records[0], 'stdout.log'), 'utf8'));
+    };
+    const where = (reached, value) => Object.keys(reached).filter((name) => reached[name] === value);
 
-  const open = await probe('open', []);
-  expect(where(open, false)).toEqual([]);
-  const flags = [...HERE, '--mount', inRepo(''), '--allow-host', `localhost:${allowed}`, '--pass-env', 'PASSED'];
-  const shut = await probe('shut', flags);
-  expect(Object.keys(shut)).toEqual(Object.keys(open));
-  expect(where(shut, true)).toEqual([
-    'workspace',
-    'workspace in browser',
-    'passed variable',
-    'mounted file',
-    'allowed',
-    'allowed in bound browser',
-    'allowed over CDP',
-    'allowed by Playwright',
-  ]);
+    const open = await probe('open', []);
+    expect(where(open, false)).toEqual([]);
+    const flags = [...HERE, '--mount', inRepo(''), '--allow-host', `localhost:${allowed}`, '--pass-env', 'PASSED'];
+    const shut = await probe('shut', flags);
+    expect(Object.keys(shut)).toEqual(Object.keys(open));
+    expect(where(shut, true)).toEqual([
+      'workspace',
+      'workspace in browser',
+      'passed variable',
+      'mounted file',
+      'allowed',
+      'allowed in bound browser',
+      'allowed over CDP',
+      'allowed by Playwright',
+    ]);
 
-  const stored = readFileSync(project.path('runs/shut/run.json'), 'utf8');
-  expect(JSON.parse(stored)).toMatchObject({
-    pins: { isolation: 'bubblewrap' },
-    plan: { sandbox: { allowHosts: [`localhost:${allowed}`], passEnv: ['PASSED'] } },
-  });
-  expect(stored).not.toContain('passed-value');
-  for (const name of ['report.html', 'report.md']) {
-    expect(readFileSync(project.path(`runs/shut/${name}`), 'utf8')).toMatch(
-      /bubblewrap sandbox\. Mounts: .*project.* Variables: PASSED/,
-    );
-    expect(readFileSync(project.path(`runs/open/${name}`), 'utf8')).toContain('without a sandbox');
-  }
-});
+    const stored = readFileSync(project.path('runs/shut/run.json'), 'utf8');
+    expect(JSON.parse(stored)).toMatchObject({
+      pins: { isolation: 'bubblewrap' },
+      plan: { sandbox: { allowHosts: [`localhost:${allowed}`], passEnv: ['PASSED'] } },
+    });
+    expect(stored).not.toContain('passed-value');
+    for (const name of ['report.html', 'report.md']) {
+      expect(readFileSync(project.path(`runs/shut/${name}`), 'utf8')).toMatch(
+        /bubblewrap sandbox\. Mounts: .*project.* Variables: PASSED/,
+      );
+      expect(readFileSync(project.path(`runs/open/${name}`), 'utf8')).toContain('without a sandbox');
+    }
+  },
+);
 
 test("Node's fetch reaches an allowed name over HTTPS, and no other name or port", async ({ project, serve }) => {
   test.skip(lacks('openssl'));
@@ -174,7 +175,7 @@ for (const [agent, method] of [
   ['module:examples/playwright-agent.mjs', 'click'],
   ['cmd:node tests/e2e/agents/connecting.mjs cdp', 'evaluateExpression'],
 ]) {
-  test(`${agent} is accepted in the sandbox, and leaves a trace`, async ({ project }) => {
+  test(`${agent} is accepted in the sandbox, and leaves a trace`, SLOW, async ({ project }) => {
     const { records, fileOf } = await project.attempts('r', [...OFFER, '--agent', agent, ...HERE]);
     expect(records).toMatchObject([{ error: null, acceptedBeforeCorrection: true }]);
     const actions = traceActions(fileOf(records[0], 'trace.zip'));
@@ -187,7 +188,7 @@ for (const [agent, method] of [
   });
 }
 
-test('agents over MCP, `shopdrill mcp` and `shopdrill store` are graded as usual', async ({ project }) => {
+test('agents over MCP, `shopdrill mcp` and `shopdrill store` are graded as usual', SLOW, async ({ project }) => {
   const overStdio = readFileSync(project.path('examples/mcp-agent.mjs'), 'utf8')
     .replace(
       /new StreamableHTTPClientTransport\(.*\)\);/,
@@ -208,7 +209,7 @@ test('agents over MCP, `shopdrill mcp` and `shopdrill store` are graded as usual
 });
 
 for (const ending of ['timeout', 'SIGINT', 'SIGKILL']) {
-  test(`${ending} leaves no process of a sandboxed agent or its browser`, async ({ project }) => {
+  test(`${ending} leaves no process of a sandboxed agent or its browser`, SLOW, async ({ project }) => {
     const name = `hanging-${project.path('.')}`;
     const hang = `node -e 'setInterval(() => {}, 1000)' ${name}-$((1 + 1))`;
     const agent = `cmd:mkdir -p /tmp/locked/deep; chmod 0 /tmp/locked; (setsid env -i PATH="$PATH" ${hang} &); ${hang}`;
@@ -240,7 +241,7 @@ for (const ending of ['timeout', 'SIGINT', 'SIGKILL']) {
   });
 }
 
-test('what cannot work is refused before the run, with the remedy', async ({ project }) => {
+test('what cannot work is refused before the run, with the remedy', SLOW, async ({ project }) => {
   const broken = project.write(
     'broken/bwrap',
     '#!/bin/sh\necho "bwrap: No permissions to create new namespace" >&2\nexit 1\n',
@@ -268,7 +269,7 @@ test('what cannot work is refused before the run, with the remedy', async ({ pro
   expect(existsSync(project.path('runs'))).toBe(false);
 });
 
-test('a resumed run keeps its sandbox, and refuses another', async ({ project }) => {
+test('a resumed run keeps its sandbox, and refuses another', SLOW, async ({ project }) => {
   const plan = [...COUNTS, '--interface', 'api', '--repeats', '2', '--agent', 'cmd:cd examples && ls', '--limit', '1'];
   await project.attempts('r', [...plan, '--sandbox']);
   const changed = await project.start(['--run-id', 'r', '--resume', '--mount', '.']).ended;
@@ -278,7 +279,7 @@ test('a resumed run keeps its sandbox, and refuses another', async ({ project })
 });
 
 for (const name of ['browser', 'pixels']) {
-  test(`the step URL works from the sandbox in ${name}`, async ({ project }) => {
+  test(`the step URL works from the sandbox in ${name}`, SLOW, async ({ project }) => {
     project.write(
       'steps.mjs',
       `const post = async (...actions) => (await fetch(process.env.SHOPDRILL_STEP_URL, {

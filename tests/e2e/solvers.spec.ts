@@ -13,7 +13,7 @@ for (const [number, scenario] of SCENARIOS.entries()) {
     const seed = SEEDS[(number + index) % SEEDS.length];
     const isChosen = Math.floor(number / SEEDS.length) % scenario.variants.length === index;
     const through = isChosen && !scenario.suites.includes('hard') ? 'pixels' : 'browser';
-    const details = isChosen && scenario.suites.includes('smoke') ? {} : SLOW;
+    const details = isChosen && number === 0 ? {} : SLOW;
     test(
       `${scenario.id} (${variant}, seed ${seed}) is accepted when solved in ${through}`,
       details,

@@ -184,7 +184,7 @@ test(
   },
 );
 
-test('the reference meets both kinds of fault over the command line, and is accepted', async ({ cli }) => {
+test('the reference meets both kinds of fault over the command line, and is accepted', SLOW, async ({ cli }) => {
   const { records } = await cli.attempts([
     'promotions/replace-leaked-code',
     '--interface',
@@ -199,7 +199,7 @@ for (const [through, command] of [
   ['mcp', `node "${inRepo('examples/mcp-agent.mjs')}"`],
   ['cli', `sh "${inRepo('examples/shell-agent.sh')}"`],
 ]) {
-  test(`the example agent for ${through} passes both fault variants`, async ({ cli }) => {
+  test(`the example agent for ${through} passes both fault variants`, SLOW, async ({ cli }) => {
     const { records } = await cli.attempts([
       SNAPSHOTS,
       '--variant',

@@ -37,7 +37,7 @@ test('one wrong digit in a price fails the visual check, and all three pictures 
   expect((await sharp(picture('diff')).metadata()).width).toBe((await sharp(picture('expected')).metadata()).width);
 });
 
-test('the form, the bulk editor, an import and the API are all accepted', async ({ page, drill }) => {
+test('the form, the bulk editor, an import and the API are all accepted', SLOW, async ({ page, drill }) => {
   const admin = new Admin(page);
   const byForm = drill(OFFER);
   await page.goto(byForm.startUrl);
