@@ -64,7 +64,7 @@ for (const [index, path] of PATHS.entries()) {
         await button.click();
         await expect(page.locator('dialog[open]:not(:has([aria-busy=true]))')).toBeVisible();
         expect(await seriousFindings(page, 'dialog[open]')).toEqual([]);
-        await page.getByRole('button', { name: 'Close' }).click();
+        await page.getByRole('button', { name: 'Close', exact: true }).click();
         await expect(page.locator('dialog[open]')).toHaveCount(0);
       }
       expect(problems).toEqual([]);
