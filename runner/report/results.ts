@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { plural } from '../../server/values/text.ts';
 import { readRecordFile } from '../input/record-file.ts';
-import { reachesCap, spentIn, withEarlierTries } from '../runs/costs.ts';
+import { reachesCap, spentOn, withEarlierTries } from '../runs/costs.ts';
 import type { Plan } from '../runs/plan.ts';
 import { isOutsideFault, type RunRecord } from '../runs/record.ts';
 import { openRun, type StoredRun } from '../runs/stored-run.ts';
@@ -21,9 +21,10 @@ export interface Results {
 }
 
 /** Why a run is less than it seems. */
-function noticesOf({ plan, history, records, notRun, notices, unrecordedUSD }: StoredRun): string[] {
+function noticesOf(run: StoredRun): string[] {
+  const { plan, records, notRun, notices } = run;
   const { spendCapUSD: cap } = plan;
-  const spent = spentIn(history) + unrecordedUSD;
+  const spent = spentOn(run);
   const unpriced = records.filter((record) => record.inferenceUSD === null).length;
   return [
     ...notices,

@@ -2,6 +2,7 @@ import type { Usage } from '../../server/episodes/report.ts';
 import { sum } from '../../server/values/money.ts';
 import type { Configuration, Plan } from './plan.ts';
 import { keyOf, type RunRecord } from './record.ts';
+import type { StoredRun } from './stored-run.ts';
 
 type Prices = Configuration['prices'];
 
@@ -92,3 +93,6 @@ export function withEarlierTries(history: readonly RunRecord[]): RunRecord[] {
   }
   return [...attempts.values()];
 }
+
+/** What counts against the spend cap. */
+export const spentOn = (run: StoredRun): number => spentIn(run.history) + run.unrecordedUSD;

@@ -6,7 +6,7 @@ import { firstLine, UsageError } from '../errors.ts';
 import { CATALOG_COPY, readCatalogFile } from '../input/catalog-file.ts';
 import { readAddress } from '../queue/address.ts';
 import { inParallel } from '../waiting.ts';
-import { reachesCap, spentIn } from './costs.ts';
+import { reachesCap, spentOn } from './costs.ts';
 import { asJson, writeWhole } from './files.ts';
 import { differences, type Pins, pinsFor } from './pins.ts';
 import { attemptsOf, type Plan, type PlannedAttempt, variantsByCase } from './plan.ts';
@@ -54,9 +54,6 @@ export interface Crew {
   work(sitting: Sitting): Promise<void>;
   close(): Promise<void>;
 }
-
-/** What counts against the spend cap. */
-export const spentOn = (run: StoredRun): number => spentIn(run.history) + run.unrecordedUSD;
 
 /** A folder in `out`, named for the date and time. */
 export function newRunFolder(out: string): string {
