@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 import type { Browser, BrowserContextOptions, LaunchOptions } from 'playwright';
 import { firstLine, HarnessError } from '../errors.ts';
 import { isAlive, whileAlive } from './crashes.ts';
+import { browserEnvironment } from './spare-font.ts';
 
 const QUIET = [
   '--disable-background-networking',
@@ -92,6 +93,7 @@ export async function findAndLaunch({
           executablePath,
           headless: !headed,
           args: [...QUIET, WHOLE_TILES, ...(headed ? [] : NO_GPU), ...args],
+          env: browserEnvironment(),
           tracesDir,
           ...signals,
         }),

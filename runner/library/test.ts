@@ -8,6 +8,7 @@ import type { InterfaceName } from '../../server/episodes/episodes.ts';
 import type { LayoutChoice } from '../../server/episodes/layouts.ts';
 import type { FinalReport } from '../../server/episodes/report.ts';
 import { CONTEXT_OPTIONS, systemBrowser } from '../browser/launch.ts';
+import { browserEnvironment } from '../browser/spare-font.ts';
 import type { RunRecord } from '../runs/record.ts';
 import type { Episode } from './episode.ts';
 import { type Server, startServer } from './server.ts';
@@ -41,7 +42,7 @@ export const test = base.extend<DrillOptions & { episode: Episode }, { shopdrill
       const { browserName = 'chromium', channel, headless = true } = project.use;
       const isDefault = browserName === 'chromium' && !channel && !launchOptions.channel;
       const executablePath = isDefault ? systemBrowser(!headless, playwright.chromium.executablePath()) : undefined;
-      await use({ executablePath, ...launchOptions });
+      await use({ executablePath, env: browserEnvironment(), ...launchOptions });
     },
     { scope: 'worker' },
   ],

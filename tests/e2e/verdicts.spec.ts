@@ -138,9 +138,9 @@ test(
     expect(Number.parseInt(there[0].startedAt, 10) - Number.parseInt(here[0].startedAt, 10)).toBeGreaterThanOrEqual(4);
     const verdicts = (records) =>
       Object.fromEntries(
-        records.map(({ privateEvidenceReference, failureType, checks }) => [
+        records.map(({ privateEvidenceReference, failureType, error, checks }) => [
           privateEvidenceReference,
-          [failureType, checks.map(({ id, passed, expected, actual }) => [id, passed, expected, actual])],
+          [failureType, error, checks.map(({ id, passed, expected, actual }) => [id, passed, expected, actual])],
         ]),
       );
     expect(Object.keys(verdicts(there))).not.toEqual(Object.keys(verdicts(here)));
