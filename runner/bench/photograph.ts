@@ -1,4 +1,4 @@
-import type { CDPSession, Page } from 'playwright';
+import type { CDPSession, Page, Request, Response } from 'playwright';
 import type { VisualCheck } from '../../graders/expectation.ts';
 import type { Renderer } from '../../graders/visual/grade-visual.ts';
 import { CONTEXT_OPTIONS } from '../browser/launch.ts';
@@ -26,11 +26,8 @@ async function shootQuickly(page: Page, box: Box): Promise<Buffer> {
   return Buffer.from(shot.data, 'base64');
 }
 
-/** Opens the address, and draws the check's region of it. */
-export async function photograph(page: Page, url: string, check: VisualCheck): ReturnType<Renderer> {
-  await page.setViewportSize(check.viewport ?? CONTEXT_OPTIONS.viewport);
-  const response = await page.goto(url);
-  if (!response || response.status() >= 500) throw new Error(`${check.path} could not be rendered.`);
+async function drawRegion(page: Page, url: string, check: VisualCheck): ReturnType<Renderer> {
+  await page.goto(url);
   const clip = await page.evaluate(async (selector) => {
     // A font starts to load only once the page is laid out.
     document.body.getBoundingClientRect();
@@ -45,4 +42,23 @@ export async function photograph(page: Page, url: string, check: VisualCheck): R
   const shoot = (style?: string): Promise<Buffer> => page.screenshot({ fullPage: true, clip, mask, style });
   const png = await (clip && !mask ? shootQuickly(page, clip) : shoot());
   return { png, regionFound: !!clip, ...(clip && (await takeReadings(page, check, shoot))) };
+}
+
+/** Opens the address, and draws the check's region of it. Without its styles, fonts or pictures, a wrong page could look right. */
+export async function photograph(page: Page, url: string, check: VisualCheck): ReturnType<Renderer> {
+  await page.setViewportSize(check.viewport ?? CONTEXT_OPTIONS.viewport);
+  const lost: Request[] = [];
+  const onResponse = (response: Response): void => {
+    if (response.status() >= 500) lost.push(response.request());
+  };
+  const onFailure = (request: Request): void => {
+    // Leaving the last page aborts what it was still loading.
+    if (request.failure()?.errorText !== 'net::ERR_ABORTED') lost.push(request);
+  };
+  page.on('response', onResponse).on('requestfailed', onFailure);
+  const shot = await drawRegion(page, url, check).finally(() =>
+    page.off('response', onResponse).off('requestfailed', onFailure),
+  );
+  if (lost[0]) throw new Error(`${check.path} could not be rendered: its ${lost[0].resourceType()} did not load.`);
+  return shot;
 }

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import sharp from 'sharp';
 import { comparePictures } from '../../dist/graders/visual/compare.js';
+import { photograph } from '../../dist/runner/bench/photograph.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { withVersions } from '../../dist/scenarios/kit/clerk.js';
 import { find } from '../../dist/server/engine/table.js';
@@ -105,6 +106,21 @@ test("a bug in the store is the harness's fault, not the agent's", async ({ dril
     failureType: 'harness',
     error: expect.stringContaining('POST /api/v1/escalations'),
   });
+});
+
+test('a page that lacks its styles, fonts or pictures is not judged by its look', async ({ page, drill }) => {
+  const shop = drill(OFFER).startUrl.replace(/admin$/, 'shop');
+  const draw = () => photograph(page, shop, { path: '/shop', region: 'main' });
+  for (const [type, address, lose] of [
+    ['stylesheet', '**/shop.css', (route) => route.fulfill({ status: 500 })],
+    ['font', '**/*.woff2', (route) => route.abort('connectionreset')],
+    ['image', '**/media/**', (route) => route.fulfill({ status: 503 })],
+  ]) {
+    await page.route(address, lose);
+    await expect(draw()).rejects.toThrow(`/shop could not be rendered: its ${type} did not load.`);
+    await page.unroute(address);
+  }
+  expect(await draw()).toMatchObject({ regionFound: true });
 });
 
 test(
