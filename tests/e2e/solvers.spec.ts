@@ -5,15 +5,28 @@ import { SCENARIOS } from '../../dist/scenarios/index.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { expect, SLOW, test } from './fixtures.ts';
 
-// One seed for each layout. A scenario's variants are spread over them, and one variant is worked through `pixels`.
+// One seed for each layout.
 const SEEDS = [0, 2, 3];
 
+/**
+ * Every variant in `browser`, spread over the layouts, and one in `pixels` unless the job is hard. `npm run test:solvers`
+ * plays them all. `npm run test:slow` plays one for each scenario, taking variants and interfaces by turns.
+ */
+function playsOf(scenario, number) {
+  const plays = scenario.variants.map((variant, index) => ({
+    variant,
+    seed: SEEDS[(number + index) % SEEDS.length],
+    through: 'browser',
+  }));
+  const chosen = plays[Math.floor(number / SEEDS.length) % plays.length];
+  if (!scenario.suites.includes('hard')) plays.push({ ...chosen, through: 'pixels' });
+  const sample = number % 4 === 0 && plays.at(-1).through === 'pixels' ? plays.at(-1) : chosen;
+  const tagOf = (play) => (play !== sample ? { tag: '@exhaustive' } : number === 0 ? {} : SLOW);
+  return plays.map((play) => ({ ...play, details: tagOf(play) }));
+}
+
 for (const [number, scenario] of SCENARIOS.entries()) {
-  for (const [index, variant] of scenario.variants.entries()) {
-    const seed = SEEDS[(number + index) % SEEDS.length];
-    const isChosen = Math.floor(number / SEEDS.length) % scenario.variants.length === index;
-    const through = isChosen && !scenario.suites.includes('hard') ? 'pixels' : 'browser';
-    const details = isChosen && number === 0 ? {} : SLOW;
+  for (const { variant, seed, through, details } of playsOf(scenario, number)) {
     test(
       `${scenario.id} (${variant}, seed ${seed}) is accepted when solved in ${through}`,
       details,
