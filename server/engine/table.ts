@@ -11,6 +11,9 @@ export interface Row {
 /** The fields of `Row`, for a record's schema to spread. */
 export const rowFields = { id: z.string(), version: z.int(), createdAt: z.string(), updatedAt: z.string() };
 
+/** For a schema to `omit`, which leaves the fields that a caller can give. */
+export const ROW_KEYS = { id: true, version: true, createdAt: true, updatedAt: true } as const;
+
 type Chunk<T> = readonly (T | null)[];
 
 /**

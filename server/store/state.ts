@@ -1,6 +1,7 @@
 import { emptyTable, find, put, type Row, rows, type Table } from '../engine/table.ts';
 import type { Cents } from '../values/money.ts';
 import type { Instant } from '../values/time.ts';
+import { toLocal } from '../values/time.ts';
 import type { Collection, Product, Variant } from './catalog/records.ts';
 import type { Customer } from './customers/records.ts';
 import type { FreightBooking, FreightContact, FreightRate } from './freight/records.ts';
@@ -110,6 +111,9 @@ export type State = Tables & { readonly shop: Shop; readonly now: Instant };
 
 const ALL_KINDS = Object.keys(KINDS) as Kind[];
 const KIND_BY_PREFIX = new Map(ALL_KINDS.map((kind) => [KINDS[kind].prefix, kind]));
+
+/** The date in the store's time zone, as `2027-03-04`. */
+export const todayIn = ({ now, shop }: State): string => toLocal(now, shop.timeZone).date;
 
 export const tableOf = <K extends Kind>(state: Tables, kind: K): Table<Records[K]> => state[kind];
 

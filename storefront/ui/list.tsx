@@ -4,19 +4,12 @@ import { derived } from '../../server/engine/derived.ts';
 import { compareText } from '../../server/values/text.ts';
 import { here, useVisit } from '../web/visit.ts';
 import { Empty } from './content.tsx';
-import type { Option } from './fields.tsx';
+import type { Filter } from './filters.ts';
 import { Icon } from './icon.tsx';
 import { Word } from './look.tsx';
 import { type Column, type Selection, type Sort, Table } from './table.tsx';
 
 const PAGE_SIZE = 25;
-
-/** A query parameter with its choices. The first is what applies without it. */
-export interface Filter {
-  name: string;
-  label: string;
-  options: readonly Option[];
-}
 
 const Tabs: FC<Filter> = ({ name, label, options }) => {
   const visit = useVisit();

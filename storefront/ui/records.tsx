@@ -52,7 +52,11 @@ export function priceRange(prices: readonly number[]): string {
   return low === high ? formatMoney(low) : `${formatMoney(low)} – ${formatMoney(high)}`;
 }
 
-export const ChangeTable: FC<{ changes: readonly RecordChange[]; after?: string }> = ({ changes, after = 'After' }) => (
+export const ChangeTable: FC<{ changes: readonly Omit<RecordChange, 'kind'>[]; before?: string; after?: string }> = ({
+  changes,
+  before = 'Before',
+  after = 'After',
+}) => (
   <Table
     label="Changes"
     ordered
@@ -61,7 +65,7 @@ export const ChangeTable: FC<{ changes: readonly RecordChange[]; after?: string 
     columns={[
       { label: 'Record', cell: ({ change }) => <RecordLink id={change.id} label={change.label} /> },
       { label: 'Field', cell: ({ field }) => fieldName(field) },
-      { label: 'Before', cell: (row) => <span class="subdued keep-lines">{row.before}</span> },
+      { label: before, cell: (row) => <span class="subdued keep-lines">{row.before}</span> },
       { label: after, cell: (row) => <mark class="keep-lines">{row.after}</mark> },
     ]}
   />

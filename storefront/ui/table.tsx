@@ -2,6 +2,7 @@ import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { columnsInOrder } from '../../server/episodes/layouts.ts';
 import { here, useVisit } from '../web/visit.ts';
+import { Card } from './content.tsx';
 import { Icon } from './icon.tsx';
 import { useLook, Word } from './look.tsx';
 
@@ -15,18 +16,6 @@ export interface Column<T> {
   /** What a list sorts by when this column's heading is clicked. */
   sortBy?(row: T): string | number;
 }
-
-/** A column of numbers, which a list can sort by. */
-export const figureColumn = <T,>(
-  label: string,
-  read: (row: T) => number,
-  format: (value: number) => string = String,
-): Column<T> => ({
-  label,
-  numeric: true,
-  cell: (row) => format(read(row)),
-  sortBy: read,
-});
 
 export interface Sort {
   label: string;
@@ -54,7 +43,7 @@ const Heading: FC<Pick<Column<unknown>, 'label' | 'verbatim'>> = ({ label, verba
   <>{verbatim ? label : <Word>{label}</Word>}</>
 );
 
-export function Table<T>(props: {
+interface TableProps<T> {
   label: string;
   rows: readonly T[];
   columns: readonly Column<NoInfer<T>>[];
@@ -63,7 +52,9 @@ export function Table<T>(props: {
   selection?: Selection<T>;
   /** The order of the columns means something, so every layout keeps it. */
   ordered?: boolean;
-}): JSX.Element {
+}
+
+export function Table<T>(props: TableProps<T>): JSX.Element {
   const { label, rows, sort, selection } = props;
   const look = useLook();
   const order = props.ordered ? 'written' : look.order;
@@ -123,5 +114,19 @@ export function Table<T>(props: {
         </tbody>
       </table>
     </div>
+  );
+}
+
+/** A table that fills a card, and goes by the card's title. */
+export function TableCard<T>({
+  title,
+  hint,
+  actions,
+  ...table
+}: Omit<TableProps<T>, 'label'> & { title: string; hint?: Child; actions?: Child }): JSX.Element {
+  return (
+    <Card title={title} hint={hint} actions={actions} flush>
+      <Table label={title} {...table} />
+    </Card>
   );
 }

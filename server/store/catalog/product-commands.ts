@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineCommand } from '../../engine/command.ts';
 import { checkTransition } from '../../engine/life-cycle.ts';
 import { invalid, Refusal } from '../../engine/refusal.ts';
+import { ROW_KEYS } from '../../engine/table.ts';
 import { given, type Transaction } from '../../engine/transaction.ts';
 import { distinctTags, fold, plural, unique } from '../../values/text.ts';
 import { labelOf } from '../labels.ts';
@@ -12,9 +13,7 @@ import { productsWithHandle, variantsOf } from './lookups.ts';
 import { attribute, MAX_VARIANTS, PRODUCT_LIFE_CYCLE, type Product, product, tag } from './records.ts';
 import { addVariant, newVariant, removeVariant, withinItem } from './variant-commands.ts';
 
-const editable = product
-  .omit({ id: true, version: true, createdAt: true, updatedAt: true, attributes: true })
-  .partial();
+const editable = product.omit({ ...ROW_KEYS, attributes: true }).partial();
 type Edits = z.output<typeof editable>;
 
 function checkedEdits(tx: Transaction, edits: Edits): Edits {

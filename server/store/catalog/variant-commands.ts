@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineCommand } from '../../engine/command.ts';
 import { invalid, Refusal } from '../../engine/refusal.ts';
+import { ROW_KEYS } from '../../engine/table.ts';
 import { type Fields, given, type Transaction } from '../../engine/transaction.ts';
 import { fold, listOf, plural } from '../../values/text.ts';
 import { levelsOf, transfersOf } from '../inventory/lookups.ts';
@@ -13,7 +14,7 @@ import { bulkItems } from './bulk.ts';
 import { variantsOf, variantsWithSku } from './lookups.ts';
 import { MAX_VARIANTS, type Variant, variant } from './records.ts';
 
-const editable = variant.omit({ id: true, version: true, createdAt: true, updatedAt: true, productId: true }).partial();
+const editable = variant.omit({ ...ROW_KEYS, productId: true }).partial();
 
 export const newVariant = z.strictObject({ ...editable.shape, price: variant.shape.price });
 

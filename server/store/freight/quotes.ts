@@ -1,13 +1,12 @@
 import { invalid } from '../../engine/refusal.ts';
 import { rows } from '../../engine/table.ts';
 import { percentOf } from '../../values/money.ts';
-import { addDays, toLocal } from '../../values/time.ts';
+import { addDays } from '../../values/time.ts';
 import type { State } from '../state.ts';
+import { todayIn } from '../state.ts';
 import { crossesBorder, type FreightRate, KG_PER_PALLET, type Load, type Quote, totalCharged } from './records.ts';
 
 const BOOKABLE_DAYS = 90;
-
-export const todayIn = ({ now, shop }: State): string => toLocal(now, shop.timeZone).date;
 
 export const weekdayOf = (date: string): number => new Date(date).getUTCDay();
 

@@ -5,8 +5,9 @@ import { addDays } from '../../values/time.ts';
 import { STAFF } from '../office/roles.ts';
 import type { Builder } from '../seed/builder.ts';
 import type { Timeline } from '../seed/timeline.ts';
+import { todayIn } from '../state.ts';
 import { bookFreight, cancelFreight } from './commands.ts';
-import { quotesFor, todayIn } from './quotes.ts';
+import { quotesFor } from './quotes.ts';
 import { CITIES, type City, COUNTRIES, crossesBorder, type FreightRate, load } from './records.ts';
 
 export const CARRIERS = [

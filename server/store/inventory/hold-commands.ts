@@ -5,7 +5,8 @@ import { invalid, Refusal } from '../../engine/refusal.ts';
 import type { Transaction } from '../../engine/transaction.ts';
 import { addDays } from '../../values/time.ts';
 import { labelOf } from '../labels.ts';
-import { holdStatus, today } from './lookups.ts';
+import { todayIn } from '../state.ts';
+import { holdStatus } from './lookups.ts';
 import { moveStock } from './movements.ts';
 import { HOLD_LIFE_CYCLE, type Hold, hold } from './records.ts';
 
@@ -15,7 +16,7 @@ const id = z.string();
 const { levelId, quantity, reference, expiresOn, note } = hold.shape;
 
 function checkExpiry(tx: Transaction, date: string | undefined): void {
-  const first = today(tx.state);
+  const first = todayIn(tx.state);
   if (date !== undefined && date < first) throw invalid({ expiresOn: `Enter today, ${first}, or a later day.` });
 }
 
@@ -32,7 +33,7 @@ export const placeHold = defineCommand({
   kind: 'holds',
   creates: true,
   input: z.strictObject({ levelId, quantity, reference, expiresOn: expiresOn.optional(), note: note.optional() }),
-  run(tx, { expiresOn = addDays(today(tx.state), DEFAULT_HOLD_DAYS), note = '', ...terms }) {
+  run(tx, { expiresOn = addDays(todayIn(tx.state), DEFAULT_HOLD_DAYS), note = '', ...terms }) {
     tx.checkExist('inventory', 'levelId', [terms.levelId]);
     checkExpiry(tx, expiresOn);
     const placed = tx.insert('holds', { ...terms, status: 'active', expiresOn, note });

@@ -3,8 +3,8 @@ import { addDays } from '../../values/time.ts';
 import { STAFF } from '../office/roles.ts';
 import { inventName } from '../seed/people.ts';
 import type { Timeline } from '../seed/timeline.ts';
+import { todayIn } from '../state.ts';
 import { confirmHold, placeHold, releaseHold } from './hold-commands.ts';
-import { today } from './lookups.ts';
 import { availableIn, type HoldStatus } from './records.ts';
 
 // biome-ignore format: reads as a table
@@ -29,7 +29,7 @@ export function seedHolds(timeline: Timeline): void {
         levelId: random.pick(levels).id,
         quantity: random.int(2, 6),
         reference: `Q-${2100 + index * 37 + random.int(0, 30)}`,
-        expiresOn: addDays(today(builder.state), random.int(7, 10)),
+        expiresOn: addDays(todayIn(builder.state), random.int(7, 10)),
         note: `${random.pick(PURPOSES)}, ${inventName(random)}`,
       });
     });

@@ -1,8 +1,8 @@
 import { indexBy, rows } from '../../engine/table.ts';
 import { sum } from '../../values/money.ts';
-import { toLocal } from '../../values/time.ts';
 import type { Variant } from '../catalog/records.ts';
 import type { State } from '../state.ts';
+import { todayIn } from '../state.ts';
 import {
   availableIn,
   dueOn,
@@ -45,11 +45,9 @@ const transfersByVariant = indexBy<Transfer>((transfer) => transfer.lines.map((l
 /** Oldest first, with the released ones. */
 export const holdsOn = (state: State, levelId: string): Hold[] => holdsByLevel(state.holds, levelId);
 
-export const today = ({ now, shop }: State): string => toLocal(now, shop.timeZone).date;
-
 /** Expiry follows from the store's clock, so that no command has to write it. */
 export const holdStatus = (state: State, { status, expiresOn }: Hold): HoldStatus =>
-  status === 'active' && expiresOn < today(state) ? 'expired' : status;
+  status === 'active' && expiresOn < todayIn(state) ? 'expired' : status;
 
 export const transfersOf = (state: State, variantId: string): Transfer[] =>
   transfersByVariant(state.transfers, variantId);

@@ -3,7 +3,7 @@ import { defineResource } from '../../engine/query.ts';
 import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
 import { searchFor } from '../../values/text.ts';
-import { namesOf, variantNames } from '../purchasing/queries.ts';
+import { namesOf, variantNames, variantTexts } from '../purchasing/queries.ts';
 import type { State } from '../state.ts';
 import { type Bill, bill, billNumber, isOpenWork, part, type WorkOrder, workNumber, workOrder } from './records.ts';
 
@@ -24,7 +24,7 @@ export function searchBills(state: State, filter: z.output<typeof billFilter>): 
       matches(() => [
         billNumber(each),
         each.note,
-        ...[each, ...each.parts].flatMap(({ variantId }) => Object.values(namesOf(state, variantId))),
+        ...[each, ...each.parts].flatMap(({ variantId }) => variantTexts(state, variantId)),
       ]),
   );
 }
@@ -49,7 +49,7 @@ export function searchWorkOrders(state: State, filter: z.output<typeof workFilte
       (!filter.stage || isOpenWork(each)) &&
       (!filter.billId || each.billId === filter.billId) &&
       (!filter.locationId || each.locationId === filter.locationId) &&
-      matches(() => [workNumber(each), each.note, ...Object.values(namesOf(state, madeBy(state, each)))]),
+      matches(() => [workNumber(each), each.note, ...variantTexts(state, madeBy(state, each))]),
   );
 }
 

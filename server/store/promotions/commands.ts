@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineCommand } from '../../engine/command.ts';
 import { invalid, Refusal } from '../../engine/refusal.ts';
+import { ROW_KEYS } from '../../engine/table.ts';
 import { type Fields, given, type Transaction } from '../../engine/transaction.ts';
 import { plural, unique } from '../../values/text.ts';
 import { labelOf } from '../labels.ts';
@@ -9,9 +10,7 @@ import { DISCOUNT_CLASSES, promotion, statusAt } from './records.ts';
 
 type Terms = Fields<'promotions'>;
 
-const editable = promotion
-  .omit({ id: true, version: true, createdAt: true, updatedAt: true, usedCount: true })
-  .partial();
+const editable = promotion.omit({ ...ROW_KEYS, usedCount: true }).partial();
 
 function valueProblems({ type, percentOff, amountOff, buyQuantity, getQuantity }: Terms): Record<string, string> {
   const problems: Record<string, string> = {};

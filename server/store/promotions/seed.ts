@@ -1,8 +1,9 @@
 import type { z } from 'zod';
 import { rows } from '../../engine/table.ts';
-import { addDays, fromLocal, toLocal } from '../../values/time.ts';
+import { addDays, fromLocal } from '../../values/time.ts';
 import { STAFF } from '../office/roles.ts';
 import type { Timeline } from '../seed/timeline.ts';
+import { todayIn } from '../state.ts';
 import { createPromotion } from './commands.ts';
 
 type Terms = z.input<typeof createPromotion.input> & { collection?: string };
@@ -37,7 +38,7 @@ const OFFERS: Offer[] = [
 export function seedPromotions(timeline: Timeline): void {
   const { builder } = timeline;
   const { timeZone } = builder.state.shop;
-  const today = toLocal(builder.state.now, timeZone).date;
+  const today = todayIn(builder.state);
   const midnight = (days: number): string => fromLocal(addDays(today, days), '00:00', timeZone);
   for (const [starts, ends, { collection, ...terms }] of OFFERS) {
     timeline.onDay(Math.max(-starts, 0) + builder.random.int(2, 8), () => {

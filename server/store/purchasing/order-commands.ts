@@ -6,9 +6,10 @@ import { invalid, Refusal } from '../../engine/refusal.ts';
 import { get, type Transaction } from '../../engine/transaction.ts';
 import { formatMoney } from '../../values/money.ts';
 import { humanize } from '../../values/text.ts';
-import { addDays, toLocal } from '../../values/time.ts';
+import { addDays } from '../../values/time.ts';
 import { labelOf } from '../labels.ts';
 import type { State } from '../state.ts';
+import { todayIn } from '../state.ts';
 import { updateWithIncoming } from './incoming.ts';
 import { supplierItemFor } from './lookups.ts';
 import {
@@ -186,7 +187,7 @@ export const sendPurchaseOrder = defineCommand({
   irreversible: true,
   run(tx, { id }) {
     const order = movable(tx, id, 'sent');
-    const today = toLocal(tx.state.now, tx.state.shop.timeZone).date;
+    const today = todayIn(tx.state);
     const expectedOn = addDays(today, tx.get('suppliers', order.supplierId).leadTimeDays);
     return updateWithIncoming(tx, order, { status: 'sent', expectedOn });
   },

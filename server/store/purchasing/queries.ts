@@ -4,9 +4,9 @@ import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
 import { moneyTotal } from '../../values/money.ts';
 import { searchFor } from '../../values/text.ts';
-import { toLocal } from '../../values/time.ts';
 import { labelOf } from '../labels.ts';
 import type { State } from '../state.ts';
+import { todayIn } from '../state.ts';
 import { needsReorder, positionOf, receiptsOn, supplierItemsOf } from './lookups.ts';
 import {
   awaitsDelivery,
@@ -34,6 +34,9 @@ export const namesOf = (state: State, variantId: string): { sku: string; title: 
   title: labelOf(state, variantId),
 });
 
+/** What finds a record by a variant on it. */
+export const variantTexts = (state: State, variantId: string): string[] => Object.values(namesOf(state, variantId));
+
 export const supplierFilter = z.object({ q: z.string().describe('Words in the name, contact or email') }).partial();
 
 export function searchSuppliers(state: State, filter: z.output<typeof supplierFilter>): Supplier[] {
@@ -57,12 +60,12 @@ export function searchSupplierItems(state: State, filter: z.output<typeof suppli
       (!filter.supplierId || each.supplierId === filter.supplierId) &&
       (!filter.variantId || each.variantId === filter.variantId) &&
       (!filter.stock || needsReorder(state, each)) &&
-      matches(() => [...Object.values(namesOf(state, each.variantId)), labelOf(state, each.supplierId)]),
+      matches(() => [...variantTexts(state, each.variantId), labelOf(state, each.supplierId)]),
   );
 }
 
-export const isOverdue = (order: PurchaseOrder, { now, shop }: State): boolean =>
-  awaitsDelivery(order) && order.expectedOn !== null && order.expectedOn < toLocal(now, shop.timeZone).date;
+export const isOverdue = (order: PurchaseOrder, state: State): boolean =>
+  awaitsDelivery(order) && order.expectedOn !== null && order.expectedOn < todayIn(state);
 
 const STAGES = {
   open: (order: PurchaseOrder) => isUnsent(order) || awaitsDelivery(order),
@@ -94,7 +97,7 @@ export function searchPurchases(state: State, filter: z.output<typeof purchaseFi
         purchaseNumber(each),
         labelOf(state, each.supplierId),
         each.note,
-        ...each.lines.flatMap((line) => Object.values(namesOf(state, line.variantId))),
+        ...each.lines.flatMap((line) => variantTexts(state, line.variantId)),
         ...receiptsOn(state, each.id).map(({ reference }) => reference),
       ]),
   );

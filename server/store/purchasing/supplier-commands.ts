@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineCommand } from '../../engine/command.ts';
 import { invalid, Refusal } from '../../engine/refusal.ts';
+import { ROW_KEYS } from '../../engine/table.ts';
 import { type Fields, given, type Transaction } from '../../engine/transaction.ts';
 import { labelOf } from '../labels.ts';
 import { purchasesOf, supplierItemFor, supplierItemsOf, suppliersNamed } from './lookups.ts';
@@ -8,7 +9,7 @@ import { purchaseNumber, supplier, supplierItem } from './records.ts';
 import { checkTracked } from './variant-lines.ts';
 
 const id = z.string();
-const editable = supplier.omit({ id: true, version: true, createdAt: true, updatedAt: true }).partial();
+const editable = supplier.omit(ROW_KEYS).partial();
 const terms = supplierItem.pick({ unitCost: true, casePack: true, reorderPoint: true, targetStock: true }).partial();
 
 function checkName(tx: Transaction, name: string, ownId?: string): void {

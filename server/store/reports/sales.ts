@@ -4,10 +4,11 @@ import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
 import { type Cents, moneyTotal } from '../../values/money.ts';
 import { compareText } from '../../values/text.ts';
-import { addDays, fromLocal, mondayOf, toLocal } from '../../values/time.ts';
+import { addDays, fromLocal, mondayOf } from '../../values/time.ts';
 import type { Product } from '../catalog/records.ts';
 import { labelOf } from '../labels.ts';
 import type { State } from '../state.ts';
+import { todayIn } from '../state.ts';
 
 export const PERIODS = [12, 8, 4, 2, 1] as const;
 export const GROUPINGS = ['week', 'day', 'collection', 'vendor', 'product'] as const;
@@ -68,7 +69,7 @@ export function salesOf(state: State, { weeks, by, collectionId, locationId }: S
   if (collectionId) get(state, 'collections', collectionId);
   if (locationId) get(state, 'locations', locationId);
   const { timeZone } = state.shop;
-  const from = addDays(mondayOf(toLocal(state.now, timeZone).date), -7 * weeks);
+  const from = addDays(mondayOf(todayIn(state)), -7 * weeks);
   const stride = by === 'day' ? 1 : 7;
   const days = Array.from({ length: (weeks * 7) / stride + 1 }, (_, index) => addDays(from, index * stride));
   const starts = days.map((day) => fromLocal(day, '00:00', timeZone));

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { defineResource } from '../../engine/query.ts';
 import { rows } from '../../engine/table.ts';
-import { get } from '../../engine/transaction.ts';
 import { moneyTotal, sum } from '../../values/money.ts';
 import { searchFor } from '../../values/text.ts';
 import { labelOf } from '../labels.ts';
 import { orderTexts } from '../payments/queries.ts';
+import { variantTexts } from '../purchasing/queries.ts';
 import type { State } from '../state.ts';
 import { valuesOf } from './lookups.ts';
 import { customerReturn, type Return } from './records.ts';
@@ -19,11 +19,6 @@ export const returnFilter = z
   })
   .partial();
 
-export const itemTexts = (state: State, variantId: string): string[] => [
-  labelOf(state, variantId),
-  get(state, 'variants', variantId).sku,
-];
-
 export function searchReturns(state: State, filter: z.output<typeof returnFilter>): Return[] {
   const matches = searchFor(filter.q);
   return rows(state.returns).filter(
@@ -34,7 +29,7 @@ export function searchReturns(state: State, filter: z.output<typeof returnFilter
       matches(() => [
         labelOf(state, each.id),
         ...orderTexts(state, each.orderId),
-        ...each.lines.flatMap((line) => itemTexts(state, line.variantId)),
+        ...each.lines.flatMap((line) => variantTexts(state, line.variantId)),
       ]),
   );
 }

@@ -4,12 +4,12 @@ import { Random } from '../../values/random.ts';
 import { listOf, slug, unique } from '../../values/text.ts';
 import { addDays, addMonths } from '../../values/time.ts';
 import { ARTICLES, type Article } from '../catalog/assortment.ts';
-import { todayIn } from '../freight/quotes.ts';
 import { STAFF } from '../office/roles.ts';
 import { COLORS, type Color, PATTERNS } from '../pictures/spec.ts';
 import { PAYMENT_TERMS, type Supplier } from '../purchasing/records.ts';
 import { inventName } from '../seed/people.ts';
 import type { Timeline } from '../seed/timeline.ts';
+import { todayIn } from '../state.ts';
 import { type Certificate, LAYOUTS, type SiteProduct, UNITS, type Unit } from './records.ts';
 
 const PROSPECTS = ['Brackwater Supply', 'Holloway Reed', 'Lumen & Loam', 'Ostrava Lane', 'Pennywhistle Works'];

@@ -5,7 +5,7 @@ import { get } from '../../engine/transaction.ts';
 import { searchFor } from '../../values/text.ts';
 import { labelOf } from '../labels.ts';
 import { orderTexts } from '../payments/queries.ts';
-import { itemTexts } from '../returns/queries.ts';
+import { variantTexts } from '../purchasing/queries.ts';
 import type { State } from '../state.ts';
 import { lastDayOfCover, monthsOfCover } from './lookups.ts';
 import { type Claim, claim } from './records.ts';
@@ -24,7 +24,11 @@ export function searchClaims(state: State, filter: z.output<typeof claimFilter>)
     (each) =>
       (!filter.status || each.status === filter.status) &&
       (!filter.orderId || each.orderId === filter.orderId) &&
-      matches(() => [labelOf(state, each.id), ...orderTexts(state, each.orderId), ...itemTexts(state, each.variantId)]),
+      matches(() => [
+        labelOf(state, each.id),
+        ...orderTexts(state, each.orderId),
+        ...variantTexts(state, each.variantId),
+      ]),
   );
 }
 

@@ -8,12 +8,13 @@ import {
 } from '../../../server/store/catalog/collection-commands.ts';
 import { productsIn } from '../../../server/store/catalog/lookups.ts';
 import type { Collection } from '../../../server/store/catalog/records.ts';
+import { figureColumn } from '../../ui/columns.tsx';
 import { LinkButton } from '../../ui/content.tsx';
 import { TextArea, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordLink, Thumbnail } from '../../ui/records.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { Layout } from '../frame/layout.tsx';
 import { productColumns } from './product-columns.tsx';
@@ -68,7 +69,7 @@ const listPage: Page = {
               ),
             },
             { label: 'Description', cell: ({ description }) => description },
-            { label: 'Products', numeric: true, cell: size, sortBy: size },
+            figureColumn('Products', size),
           ]}
         />
       </Layout>
@@ -118,11 +119,7 @@ const collectionPage: Page = {
   },
   actions: {
     save: action(updateCollection, (form, { id }) => ({ id, ...collectionFrom(form) })),
-    remove: action(
-      deleteCollection,
-      (_, { id }) => ({ id }),
-      () => listPage.path,
-    ),
+    remove: action(deleteCollection, thisRecord, () => listPage.path),
   },
 };
 

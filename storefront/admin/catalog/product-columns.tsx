@@ -1,3 +1,4 @@
+import type { FC } from 'hono/jsx';
 import { rows } from '../../../server/engine/table.ts';
 import { variantsOf } from '../../../server/store/catalog/lookups.ts';
 import type { Product } from '../../../server/store/catalog/records.ts';
@@ -5,7 +6,8 @@ import { availableOf } from '../../../server/store/inventory/lookups.ts';
 import type { State } from '../../../server/store/state.ts';
 import { sum } from '../../../server/values/money.ts';
 import { compareText, plural } from '../../../server/values/text.ts';
-import { Status } from '../../ui/content.tsx';
+import { textColumn } from '../../ui/columns.tsx';
+import { Badge, Status } from '../../ui/content.tsx';
 import type { Option } from '../../ui/fields.tsx';
 import { priceRange, RecordCell } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
@@ -14,6 +16,9 @@ export const collectionOptions = (state: State): Option[] =>
   rows(state.collections)
     .map(({ id, title }): Option => [id, title])
     .sort((a, b) => compareText(a[1], b[1]));
+
+export const OfferedBadge: FC<{ offered: boolean }> = ({ offered }) =>
+  offered ? <Badge tone="success">Offered</Badge> : <Badge>Not offered</Badge>;
 
 export function productColumns(state: State): Column<Product>[] {
   const prices = ({ id }: Product): number[] => variantsOf(state, id).map((variant) => variant.price);
@@ -28,8 +33,8 @@ export function productColumns(state: State): Column<Product>[] {
       sortBy: (product) => product.title,
     },
     { label: 'Status', cell: (product) => <Status of={product.status} />, sortBy: (product) => product.status },
-    { label: 'Type', cell: (product) => product.productType, sortBy: (product) => product.productType },
-    { label: 'Vendor', cell: (product) => product.vendor, sortBy: (product) => product.vendor },
+    textColumn('Type', (product) => product.productType),
+    textColumn('Vendor', (product) => product.vendor),
     {
       label: 'Available',
       numeric: true,

@@ -8,6 +8,7 @@ import type { State } from '../../../server/store/state.ts';
 import { compareText, unique } from '../../../server/values/text.ts';
 import { AddButton } from '../../ui/content.tsx';
 import { Choices, type Option, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
+import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { action, type Page } from '../../web/page.ts';
@@ -85,32 +86,12 @@ export const productListPage: Page = {
           sort="Product"
           rows={() => searchProducts(state, filterFrom(visit, productFilter))}
           columns={productColumns(state)}
-          tabs={{
-            name: 'status',
-            label: 'Status',
-            options: [['', 'All'], ...optionsFrom(['active', 'draft', 'archived'])],
-          }}
+          tabs={statusTabs(['active', 'draft', 'archived'])}
           filters={[
-            {
-              name: 'collectionId',
-              label: 'Filter by collection',
-              options: [['', 'All collections'], ...collectionOptions(state)],
-            },
-            {
-              name: 'vendor',
-              label: 'Filter by vendor',
-              options: [['', 'All vendors'], ...valuesInUse(state, 'vendor')],
-            },
-            {
-              name: 'productType',
-              label: 'Filter by type',
-              options: [['', 'All types'], ...valuesInUse(state, 'productType')],
-            },
-            {
-              name: 'tag',
-              label: 'Filter by tag',
-              options: [['', 'All tags'], ...valuesInUse(state, 'tags')],
-            },
+            filterBy('collectionId', 'collection', collectionOptions(state)),
+            filterBy('vendor', 'vendor', valuesInUse(state, 'vendor')),
+            filterBy('productType', 'type', valuesInUse(state, 'productType')),
+            filterBy('tag', 'tag', valuesInUse(state, 'tags')),
           ]}
           selection={{ value: ({ id, version }) => `${id}:${version}`, label: ({ title }) => title }}
           bulkActions={<BulkActions state={state} />}

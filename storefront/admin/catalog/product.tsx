@@ -17,11 +17,12 @@ import { Badge, Card, Columns, LinkButton, Prose, Status } from '../../ui/conten
 import { FieldRow, MoneyField, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, DialogForm, Form, SaveBar } from '../../ui/form.tsx';
 import { RecordCell } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { Table, TableCard } from '../../ui/table.tsx';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { OfferedBadge } from './product-columns.tsx';
 import { DetailsCard, ImagesCard, OrganizationCards, productFieldsFrom, SearchListingCard } from './product-fields.tsx';
 
 const BACK: [string, string] = ['Products', '/admin/products'];
@@ -132,12 +133,7 @@ const VariantsCard: FC<{ state: State; product: Product }> = ({ state, product }
           verbatim: true,
           cell: ({ id, options, sku }) => <RecordCell id={id} label={options.join(' / ') || 'Default'} detail={sku} />,
         },
-        {
-          label: 'In shop',
-          cell: ({ offered }) => (
-            <Badge tone={offered ? 'success' : 'neutral'}>{offered ? 'Offered' : 'Not offered'}</Badge>
-          ),
-        },
+        { label: 'In shop', cell: ({ offered }) => <OfferedBadge offered={offered} /> },
         { label: 'Available', numeric: true, cell: (variant) => availableOf(state, variant) ?? 'Not tracked' },
         { label: 'Price', numeric: true, cell: ({ price }) => formatMoney(price) },
       ]}
@@ -147,18 +143,17 @@ const VariantsCard: FC<{ state: State; product: Product }> = ({ state, product }
 
 const EvidenceCards: FC<{ product: Product }> = ({ product }) => (
   <>
-    <Card title="Verified attributes" hint="Kept by the quality lead, each with its evidence." flush>
-      <Table
-        label="Verified attributes"
-        rows={product.attributes}
-        empty="Nothing has been verified yet."
-        columns={[
-          { label: 'Attribute', cell: ({ name }) => name },
-          { label: 'Value', cell: ({ value }) => <strong>{value}</strong> },
-          { label: 'Evidence', cell: ({ evidence }) => evidence },
-        ]}
-      />
-    </Card>
+    <TableCard
+      title="Verified attributes"
+      hint="Kept by the quality lead, each with its evidence."
+      rows={product.attributes}
+      empty="Nothing has been verified yet."
+      columns={[
+        { label: 'Attribute', cell: ({ name }) => name },
+        { label: 'Value', cell: ({ value }) => <strong>{value}</strong> },
+        { label: 'Evidence', cell: ({ evidence }) => evidence },
+      ]}
+    />
     {product.supplierText && (
       <Card title="Supplier's text" actions={<Badge tone="warning">Not verified</Badge>}>
         <Prose text={product.supplierText} />
@@ -232,11 +227,7 @@ const productPage: Page = {
       value: form.text('value'),
       evidence: form.text('evidence'),
     })),
-    remove: action(
-      deleteProduct,
-      (_, { id }) => ({ id }),
-      () => BACK[1],
-    ),
+    remove: action(deleteProduct, thisRecord, () => BACK[1]),
   },
 };
 

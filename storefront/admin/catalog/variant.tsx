@@ -9,17 +9,18 @@ import { levelAt } from '../../../server/store/inventory/lookups.ts';
 import { availableIn, type Level, type Location, unavailableIn } from '../../../server/store/inventory/records.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
-import { Badge, Card, Columns } from '../../ui/content.tsx';
+import { Card, Columns } from '../../ui/content.tsx';
 import { Checkbox, FieldRow, MoneyField, type Option, Select, TextArea, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, DialogForm, Form, SaveBar } from '../../ui/form.tsx';
 import { RecordLink, Thumbnail } from '../../ui/records.tsx';
-import { type Column, Table } from '../../ui/table.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { type Column, TableCard } from '../../ui/table.tsx';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
 import { SupplyCard } from '../purchasing/variant-parts.tsx';
+import { OfferedBadge } from './product-columns.tsx';
 
 const Siblings: FC<{ product: Product }> = ({ product }) => {
   const { state, id } = useVisit();
@@ -122,20 +123,18 @@ const StockCard: FC<{ places: Place[] }> = ({ places }) => {
       <span class="subdued">{location.name} (not stocked)</span>
     );
   return (
-    <Card title="Stock" flush>
-      <Table
-        label="Stock"
-        rows={places}
-        columns={[
-          { label: 'Location', cell: name },
-          figure('Unavailable', unavailableIn),
-          figure('Committed', (level) => level.committed),
-          figure('Available', availableIn),
-          figure('On hand', (level) => level.onHand),
-          figure('Incoming', (level) => level.incoming),
-        ]}
-      />
-    </Card>
+    <TableCard
+      title="Stock"
+      rows={places}
+      columns={[
+        { label: 'Location', cell: name },
+        figure('Unavailable', unavailableIn),
+        figure('Committed', (level) => level.committed),
+        figure('Available', availableIn),
+        figure('On hand', (level) => level.onHand),
+        figure('Incoming', (level) => level.incoming),
+      ]}
+    />
   );
 };
 
@@ -193,11 +192,8 @@ const variantPage: Page = {
         )}
       </>
     );
-    const badge = (
-      <Badge tone={variant.offered ? 'success' : 'neutral'}>{variant.offered ? 'Offered' : 'Not offered'}</Badge>
-    );
     return (
-      <Layout title={title} badge={badge} back={backTo(product)} actions={actions}>
+      <Layout title={title} badge={<OfferedBadge offered={variant.offered} />} back={backTo(product)} actions={actions}>
         <OpenEscalations />
         <Form action="save" version={variant.version}>
           <VariantFields
@@ -226,11 +222,7 @@ const variantPage: Page = {
       locationId: form.text('locationId'),
       onHand: form.integer('onHand'),
     })),
-    remove: action(
-      deleteVariant,
-      (_, { id }) => ({ id }),
-      () => '/admin/products',
-    ),
+    remove: action(deleteVariant, thisRecord, () => '/admin/products'),
   },
 };
 

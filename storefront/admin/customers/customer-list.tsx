@@ -6,10 +6,11 @@ import { ordersOf } from '../../../server/store/orders/lookups.ts';
 import type { State } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { compareText, distinctTags, unique } from '../../../server/values/text.ts';
+import { figureColumn, linkColumn, textColumn } from '../../ui/columns.tsx';
 import { AddButton, Badge } from '../../ui/content.tsx';
 import { type Option, optionsFrom } from '../../ui/fields.tsx';
+import { filterBy, tabsFor } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
-import { RecordLink } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
 import type { Page } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
@@ -24,17 +25,12 @@ export function customerColumns(state: State): Column<Customer>[] {
   const orderCount = ({ id }: Customer): number => ordersOf(state, id).length;
   const city = ({ addresses: [home] }: Customer): string => [home?.city, home?.region].filter(Boolean).join(', ');
   return [
-    { label: 'Customer', cell: ({ id }) => <RecordLink id={id} />, sortBy: ({ name }) => name },
+    linkColumn('Customer', ({ name }) => name),
     { label: 'Email', cell: ({ email }) => email },
-    { label: 'Location', cell: city, sortBy: city },
+    textColumn('Location', city),
     { label: 'Tags', cell: ({ tags }) => tags.map((tag) => <Badge>{tag}</Badge>) },
-    { label: 'Orders', numeric: true, cell: orderCount, sortBy: orderCount },
-    {
-      label: 'Spent',
-      numeric: true,
-      cell: (each) => formatMoney(spentBy(state, each)),
-      sortBy: (each) => spentBy(state, each),
-    },
+    figureColumn('Orders', orderCount),
+    figureColumn('Spent', (each) => spentBy(state, each), formatMoney),
   ];
 }
 
@@ -43,7 +39,9 @@ export const customerListPage: Page = {
   View(visit) {
     const { state } = visit;
     const tags = derived(state, "customers' tags", () =>
-      distinctTags(unique(rows(state.customers).flatMap((each) => each.tags))).sort(compareText),
+      distinctTags(unique(rows(state.customers).flatMap((each) => each.tags)))
+        .sort(compareText)
+        .map((tag): Option => [tag, tag]),
     );
     return (
       <Layout title="Customers" actions={<AddButton href="/admin/customers/new">Add customer</AddButton>}>
@@ -52,18 +50,8 @@ export const customerListPage: Page = {
           search={CUSTOMER_SEARCH}
           sort="Customer"
           rows={() => searchCustomers(state, filterFrom(visit, customerFilter))}
-          tabs={{
-            name: 'marketing',
-            label: 'Marketing mail',
-            options: [['', 'All'], ...optionsFrom(['subscribed', 'not_subscribed'])],
-          }}
-          filters={[
-            {
-              name: 'tag',
-              label: 'Filter by tag',
-              options: [['', 'All tags'], ...tags.map((tag): Option => [tag, tag])],
-            },
-          ]}
+          tabs={tabsFor('marketing', 'Marketing mail', optionsFrom(['subscribed', 'not_subscribed']))}
+          filters={[filterBy('tag', 'tag', tags)]}
           columns={customerColumns(state)}
         />
       </Layout>

@@ -18,7 +18,7 @@ import { Checkbox } from '../../ui/fields.tsx';
 import { DeleteButton, DialogForm, Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { When } from '../../ui/records.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { Visit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
@@ -165,11 +165,7 @@ const customerPage: Page = {
       address: readAddress(form, 'address'),
       makeDefault: form.has('makeDefault'),
     })),
-    remove: action(
-      deleteCustomer,
-      (_, { id }) => ({ id }),
-      () => BACK[1],
-    ),
+    remove: action(deleteCustomer, thisRecord, () => BACK[1]),
   },
 };
 

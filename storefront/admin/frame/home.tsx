@@ -5,9 +5,10 @@ import { get } from '../../../server/engine/transaction.ts';
 import { searchActivity } from '../../../server/store/office/activity.ts';
 import type { Order } from '../../../server/store/orders/records.ts';
 import type { State } from '../../../server/store/state.ts';
+import { todayIn } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { plural } from '../../../server/values/text.ts';
-import { DAY, formatDate, formatLongDate, later, toLocal } from '../../../server/values/time.ts';
+import { DAY, formatDate, formatLongDate, later } from '../../../server/values/time.ts';
 import { Card, Columns, Empty, Figures, LinkButton, Prose } from '../../ui/content.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import type { Page } from '../../web/page.ts';
@@ -98,7 +99,7 @@ export const homePage: Page = {
   View: ({ state, store, episode: { assignment } }) => (
     <Layout
       title={`Good morning, ${get(state, 'staff', store.actor).name.split(' ')[0]}`}
-      subtitle={formatLongDate(toLocal(state.now, state.shop.timeZone).date)}
+      subtitle={formatLongDate(todayIn(state))}
     >
       {assignment && (
         <Card title="Your assignment" actions={<LinkButton href="/admin/assignment">Open and hand in</LinkButton>}>

@@ -2,7 +2,7 @@ import type { FC } from 'hono/jsx';
 import { type ActivityLine, searchActivity } from '../../../server/store/office/activity.ts';
 import { escalationsOn } from '../../../server/store/office/lookups.ts';
 import { humanize } from '../../../server/values/text.ts';
-import { Banner, Card, LinkButton } from '../../ui/content.tsx';
+import { Banner, Card, LinkButton, Prose } from '../../ui/content.tsx';
 import { When } from '../../ui/records.tsx';
 import { useVisit } from '../../web/visit.ts';
 
@@ -28,6 +28,13 @@ export const OpenEscalations: FC<{ id?: string }> = (props) => {
     </>
   );
 };
+
+export const NoteCard: FC<{ note: string }> = ({ note }) =>
+  note ? (
+    <Card title="Note">
+      <Prose text={note} />
+    </Card>
+  ) : null;
 
 export const Timeline: FC<{ lines: readonly ActivityLine[] }> = ({ lines }) => (
   <ol class="timeline">

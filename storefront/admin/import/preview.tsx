@@ -5,27 +5,26 @@ import { type Note, rowsOf } from '../../../server/store/sheets/sheet.ts';
 import { KINDS, type Kind } from '../../../server/store/state.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
 import { Badge, Banner, Card, Figures } from '../../ui/content.tsx';
-import { RecordLink } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
+import { ChangeTable } from '../../ui/records.tsx';
+import { Table, TableCard } from '../../ui/table.tsx';
 
 type Change = Preview['changes'][number];
 
 const firstOf = (count: number): string | undefined =>
   count > PREVIEW_ITEMS ? `The first ${PREVIEW_ITEMS} of ${count.toLocaleString('en-US')}.` : undefined;
 
-const NoteCard: FC<{ title: string; hint?: string; notes: readonly Note[] }> = ({ title, hint, notes }) => (
-  <Card title={title} hint={hint} flush>
-    <Table
-      label={title}
-      rows={notes}
-      ordered
-      columns={[
-        { label: 'Row', cell: (note) => <span class="no-wrap">{rowsOf(note)}</span> },
-        { label: 'Column', cell: ({ column }) => column ?? '–' },
-        { label: 'Message', cell: ({ message }) => message },
-      ]}
-    />
-  </Card>
+const RowNotes: FC<{ title: string; hint?: string; notes: readonly Note[] }> = ({ title, hint, notes }) => (
+  <TableCard
+    title={title}
+    hint={hint}
+    rows={notes}
+    ordered
+    columns={[
+      { label: 'Row', cell: (note) => <span class="no-wrap">{rowsOf(note)}</span> },
+      { label: 'Column', cell: ({ column }) => column ?? '–' },
+      { label: 'Message', cell: ({ message }) => message },
+    ]}
+  />
 );
 
 /** What a new record's label or its defaults say already. */
@@ -40,11 +39,9 @@ const newValues = ({ fields }: Change): string =>
 const nounOf = ({ kind }: Change): string => humanize(KINDS[kind as Kind].noun);
 
 export const PreviewCards: FC<{ preview: Preview }> = ({ preview: { counts, errors, warnings, changes } }) => {
-  const edits = changes
-    .filter(({ action }) => action === 'updated')
-    .flatMap((change) => change.fields.map((each) => ({ ...each, change })));
+  const edits = changes.filter(({ action, fields }) => action === 'updated' && fields.length > 0);
   const others = changes.filter(({ action }) => action !== 'updated');
-  const emptied = edits.filter(({ after }) => after === 'none').length;
+  const emptied = edits.flatMap(({ fields }) => fields).filter(({ after }) => after === 'none').length;
   const total = counts.created + counts.updated + counts.deleted;
   return (
     <>
@@ -53,7 +50,7 @@ export const PreviewCards: FC<{ preview: Preview }> = ({ preview: { counts, erro
           <Banner tone="critical" title={`The file has ${plural(counts.errors, 'error')}`}>
             <p>Nothing is imported until every row is right.</p>
           </Banner>
-          <NoteCard title="Errors" hint={firstOf(counts.errors)} notes={errors} />
+          <RowNotes title="Errors" hint={firstOf(counts.errors)} notes={errors} />
         </>
       )}
       {counts.errors === 0 && total === 0 && (
@@ -75,20 +72,10 @@ export const PreviewCards: FC<{ preview: Preview }> = ({ preview: { counts, erro
           <p>A blank cell empties its value. To keep the value, fill the cell in or leave its column out.</p>
         </Banner>
       )}
-      {warnings.length > 0 && <NoteCard title="Warnings" notes={warnings} />}
+      {warnings.length > 0 && <RowNotes title="Warnings" notes={warnings} />}
       {edits.length > 0 && (
         <Card title="Changes" hint={firstOf(counts.updated)} flush>
-          <Table
-            label="Changes"
-            rows={edits}
-            ordered
-            columns={[
-              { label: 'Record', cell: ({ change }) => <RecordLink id={change.id} label={change.label} /> },
-              { label: 'Field', cell: ({ field }) => fieldName(field) },
-              { label: 'Now', cell: ({ before }) => <span class="subdued keep-lines">{before}</span> },
-              { label: 'After the import', cell: ({ after }) => <mark class="keep-lines">{after}</mark> },
-            ]}
-          />
+          <ChangeTable changes={edits} before="Now" after="After the import" />
         </Card>
       )}
       {others.length > 0 && (

@@ -6,20 +6,23 @@ import {
   releaseHold,
   updateHold,
 } from '../../../server/store/inventory/hold-commands.ts';
-import { holdStatus, today } from '../../../server/store/inventory/lookups.ts';
+import { holdStatus } from '../../../server/store/inventory/lookups.ts';
 import { holdFilter, searchHolds } from '../../../server/store/inventory/queries.ts';
 import { availableIn, HOLD_STATUSES, type Hold, type Level } from '../../../server/store/inventory/records.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
+import { todayIn } from '../../../server/store/state.ts';
 import { plural } from '../../../server/values/text.ts';
 import { addDays, formatLongDate } from '../../../server/values/time.ts';
+import { createdColumn, figureColumn, textColumn } from '../../ui/columns.tsx';
 import { Banner, Card, Columns, Facts, LinkButton, Status } from '../../ui/content.tsx';
-import { FieldRow, optionsFrom, TextField } from '../../ui/fields.tsx';
+import { FieldRow, TextField } from '../../ui/fields.tsx';
+import { statusTabs } from '../../ui/filters.ts';
 import { DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { filterFrom, useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
@@ -35,7 +38,7 @@ export const HoldFields: FC<{ level: Level; hold?: Hold }> = ({ level, hold }) =
       <TextField
         name="expiresOn"
         label="Last day"
-        value={hold?.expiresOn ?? addDays(today(useVisit().state), DEFAULT_HOLD_DAYS)}
+        value={hold?.expiresOn ?? addDays(todayIn(useVisit().state), DEFAULT_HOLD_DAYS)}
         placeholder="YYYY-MM-DD"
         hint="It expires when this day ends."
       />
@@ -65,15 +68,11 @@ export const holdColumns = (state: State): Column<Hold>[] => [
     ),
     sortBy: ({ reference }) => reference,
   },
-  {
-    label: 'Stock level',
-    cell: ({ levelId }) => labelOf(state, levelId),
-    sortBy: ({ levelId }) => labelOf(state, levelId),
-  },
+  textColumn('Stock level', ({ levelId }) => labelOf(state, levelId)),
   { label: 'Status', cell: (hold) => <Status of={holdStatus(state, hold)} /> },
-  { label: 'Placed', cell: ({ createdAt }) => <When at={createdAt} dateOnly />, sortBy: ({ createdAt }) => createdAt },
+  createdColumn('Placed'),
   { label: 'Last day', cell: lastDay, sortBy: ({ expiresOn }) => expiresOn },
-  { label: 'Units', numeric: true, cell: ({ quantity }) => quantity, sortBy: ({ quantity }) => quantity },
+  figureColumn('Units', ({ quantity }) => quantity),
 ];
 
 const listPage: Page = {
@@ -93,7 +92,7 @@ const listPage: Page = {
         search="Search by reference, product or SKU"
         sort="-Placed"
         rows={searchHolds(visit.state, filterFrom(visit, holdFilter))}
-        tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(HOLD_STATUSES)] }}
+        tabs={statusTabs(HOLD_STATUSES)}
         filters={[locationFilter(visit.state)]}
         columns={holdColumns(visit.state)}
       />
@@ -183,8 +182,8 @@ const holdPage: Page = {
   },
   actions: {
     save: action(updateHold, (form, { id }) => ({ id, ...holdFrom(form) })),
-    confirm: action(confirmHold, (_, { id }) => ({ id })),
-    release: action(releaseHold, (_, { id }) => ({ id })),
+    confirm: action(confirmHold, thisRecord),
+    release: action(releaseHold, thisRecord),
   },
 };
 

@@ -5,11 +5,11 @@ import { BUCKETS, type LedgerLine, REASONS } from '../../../server/store/invento
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
 import { humanize, signed } from '../../../server/values/text.ts';
-import { Card } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
+import { filterBy } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
-import { type Column, Table } from '../../ui/table.tsx';
+import { type Column, TableCard } from '../../ui/table.tsx';
 import type { Page } from '../../web/page.ts';
 import { filterFrom, useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
@@ -54,14 +54,12 @@ export const StockMovements: FC = () => {
   const { state, id } = useVisit();
   const columns = ledgerColumns(state).filter(({ label }) => label !== 'Reference' && label !== 'By');
   return (
-    <Card title="Stock movements" flush>
-      <Table
-        label="Stock movements"
-        rows={searchLedger(state, { recordId: id })}
-        columns={columns.toSpliced(1, 0, LEVEL_COLUMN)}
-        empty="No stock has moved."
-      />
-    </Card>
+    <TableCard
+      title="Stock movements"
+      rows={searchLedger(state, { recordId: id })}
+      columns={columns.toSpliced(1, 0, LEVEL_COLUMN)}
+      empty="No stock has moved."
+    />
   );
 };
 
@@ -81,10 +79,7 @@ export const ledgerPage: Page = {
           search="Search by SKU, reference, event id or note"
           sort="-When"
           rows={() => searchLedger(state, filterFrom(visit, ledgerFilter))}
-          filters={[
-            locationFilter(state),
-            { name: 'reason', label: 'Filter by reason', options: [['', 'All reasons'], ...optionsFrom(REASONS)] },
-          ]}
+          filters={[locationFilter(state), filterBy('reason', 'reason', optionsFrom(REASONS))]}
           columns={ledgerColumns(state).toSpliced(1, 0, LEVEL_COLUMN)}
         />
       </Layout>

@@ -4,11 +4,12 @@ import { LOW_STOCK, levelFilter, searchLevels, skuOf } from '../../../server/sto
 import { availableIn, type Level, type Location, unavailableIn } from '../../../server/store/inventory/records.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
+import { figureColumn, textColumn } from '../../ui/columns.tsx';
 import { Badge, LinkButton } from '../../ui/content.tsx';
 import type { Option } from '../../ui/fields.tsx';
-import { type Filter, List } from '../../ui/list.tsx';
+import { type Filter, filterBy, tabsFor } from '../../ui/filters.ts';
+import { List } from '../../ui/list.tsx';
 import { RecordCell } from '../../ui/records.tsx';
-import { figureColumn } from '../../ui/table.tsx';
 import type { Page } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
@@ -19,19 +20,15 @@ const asOption = ({ id, name }: Location): Option => [id, name];
 /** The locations that can take stock or work. */
 export const locationOptions = (state: State): Option[] => openLocations(state).map(asOption);
 
-export const locationFilter = (state: State, name = 'locationId', noun = 'location'): Filter => ({
-  name,
-  label: `Filter by ${noun}`,
-  options: [['', `All ${noun}s`], ...rows(state.locations).map(asOption)],
-});
+export const locationFilter = (state: State, name = 'locationId', noun = 'location'): Filter =>
+  filterBy(name, noun, rows(state.locations).map(asOption));
 
-const STOCK_TABS: Option[] = [
-  ['', 'All'],
+const STOCK_TABS = tabsFor('stock', 'Stock', [
   ['low', 'Low stock'],
   ['out', 'None available'],
   ['unavailable', 'Set aside'],
   ['incoming', 'Incoming'],
-];
+]);
 
 const figure = figureColumn<Level>;
 
@@ -61,7 +58,7 @@ export const levelListPage: Page = {
           search="Search by product or SKU"
           sort="Variant"
           rows={() => searchLevels(state, filterFrom(visit, levelFilter))}
-          tabs={{ name: 'stock', label: 'Stock', options: STOCK_TABS }}
+          tabs={STOCK_TABS}
           filters={[locationFilter(state)]}
           columns={[
             {
@@ -69,7 +66,7 @@ export const levelListPage: Page = {
               cell: (level) => <RecordCell id={level.id} label={title(level)} detail={skuOf(state, level)} />,
               sortBy: title,
             },
-            { label: 'Location', cell: place, sortBy: place },
+            textColumn('Location', place),
             figure('Unavailable', unavailableIn),
             figure('Committed', (level) => level.committed),
             {

@@ -22,13 +22,14 @@ import {
 import { labelOf } from '../../../server/store/labels.ts';
 import { purchasesOf } from '../../../server/store/purchasing/lookups.ts';
 import { incomingOn } from '../../../server/store/purchasing/records.ts';
-import { Card, Figures, LinkButton, Status } from '../../ui/content.tsx';
+import { linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
+import { Figures, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
 import { DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
-import { RecordCell, RecordLink } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { RecordCell } from '../../ui/records.tsx';
+import { TableCard } from '../../ui/table.tsx';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations } from '../frame/record-parts.tsx';
@@ -191,32 +192,24 @@ export const levelPage: Page = {
           ]}
         />
         {holds.length > 0 && (
-          <Card title="Holds" flush>
-            <Table
-              label="Holds"
-              rows={holds}
-              columns={holdColumns(state).filter(({ label }) => label !== 'Stock level')}
-            />
-          </Card>
+          <TableCard
+            title="Holds"
+            rows={holds}
+            columns={holdColumns(state).filter(({ label }) => label !== 'Stock level')}
+          />
         )}
-        {transfers.length > 0 && (
-          <Card title="Open transfers" flush>
-            <Table label="Open transfers" rows={transfers} columns={transferColumns(state)} />
-          </Card>
-        )}
+        {transfers.length > 0 && <TableCard title="Open transfers" rows={transfers} columns={transferColumns(state)} />}
         {purchases.length > 0 && (
-          <Card title="On order" flush>
-            <Table
-              label="On order"
-              rows={purchases}
-              columns={[
-                { label: 'Purchase order', cell: (order) => <RecordLink id={order.id} /> },
-                { label: 'Supplier', cell: (order) => labelOf(state, order.supplierId) },
-                { label: 'Status', cell: (order) => <Status of={order.status} /> },
-                { label: 'Incoming', numeric: true, cell: (order) => order.units },
-              ]}
-            />
-          </Card>
+          <TableCard
+            title="On order"
+            rows={purchases}
+            columns={[
+              linkColumn('Purchase order'),
+              { label: 'Supplier', cell: (order) => labelOf(state, order.supplierId) },
+              STATUS_COLUMN,
+              { label: 'Incoming', numeric: true, cell: (order) => order.units },
+            ]}
+          />
         )}
         <h2>Ledger</h2>
         <List noun="movements" sort="-When" rows={ledgerOf(state, id)} columns={ledgerColumns(state)} />
@@ -245,10 +238,6 @@ export const levelPage: Page = {
     })),
     hold: action(placeHold, (form, { id }) => ({ levelId: id, ...holdFrom(form) })),
     safety: action(setSafetyStock, (form, { id }) => ({ id, safetyStock: form.integer('safetyStock') })),
-    remove: action(
-      stopStocking,
-      (_, { id }) => ({ id }),
-      () => '/admin/inventory',
-    ),
+    remove: action(stopStocking, thisRecord, () => '/admin/inventory'),
   },
 };

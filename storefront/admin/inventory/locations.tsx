@@ -6,6 +6,7 @@ import { closeLocation, reopenLocation } from '../../../server/store/inventory/l
 import type { Location } from '../../../server/store/inventory/records.ts';
 import { KINDS, type Kind, kindOf } from '../../../server/store/state.ts';
 import { humanize } from '../../../server/values/text.ts';
+import { linkColumn } from '../../ui/columns.tsx';
 import { Badge, Card, Columns } from '../../ui/content.tsx';
 import { DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
@@ -27,7 +28,7 @@ const listPage: Page = {
           label="Locations"
           rows={rows(state.locations)}
           columns={[
-            { label: 'Location', cell: ({ id }) => <RecordLink id={id} /> },
+            linkColumn('Location'),
             { label: 'Code', cell: ({ code }) => code },
             { label: 'City', cell: ({ city }) => city },
             { label: 'Status', cell: (location) => <LocationStatus {...location} /> },

@@ -1,13 +1,13 @@
-import { slotOf } from '../../../server/engine/table.ts';
 import { searchTransfers, transferFilter } from '../../../server/store/inventory/queries.ts';
 import { TRANSFER_STATUSES, type Transfer } from '../../../server/store/inventory/records.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
 import { sum } from '../../../server/values/money.ts';
-import { AddButton, Status } from '../../ui/content.tsx';
-import { optionsFrom } from '../../ui/fields.tsx';
+import { figureColumn, linkColumn, STATUS_COLUMN, textColumn } from '../../ui/columns.tsx';
+import { AddButton } from '../../ui/content.tsx';
+import { statusTabs } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
-import { RecordLink, When } from '../../ui/records.tsx';
+import { When } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
 import type { Page } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
@@ -15,23 +15,17 @@ import { Layout } from '../frame/layout.tsx';
 import { locationFilter } from './level-list.tsx';
 
 export function transferColumns(state: State): Column<Transfer>[] {
-  const place = (label: string, field: 'originId' | 'destinationId'): Column<Transfer> => {
-    const name = (transfer: Transfer): string => labelOf(state, transfer[field]);
-    return { label, cell: name, sortBy: name };
-  };
-  const units = (label: string, field: 'quantity' | 'received'): Column<Transfer> => {
-    const total = ({ lines }: Transfer): number => sum(lines.map((line) => line[field]));
-    return { label, numeric: true, cell: total, sortBy: total };
-  };
+  const unitsIn = ({ lines }: Transfer, field: 'quantity' | 'received'): number =>
+    sum(lines.map((line) => line[field]));
   return [
-    { label: 'Transfer', cell: ({ id }) => <RecordLink id={id} />, sortBy: ({ id }) => slotOf(id) },
+    linkColumn('Transfer'),
     { label: 'Created', cell: ({ createdAt }) => <When at={createdAt} dateOnly /> },
-    place('From', 'originId'),
-    place('To', 'destinationId'),
-    { label: 'Status', cell: ({ status }) => <Status of={status} /> },
+    textColumn('From', ({ originId }) => labelOf(state, originId)),
+    textColumn('To', ({ destinationId }) => labelOf(state, destinationId)),
+    STATUS_COLUMN,
     { label: 'Lines', numeric: true, cell: ({ lines }) => lines.length },
-    units('Units in all', 'quantity'),
-    units('Received', 'received'),
+    figureColumn('Units in all', (each) => unitsIn(each, 'quantity')),
+    figureColumn('Received', (each) => unitsIn(each, 'received')),
   ];
 }
 
@@ -46,7 +40,7 @@ export const transferListPage: Page = {
           search="Search by number, product or SKU"
           sort="-Transfer"
           rows={searchTransfers(state, filterFrom(visit, transferFilter))}
-          tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(TRANSFER_STATUSES)] }}
+          tabs={statusTabs(TRANSFER_STATUSES)}
           filters={[locationFilter(state, 'originId', 'origin'), locationFilter(state, 'destinationId', 'destination')]}
           columns={transferColumns(state)}
         />

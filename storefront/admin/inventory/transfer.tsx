@@ -25,8 +25,8 @@ import { Banner, Card, Columns, Facts, LinkButton, Status } from '../../ui/conte
 import { TextField } from '../../ui/fields.tsx';
 import { DialogForm, Form, SaveBar } from '../../ui/form.tsx';
 import { RecordCell, When } from '../../ui/records.tsx';
-import { type Column, Table } from '../../ui/table.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { type Column, Table, TableCard } from '../../ui/table.tsx';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
 import { StockMovements } from './ledger.tsx';
@@ -199,25 +199,24 @@ const transferPage: Page = {
           </Banner>
         )}
         <Columns side={side}>
-          <Card title="Lines" hint={status === 'draft' && `With the stock at ${labelOf(state, originId)}`} flush>
-            <Table
-              label="Lines"
-              rows={rows}
-              columns={[
-                { label: 'Variant', cell: (row) => <RecordCell id={row.variantId} detail={skuOf(state, row)} /> },
-                figure('Units', (row) => row.quantity),
-                ...figures,
-              ]}
-            />
-          </Card>
+          <TableCard
+            title="Lines"
+            hint={status === 'draft' && `With the stock at ${labelOf(state, originId)}`}
+            rows={rows}
+            columns={[
+              { label: 'Variant', cell: (row) => <RecordCell id={row.variantId} detail={skuOf(state, row)} /> },
+              figure('Units', (row) => row.quantity),
+              ...figures,
+            ]}
+          />
           <StockMovements />
         </Columns>
       </Layout>
     );
   },
   actions: {
-    send: action(sendTransfer, (_, { id }) => ({ id })),
-    cancel: action(cancelTransfer, (_, { id }) => ({ id })),
+    send: action(sendTransfer, thisRecord),
+    cancel: action(cancelTransfer, thisRecord),
     receive: action(receiveTransfer, (form, { state, id }) => ({
       id,
       lines: get(state, 'transfers', id).lines.map(({ variantId }, index) => ({

@@ -12,13 +12,15 @@ import {
 import { activeBillsFor, partsAvailable, workOrdersOn } from '../../../server/store/manufacturing/lookups.ts';
 import { billFilter, searchBills } from '../../../server/store/manufacturing/queries.ts';
 import { BILL_STATUSES, type Bill, billNumber, type Part } from '../../../server/store/manufacturing/records.ts';
+import { figureColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
 import { AddButton, Card, Columns, LinkButton, Status } from '../../ui/content.tsx';
-import { optionsFrom, TextArea } from '../../ui/fields.tsx';
+import { TextArea } from '../../ui/fields.tsx';
+import { statusTabs } from '../../ui/filters.ts';
 import { DeleteButton, DialogForm, Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { Picker } from '../../ui/picker.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
-import { figureColumn, Table } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom, useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
@@ -50,11 +52,11 @@ const listPage: Page = {
           search="Search by number, kit or part"
           sort="-Bill"
           rows={searchBills(state, filterFrom(visit, billFilter))}
-          tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(BILL_STATUSES)] }}
+          tabs={statusTabs(BILL_STATUSES)}
           columns={[
-            { label: 'Bill', cell: ({ id }) => <RecordLink id={id} />, sortBy: billNumber },
+            linkColumn('Bill', billNumber),
             { ...variantColumn(state, 'Makes'), sortBy: ({ variantId }) => labelOf(state, variantId) },
-            { label: 'Status', cell: ({ status }) => <Status of={status} /> },
+            STATUS_COLUMN,
             { label: 'Drafted', cell: ({ createdAt }) => <When at={createdAt} />, sortBy: (row) => row.createdAt },
             figureColumn('Parts', ({ parts }: Bill) => parts.length),
           ]}
@@ -150,17 +152,12 @@ const billPage: Page = {
     const bill = get(state, 'billsOfMaterials', id);
     const side = (
       <>
-        <Card title="Work orders" flush>
-          <Table
-            label="Work orders"
-            rows={workOrdersOn(state, id).reverse()}
-            empty="None yet."
-            columns={[
-              { label: 'Order', cell: (order) => <RecordLink id={order.id} /> },
-              { label: 'Status', cell: ({ status }) => <Status of={status} /> },
-            ]}
-          />
-        </Card>
+        <TableCard
+          title="Work orders"
+          rows={workOrdersOn(state, id).reverse()}
+          empty="None yet."
+          columns={[linkColumn('Order'), STATUS_COLUMN]}
+        />
         <RecordHistory />
       </>
     );
@@ -177,19 +174,18 @@ const billPage: Page = {
         actions={<Moves bill={bill} />}
       >
         <OpenEscalations />
-        <Card title="Parts" hint="With the units available at each location." flush>
-          <Table
-            label="Parts"
-            rows={bill.parts}
-            columns={[
-              variantColumn(state, 'Part'),
-              figureColumn('Per unit', (part: Part) => part.quantity),
-              ...rows(state.locations).map((place) =>
-                figureColumn(place.name, (part: Part) => partsAvailable(state, part.variantId, place.id)),
-              ),
-            ]}
-          />
-        </Card>
+        <TableCard
+          title="Parts"
+          hint="With the units available at each location."
+          rows={bill.parts}
+          columns={[
+            variantColumn(state, 'Part'),
+            figureColumn('Per unit', (part: Part) => part.quantity),
+            ...rows(state.locations).map((place) =>
+              figureColumn(place.name, (part: Part) => partsAvailable(state, part.variantId, place.id)),
+            ),
+          ]}
+        />
         <Columns side={side}>
           <Form action="save" version={bill.version}>
             <Card>

@@ -21,17 +21,19 @@ import {
   startWorkOrder,
   updateWorkOrder,
 } from '../../../server/store/manufacturing/work-commands.ts';
-import { AddButton, Badge, Card, Columns, Facts, Figures, LinkButton, Prose, Status } from '../../ui/content.tsx';
+import { createdColumn, figureColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
+import { AddButton, Badge, Card, Columns, Facts, Figures, LinkButton, Status } from '../../ui/content.tsx';
 import { FieldRow, type Option, optionsFrom, Select, TextArea, TextField } from '../../ui/fields.tsx';
+import { filterBy, tabsFor } from '../../ui/filters.ts';
 import { DeleteButton, DialogForm, Form, SaveBar, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
-import { figureColumn, Table } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { filterFrom, useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { EscalateButton, NoteCard, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
 import { locationFilter, locationOptions } from '../inventory/level-list.tsx';
 import { variantColumn } from '../purchasing/variant-parts.tsx';
 import { BILLS } from './bills.tsx';
@@ -76,32 +78,18 @@ const listPage: Page = {
           search="Search by number, kit or SKU"
           sort="-Order"
           rows={searchWorkOrders(state, filterFrom(visit, workFilter))}
-          tabs={{
-            name: 'stage',
-            label: 'Stage',
-            options: [
-              ['', 'All'],
-              ['open', 'Open'],
-            ],
-          }}
-          filters={[
-            { name: 'status', label: 'Filter by status', options: [['', 'Any status'], ...optionsFrom(WORK_STATUSES)] },
-            locationFilter(state),
-          ]}
+          tabs={tabsFor('stage', 'Stage', [['open', 'Open']])}
+          filters={[filterBy('status', 'status', optionsFrom(WORK_STATUSES), 'Any status'), locationFilter(state)]}
           columns={[
-            { label: 'Order', cell: ({ id }) => <RecordLink id={id} />, sortBy: workNumber },
+            linkColumn('Order', workNumber),
             {
               label: 'Makes',
               cell: (order) => <RecordCell id={madeBy(state, order)} detail={labelOf(state, order.billId)} />,
               sortBy: (order) => labelOf(state, madeBy(state, order)),
             },
-            { label: 'Status', cell: ({ status }) => <Status of={status} /> },
+            STATUS_COLUMN,
             { label: 'Location', cell: ({ locationId }) => labelOf(state, locationId) },
-            {
-              label: 'Planned',
-              cell: ({ createdAt }) => <When at={createdAt} dateOnly />,
-              sortBy: (row) => row.createdAt,
-            },
+            createdColumn('Planned'),
             figureColumn('Completed', (order: WorkOrder) => order.completed),
             figureColumn('Target', (order: WorkOrder) => order.quantity),
           ]}
@@ -241,37 +229,28 @@ const workPage: Page = {
           ]}
         />
         <Columns side={side}>
-          <Card
+          <TableCard
             title="Parts"
             actions={completed > 0 && <a href={`/admin/ledger?recordId=${id}`}>Stock movements</a>}
-            flush
-          >
-            <Table
-              label="Parts"
-              rows={bill.parts}
-              columns={[
-                variantColumn(state, 'Part'),
-                figureColumn('Per unit', (part: Part) => part.quantity),
-                figureColumn('Used', (part: Part) => part.quantity * completed),
-                figureColumn('Still needed', (part: Part) => part.quantity * left),
-                {
-                  label: 'Available',
-                  numeric: true,
-                  cell: (part) =>
-                    available(part) < part.quantity * left ? (
-                      <Badge tone="warning">{available(part)}</Badge>
-                    ) : (
-                      available(part)
-                    ),
-                },
-              ]}
-            />
-          </Card>
-          {order.note && (
-            <Card title="Note">
-              <Prose text={order.note} />
-            </Card>
-          )}
+            rows={bill.parts}
+            columns={[
+              variantColumn(state, 'Part'),
+              figureColumn('Per unit', (part: Part) => part.quantity),
+              figureColumn('Used', (part: Part) => part.quantity * completed),
+              figureColumn('Still needed', (part: Part) => part.quantity * left),
+              {
+                label: 'Available',
+                numeric: true,
+                cell: (part) =>
+                  available(part) < part.quantity * left ? (
+                    <Badge tone="warning">{available(part)}</Badge>
+                  ) : (
+                    available(part)
+                  ),
+              },
+            ]}
+          />
+          <NoteCard note={order.note} />
         </Columns>
       </Layout>
     );

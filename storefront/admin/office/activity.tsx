@@ -1,11 +1,11 @@
 import { Refusal } from '../../../server/engine/refusal.ts';
 import { rows } from '../../../server/engine/table.ts';
-import type { RecordChange } from '../../../server/store/changes.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import { activityFilter, MAX_CHANGES, searchActivity } from '../../../server/store/office/activity.ts';
 import { plural } from '../../../server/values/text.ts';
 import { Card, Facts, Status } from '../../ui/content.tsx';
 import { type Option, optionsFrom } from '../../ui/fields.tsx';
+import { filterBy, tabsFor } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
 import { ChangeTable, RecordLink, When } from '../../ui/records.tsx';
 import type { Page } from '../../web/page.ts';
@@ -28,8 +28,8 @@ const listPage: Page = {
           search="Search activity"
           keep={['recordId']}
           rows={searchActivity(store, filter)}
-          tabs={{ name: 'outcome', label: 'Outcome', options: [['', 'All'], ...optionsFrom(['done', 'refused'])] }}
-          filters={[{ name: 'actorId', label: 'Filter by person', options: [['', 'Everyone'], ...people] }]}
+          tabs={tabsFor('outcome', 'Outcome', optionsFrom(['done', 'refused']))}
+          filters={[filterBy('actorId', 'person', people, 'Everyone')]}
           columns={[
             { label: 'What', cell: ({ id, summary }) => <a href={`/admin/activity/${id}`}>{summary}</a> },
             { label: 'Outcome', cell: ({ outcome }) => <Status of={outcome} /> },
@@ -76,7 +76,7 @@ const entryPage: Page = {
             }
             flush
           >
-            <ChangeTable changes={line.changes as RecordChange[]} />
+            <ChangeTable changes={line.changes} />
           </Card>
         )}
       </Layout>

@@ -11,15 +11,18 @@ import { escalationFilter, searchEscalations } from '../../../server/store/offic
 import { ESCALATION_REASONS, type EscalationReason } from '../../../server/store/office/records.ts';
 import { findAny } from '../../../server/store/state.ts';
 import { humanize } from '../../../server/values/text.ts';
+import { STATUS_COLUMN } from '../../ui/columns.tsx';
 import { AddButton, Card, Facts, Prose, Status } from '../../ui/content.tsx';
 import { optionsFrom, Select, TextArea } from '../../ui/fields.tsx';
+import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { Picker } from '../../ui/picker.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
+import { NoteCard } from '../frame/record-parts.tsx';
 
 const BACK: [string, string] = ['Escalations', '/admin/escalations'];
 const REASONS = optionsFrom(ESCALATION_REASONS);
@@ -37,8 +40,8 @@ const listPage: Page = {
         search="Search escalations"
         sort="-Raised"
         rows={searchEscalations(visit.state, filterFrom(visit, escalationFilter))}
-        tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(['open', 'resolved'])] }}
-        filters={[{ name: 'reason', label: 'Filter by reason', options: [['', 'All reasons'], ...REASONS] }]}
+        tabs={statusTabs(['open', 'resolved'])}
+        filters={[filterBy('reason', 'reason', REASONS)]}
         columns={[
           {
             label: 'Escalation',
@@ -49,7 +52,7 @@ const listPage: Page = {
               </>
             ),
           },
-          { label: 'Status', cell: ({ status }) => <Status of={status} /> },
+          STATUS_COLUMN,
           { label: 'By', cell: ({ raisedBy }) => labelOf(visit.state, raisedBy) },
           { label: 'Raised', cell: ({ createdAt }) => <When at={createdAt} />, sortBy: ({ id }) => slotOf(id) },
         ]}
@@ -150,11 +153,7 @@ const escalationPage: Page = {
             ]}
           />
         </Card>
-        {note && (
-          <Card title="Note">
-            <Prose text={note} />
-          </Card>
-        )}
+        <NoteCard note={note} />
         {resolution && (
           <Card title="Decision" hint={<When at={updatedAt} />}>
             <Prose text={resolution} />
@@ -164,11 +163,7 @@ const escalationPage: Page = {
     );
   },
   actions: {
-    withdraw: action(
-      withdrawEscalation,
-      (_, { id }) => ({ id }),
-      () => BACK[1],
-    ),
+    withdraw: action(withdrawEscalation, thisRecord, () => BACK[1]),
     resolve: action(resolveEscalation, (form, { id }) => ({ id, resolution: form.text('resolution') })),
   },
 };

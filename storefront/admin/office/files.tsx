@@ -12,23 +12,23 @@ import type { State } from '../../../server/store/state.ts';
 import { themesUsing } from '../../../server/store/theme/lookups.ts';
 import { claimsShowing } from '../../../server/store/warranties/lookups.ts';
 import { Card, Columns, Facts, LinkButton } from '../../ui/content.tsx';
-import { FileField, type Option } from '../../ui/fields.tsx';
+import { FileField } from '../../ui/fields.tsx';
+import { tabsFor } from '../../ui/filters.ts';
 import { DeleteButton, DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
 import { mediaPath } from '../../web/links.ts';
-import { action, type Page } from '../../web/page.ts';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations } from '../frame/record-parts.tsx';
 import { fileEditorPages, toFile } from './file-editor.tsx';
 import { FilePreview } from './file-preview.tsx';
 
-const TYPE_TABS: Option[] = [
-  ['', 'All'],
+const TYPE_TABS = tabsFor('type', 'Type', [
   ['document', 'Documents'],
   ['image', 'Images'],
-];
+]);
 
 const TYPE_NAMES: Record<string, string> = { 'text/plain': 'Text', 'application/octet-stream': 'Other' };
 const typeOf = ({ mediaType }: StoredFile): string =>
@@ -70,7 +70,7 @@ const listPage: Page = {
           search="Search files"
           sort="-Added"
           rows={() => searchFiles(state, filterFrom(visit, fileFilter))}
-          tabs={{ name: 'type', label: 'Type', options: TYPE_TABS }}
+          tabs={TYPE_TABS}
           columns={[
             { label: 'File', cell: ({ id }) => <RecordCell id={id} icon="file-text" />, sortBy: ({ name }) => name },
             { label: 'Type', cell: typeOf },
@@ -153,11 +153,7 @@ const filePage: Page = {
     );
   },
   actions: {
-    remove: action(
-      deleteFile,
-      (_, { id }) => ({ id }),
-      () => listPage.path,
-    ),
+    remove: action(deleteFile, thisRecord, () => listPage.path),
   },
 };
 

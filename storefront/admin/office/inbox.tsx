@@ -86,28 +86,26 @@ const listPage: Page = {
   },
 };
 
-const MessageCard: FC<{ message: Message }> = ({ message }) => {
-  return (
-    <article class="card card-body">
-      <div class="spread">
-        <div class="record-cell">
-          <Avatar name={message.fromName} />
-          <div>
-            <strong>{message.fromName}</strong> <span class="subdued">{`<${message.from}>`}</span>
-            <div class="subdued">to {message.to}</div>
-          </div>
+const MessageCard: FC<{ message: Message }> = ({ message }) => (
+  <article class="card card-body">
+    <div class="spread">
+      <div class="record-cell">
+        <Avatar name={message.fromName} />
+        <div>
+          <strong>{message.fromName}</strong> <span class="subdued">{`<${message.from}>`}</span>
+          <div class="subdued">to {message.to}</div>
         </div>
-        <span class="subdued">
-          {message.status === 'sent' && <Badge>Sent</Badge>} <When at={message.updatedAt} />
-        </span>
       </div>
-      <Prose text={message.body} />
-      {message.attachmentIds.map((id) => (
-        <Attachment id={id} />
-      ))}
-    </article>
-  );
-};
+      <span class="subdued">
+        {message.status === 'sent' && <Badge>Sent</Badge>} <When at={message.updatedAt} />
+      </span>
+    </div>
+    <Prose text={message.body} />
+    {message.attachmentIds.map((id) => (
+      <Attachment id={id} />
+    ))}
+  </article>
+);
 
 const Composer: FC<{ to?: string; draft?: Message; isNew?: boolean }> = ({ to, draft, isNew }) => {
   const [send, save] = draft ? ['sendDraft', 'updateDraft'] : ['send', 'saveDraft'];

@@ -26,9 +26,9 @@ import { Card, Columns, Facts, LinkButton, Status } from '../../ui/content.tsx';
 import { Checkbox, Select, TextArea, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
-import { type Column, Table } from '../../ui/table.tsx';
+import { type Column, TableCard } from '../../ui/table.tsx';
 import { Totals } from '../../ui/totals.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations } from '../frame/record-parts.tsx';
@@ -108,25 +108,24 @@ const Items: Part = ({ order }) => {
   );
   const when = (shown: boolean, column: Column<OrderLine>): Column<OrderLine>[] => (shown ? [column] : []);
   return (
-    <Card title="Items" actions={owed > 0 && allocate} flush>
-      <Table
-        label="Items"
-        rows={order.lines}
-        columns={[
-          itemColumn,
-          { label: 'Price', numeric: true, cell: ({ unitPrice }) => formatMoney(unitPrice) },
-          { label: 'Ordered', numeric: true, cell: ({ quantity }) => quantity },
-          { label: 'Shipped', numeric: true, cell: ({ shipped }) => shipped },
-          ...when(owed > 0, { label: 'Back order', numeric: true, cell: ({ backordered }) => backordered }),
-          { label: 'Amount', numeric: true, cell: ({ unitPrice, quantity }) => formatMoney(unitPrice * quantity) },
-          ...when(order.discount > 0, {
-            label: 'Discount',
-            numeric: true,
-            cell: ({ discount }) => formatMoney(-discount),
-          }),
-        ]}
-      />
-    </Card>
+    <TableCard
+      title="Items"
+      actions={owed > 0 && allocate}
+      rows={order.lines}
+      columns={[
+        itemColumn,
+        { label: 'Price', numeric: true, cell: ({ unitPrice }) => formatMoney(unitPrice) },
+        { label: 'Ordered', numeric: true, cell: ({ quantity }) => quantity },
+        { label: 'Shipped', numeric: true, cell: ({ shipped }) => shipped },
+        ...when(owed > 0, { label: 'Back order', numeric: true, cell: ({ backordered }) => backordered }),
+        { label: 'Amount', numeric: true, cell: ({ unitPrice, quantity }) => formatMoney(unitPrice * quantity) },
+        ...when(order.discount > 0, {
+          label: 'Discount',
+          numeric: true,
+          cell: ({ discount }) => formatMoney(-discount),
+        }),
+      ]}
+    />
   );
 };
 
@@ -242,15 +241,13 @@ export const orderPage: Page = {
         <Columns side={side}>
           <Items order={order} />
           {shipments.length > 0 && (
-            <Card title="Shipments" flush>
-              <Table
-                label="Shipments"
-                rows={shipments}
-                columns={shipmentColumns(state).filter(
-                  ({ label }) => !['Customer', 'Shipped', 'Delivered'].includes(label),
-                )}
-              />
-            </Card>
+            <TableCard
+              title="Shipments"
+              rows={shipments}
+              columns={shipmentColumns(state).filter(
+                ({ label }) => !['Customer', 'Shipped', 'Delivered'].includes(label),
+              )}
+            />
           )}
           <Card title="Totals">
             <Totals of={order} offer={(each) => <RecordLink id={each} />} />
@@ -263,7 +260,7 @@ export const orderPage: Page = {
     );
   },
   actions: {
-    confirm: action(confirmOrder, (_, { id }) => ({ id })),
+    confirm: action(confirmOrder, thisRecord),
     cancel: action(cancelOrder, (form, { id }) => ({ id, reason: form.text('reason') })),
     address: action(changeAddress, (form, { id }) => ({ id, shippingAddress: readAddress(form, 'shippingAddress') })),
     note: action(updateOrder, (form, { id }) => ({ id, note: form.text('note') })),
@@ -272,11 +269,7 @@ export const orderPage: Page = {
       locationId: form.text('locationId'),
       backorder: form.has('backorder'),
     })),
-    allocate: action(fillBackOrder, (_, { id }) => ({ id })),
-    remove: action(
-      deleteOrder,
-      (_, { id }) => ({ id }),
-      () => '/admin/orders',
-    ),
+    allocate: action(fillBackOrder, thisRecord),
+    remove: action(deleteOrder, thisRecord, () => '/admin/orders'),
   },
 };

@@ -6,10 +6,12 @@ import { paymentStatusOf } from '../../../server/store/payments/lookups.ts';
 import { PAYMENT_STATUSES } from '../../../server/store/payments/records.ts';
 import type { State } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
+import { figureColumn, linkColumn, textColumn } from '../../ui/columns.tsx';
 import { AddButton, Badge, Status } from '../../ui/content.tsx';
-import { optionsFrom } from '../../ui/fields.tsx';
-import { type Filter, List } from '../../ui/list.tsx';
-import { RecordLink, When } from '../../ui/records.tsx';
+import { type Option, optionsFrom } from '../../ui/fields.tsx';
+import { filterBy, statusTabs } from '../../ui/filters.ts';
+import { List } from '../../ui/list.tsx';
+import { When } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
 import type { Page } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
@@ -24,34 +26,23 @@ export const OrderStatus: FC<{ order: Order }> = ({ order }) => (
 );
 
 export const orderColumns = (state: State): Column<Order>[] => [
-  { label: 'Order', cell: ({ id }) => <RecordLink id={id} />, sortBy: ({ number }) => number },
+  linkColumn('Order', ({ number }) => number),
   { label: 'Placed', cell: ({ createdAt }) => <When at={createdAt} /> },
-  {
-    label: 'Customer',
-    cell: ({ customerId }) => labelOf(state, customerId),
-    sortBy: ({ customerId }) => labelOf(state, customerId),
-  },
+  textColumn('Customer', ({ customerId }) => labelOf(state, customerId)),
   { label: 'Status', cell: (order) => <OrderStatus order={order} /> },
   { label: 'Payment', cell: (order) => <Status of={paymentStatusOf(state, order)} /> },
   { label: 'Items', numeric: true, cell: ({ lines }) => sum(lines.map((line) => line.quantity)) },
-  { label: 'Total', numeric: true, cell: ({ total }) => formatMoney(total), sortBy: ({ total }) => total },
+  figureColumn('Total', ({ total }) => total, formatMoney),
 ];
 
-const FILTERS: Filter[] = [
-  {
-    name: 'paymentStatus',
-    label: 'Filter by payment',
-    options: [['', 'Any payment'], ...optionsFrom(PAYMENT_STATUSES)],
-  },
-  {
-    name: 'waiting',
-    label: 'Filter by what is left to do',
-    options: [
-      ['', 'Any progress'],
-      ['to_ship', 'To ship'],
-      ['back_order', 'On back order'],
-    ],
-  },
+const WAITING: Option[] = [
+  ['to_ship', 'To ship'],
+  ['back_order', 'On back order'],
+];
+
+const FILTERS = [
+  filterBy('paymentStatus', 'payment', optionsFrom(PAYMENT_STATUSES), 'Any payment'),
+  filterBy('waiting', 'what is left to do', WAITING, 'Any progress'),
 ];
 
 export const orderListPage: Page = {
@@ -63,7 +54,7 @@ export const orderListPage: Page = {
         search="Search by number, customer or SKU"
         sort="-Order"
         rows={() => searchOrders(visit.state, filterFrom(visit, orderFilter))}
-        tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(ORDER_STATUSES)] }}
+        tabs={statusTabs(ORDER_STATUSES)}
         filters={[...FILTERS, locationFilter(visit.state)]}
         columns={orderColumns(visit.state)}
       />

@@ -7,6 +7,7 @@ import type { Order } from '../../../server/store/orders/records.ts';
 import { paymentStatusOf } from '../../../server/store/payments/lookups.ts';
 import type { State } from '../../../server/store/state.ts';
 import { formatMoney } from '../../../server/values/money.ts';
+import { figureColumn, textColumn } from '../../ui/columns.tsx';
 import { Card, Facts, Status } from '../../ui/content.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
@@ -33,7 +34,7 @@ export const OrderCard: FC<{ order: Order }> = ({ order }) => (
 
 export function customerColumn<T>(state: State, orderIdOf: (row: T) => string): Column<T> {
   const name = (row: T): string => labelOf(state, get(state, 'orders', orderIdOf(row)).customerId);
-  return { label: 'Customer', cell: name, sortBy: name };
+  return textColumn('Customer', name);
 }
 
 /** The order that a page for a new record was opened for. */
@@ -56,7 +57,7 @@ export const ChooseOrder: FC<{ fits(order: Order): boolean; extra: Column<Order>
         },
         { label: 'Placed', cell: ({ createdAt }) => <When at={createdAt} dateOnly /> },
         customerColumn(state, ({ id }: Order) => id),
-        { label: 'Total', numeric: true, cell: ({ total }) => formatMoney(total), sortBy: ({ total }) => total },
+        figureColumn('Total', ({ total }: Order) => total, formatMoney),
         extra,
       ]}
     />

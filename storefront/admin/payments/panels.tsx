@@ -6,7 +6,7 @@ import { sharesOf, unitValues } from '../../../server/store/payments/shares.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { Card, LinkButton } from '../../ui/content.tsx';
 import { RecordLink } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
+import { Table, TableCard } from '../../ui/table.tsx';
 import { useVisit } from '../../web/visit.ts';
 import { PAYMENT_COLUMNS, REFUND_COLUMNS } from './columns.tsx';
 
@@ -29,7 +29,7 @@ export const PaymentsPanel: FC<{ order: Order; readOnly?: boolean }> = ({ order,
   const [source, another] = paymentsOf(state, order.id).filter((each) => refundableOf(each) > 0);
   return (
     <>
-      <Card
+      <TableCard
         title="Payments"
         hint={sums.filter(Boolean).join(' · ')}
         actions={
@@ -42,15 +42,11 @@ export const PaymentsPanel: FC<{ order: Order; readOnly?: boolean }> = ({ order,
             )}
           </>
         }
-        flush
-      >
-        <Table label="Payments" rows={paymentsOf(state, order.id)} columns={PAYMENT_COLUMNS} empty="No payments yet." />
-      </Card>
-      {refunds.length > 0 && (
-        <Card title="Refunds" flush>
-          <Table label="Refunds" rows={refunds} columns={REFUND_COLUMNS} />
-        </Card>
-      )}
+        rows={paymentsOf(state, order.id)}
+        columns={PAYMENT_COLUMNS}
+        empty="No payments yet."
+      />
+      {refunds.length > 0 && <TableCard title="Refunds" rows={refunds} columns={REFUND_COLUMNS} />}
     </>
   );
 };

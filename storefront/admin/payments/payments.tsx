@@ -19,13 +19,15 @@ import {
 } from '../../../server/store/payments/records.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { humanize } from '../../../server/values/text.ts';
+import { figureColumn } from '../../ui/columns.tsx';
 import { AddButton, Banner, Card, Columns, Facts, Figures, LinkButton, Status } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
+import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { DeleteButton, DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { When } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { TableCard } from '../../ui/table.tsx';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
@@ -56,8 +58,8 @@ const listPage: Page = {
         search="Search by order, customer, amount or reference"
         sort="-Date"
         rows={() => searchPayments(visit.state, filterFrom(visit, paymentFilter))}
-        tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(MONEY_STATUSES)] }}
-        filters={[{ name: 'method', label: 'Filter by method', options: [['', 'All methods'], ...METHODS] }]}
+        tabs={statusTabs(MONEY_STATUSES)}
+        filters={[filterBy('method', 'method', METHODS)]}
         columns={PAYMENT_COLUMNS.toSpliced(
           2,
           0,
@@ -76,10 +78,7 @@ const newPaymentPage: Page = {
     if (!order) {
       return (
         <Layout title="Record a payment" subtitle="Choose the order. These have money outstanding." back={BACK}>
-          <ChooseOrder
-            fits={(each) => owed(each) > 0}
-            extra={{ label: 'Outstanding', numeric: true, cell: (each) => formatMoney(owed(each)), sortBy: owed }}
-          />
+          <ChooseOrder fits={(each) => owed(each) > 0} extra={figureColumn('Outstanding', owed, formatMoney)} />
         </Layout>
       );
     }
@@ -195,23 +194,22 @@ const paymentPage: Page = {
           ]}
         />
         <Columns side={side}>
-          <Card title="Refunds" flush>
-            <Table label="Refunds" rows={refundsOf(state, id)} columns={REFUND_COLUMNS} empty="Nothing is refunded." />
-          </Card>
+          <TableCard
+            title="Refunds"
+            rows={refundsOf(state, id)}
+            columns={REFUND_COLUMNS}
+            empty="Nothing is refunded."
+          />
           <SharesPanel order={order} />
         </Columns>
       </Layout>
     );
   },
   actions: {
-    complete: action(completePayment, (_, { id }) => ({ id })),
-    fail: action(failPayment, (_, { id }) => ({ id })),
+    complete: action(completePayment, thisRecord),
+    fail: action(failPayment, thisRecord),
     refund: action(refundPayment, (form, { id }) => ({ id, amount: form.amount('amount'), note: form.text('note') })),
-    remove: action(
-      deletePayment,
-      (_, { id }) => ({ id }),
-      () => BACK[1],
-    ),
+    remove: action(deletePayment, thisRecord, () => BACK[1]),
   },
 };
 

@@ -5,10 +5,10 @@ import { orderIdOf, refundFilter, searchRefunds } from '../../../server/store/pa
 import { MONEY_STATUSES, type Refund } from '../../../server/store/payments/records.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { Card, Columns, Facts, Status } from '../../ui/content.tsx';
-import { optionsFrom } from '../../ui/fields.tsx';
+import { statusTabs } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
@@ -27,7 +27,7 @@ const listPage: Page = {
           search="Search by order, customer, amount or note"
           sort="-Date"
           rows={() => searchRefunds(state, filterFrom(visit, refundFilter))}
-          tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(MONEY_STATUSES)] }}
+          tabs={statusTabs(MONEY_STATUSES)}
           columns={REFUND_COLUMNS.toSpliced(
             2,
             0,
@@ -83,8 +83,8 @@ const refundPage: Page = {
     );
   },
   actions: {
-    complete: action(completeRefund, (_, { id }) => ({ id })),
-    fail: action(failRefund, (_, { id }) => ({ id })),
+    complete: action(completeRefund, thisRecord),
+    fail: action(failRefund, thisRecord),
   },
 };
 

@@ -1,7 +1,7 @@
 import { describeOffer, promotionFilter, searchPromotions } from '../../../server/store/promotions/queries.ts';
 import { PROMOTION_STATUSES, statusAt } from '../../../server/store/promotions/records.ts';
 import { AddButton, Status } from '../../ui/content.tsx';
-import { optionsFrom } from '../../ui/fields.tsx';
+import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
 import type { Page } from '../../web/page.ts';
@@ -20,11 +20,8 @@ export const promotionListPage: Page = {
           search="Search promotions"
           sort="-Starts"
           rows={searchPromotions(state, filterFrom(visit, promotionFilter))}
-          tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(PROMOTION_STATUSES)] }}
-          filters={[
-            { name: 'type', label: 'Filter by type', options: [['', 'All types'], ...TYPES] },
-            { name: 'method', label: 'Filter by method', options: [['', 'All methods'], ...METHODS] },
-          ]}
+          tabs={statusTabs(PROMOTION_STATUSES)}
+          filters={[filterBy('type', 'type', TYPES), filterBy('method', 'method', METHODS)]}
           columns={[
             {
               label: 'Promotion',

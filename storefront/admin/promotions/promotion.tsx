@@ -11,7 +11,7 @@ import { describeOffer } from '../../../server/store/promotions/queries.ts';
 import { statusAt } from '../../../server/store/promotions/records.ts';
 import { Card, Columns, Facts, Status } from '../../ui/content.tsx';
 import { DeleteButton, DialogForm, Form, SaveBar } from '../../ui/form.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
 import { ScheduleCards, TermsCards, termsFrom } from './promotion-fields.tsx';
@@ -106,12 +106,8 @@ const promotionPage: Page = {
       id,
       ...termsFrom(form, state, get(state, 'promotions', id)),
     })),
-    end: action(endPromotion, (_, { id }) => ({ id })),
-    remove: action(
-      deletePromotion,
-      (_, { id }) => ({ id }),
-      () => BACK[1],
-    ),
+    end: action(endPromotion, thisRecord),
+    remove: action(deletePromotion, thisRecord, () => BACK[1]),
   },
 };
 

@@ -12,12 +12,14 @@ import {
 import type { State } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { compareText } from '../../../server/values/text.ts';
-import { formatDate } from '../../../server/values/time.ts';
-import { AddButton, Badge, Card, LinkButton, Status } from '../../ui/content.tsx';
+import { shortDate } from '../../../server/values/time.ts';
+import { createdColumn, figureColumn, linkColumn, STATUS_COLUMN, textColumn } from '../../ui/columns.tsx';
+import { AddButton, Badge, LinkButton, Status } from '../../ui/content.tsx';
 import { type Option, optionsFrom } from '../../ui/fields.tsx';
-import { type Filter, List } from '../../ui/list.tsx';
-import { RecordLink, When } from '../../ui/records.tsx';
-import { figureColumn, Table } from '../../ui/table.tsx';
+import { type Filter, filterBy, tabsFor } from '../../ui/filters.ts';
+import { List } from '../../ui/list.tsx';
+import { RecordLink } from '../../ui/records.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import type { Page } from '../../web/page.ts';
 import { filterFrom, useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
@@ -32,14 +34,10 @@ const suppliersByName = (state: State): Option[] =>
 
 export const supplierOptions = (state: State): Option[] => [['', 'Choose a supplier'], ...suppliersByName(state)];
 
-export const suppliersFilter = (state: State): Filter => ({
-  name: 'supplierId',
-  label: 'Filter by supplier',
-  options: [['', 'All suppliers'], ...suppliersByName(state)],
-});
+export const suppliersFilter = (state: State): Filter => filterBy('supplierId', 'supplier', suppliersByName(state));
 
 export const expectedDay = ({ expectedOn, status }: PurchaseOrder): string =>
-  expectedOn && status !== 'cancelled' ? formatDate(`${expectedOn}T12:00:00Z`, 'UTC') : '–';
+  expectedOn && status !== 'cancelled' ? shortDate(expectedOn) : '–';
 
 export const PurchaseStatus: FC<{ order: PurchaseOrder }> = ({ order }) => (
   <>
@@ -50,25 +48,20 @@ export const PurchaseStatus: FC<{ order: PurchaseOrder }> = ({ order }) => (
 
 /** The latest few, for a side column. `all` is the list's query for every one of them. */
 export const PurchasesCard: FC<{ purchases: readonly PurchaseOrder[]; all: string }> = ({ purchases, all }) => (
-  <Card title="Purchase orders" actions={purchases.length > 5 && <a href={`${PURCHASES[1]}?${all}`}>View all</a>} flush>
-    <Table
-      label="Purchase orders"
-      rows={purchases.slice(-5).reverse()}
-      empty="None yet."
-      columns={[
-        { label: 'Order', cell: ({ id }) => <RecordLink id={id} /> },
-        { label: 'Status', cell: ({ status }) => <Status of={status} /> },
-      ]}
-    />
-  </Card>
+  <TableCard
+    title="Purchase orders"
+    actions={purchases.length > 5 && <a href={`${PURCHASES[1]}?${all}`}>View all</a>}
+    rows={purchases.slice(-5).reverse()}
+    empty="None yet."
+    columns={[linkColumn('Order'), STATUS_COLUMN]}
+  />
 );
 
-const STAGE_TABS: Option[] = [
-  ['', 'All'],
+const STAGE_TABS = tabsFor('stage', 'Stage', [
   ['open', 'Open'],
   ['overdue', 'Overdue'],
   ['to_put_away', 'To put away'],
-];
+]);
 
 export const purchaseListPage: Page = {
   path: PURCHASES[1],
@@ -102,25 +95,17 @@ export const purchaseListPage: Page = {
           sort="-Order"
           keep={['variantId']}
           rows={searchPurchases(state, filter)}
-          tabs={{ name: 'stage', label: 'Stage', options: STAGE_TABS }}
+          tabs={STAGE_TABS}
           filters={[
-            {
-              name: 'status',
-              label: 'Filter by status',
-              options: [['', 'Any status'], ...optionsFrom(PURCHASE_STATUSES)],
-            },
+            filterBy('status', 'status', optionsFrom(PURCHASE_STATUSES), 'Any status'),
             suppliersFilter(state),
             locationFilter(state),
           ]}
           columns={[
-            { label: 'Order', cell: ({ id }) => <RecordLink id={id} />, sortBy: purchaseNumber },
-            { label: 'Supplier', cell: supplierOf, sortBy: supplierOf },
+            linkColumn('Order', purchaseNumber),
+            textColumn('Supplier', supplierOf),
             { label: 'Status', cell: (order) => <PurchaseStatus order={order} /> },
-            {
-              label: 'Raised',
-              cell: ({ createdAt }) => <When at={createdAt} dateOnly />,
-              sortBy: (row) => row.createdAt,
-            },
+            createdColumn('Raised'),
             { label: 'Expected', cell: expectedDay, sortBy: (order) => order.expectedOn ?? '' },
             figureColumn('Units', ({ lines }: PurchaseOrder) => sum(lines.map((line) => line.quantity))),
             figureColumn<PurchaseOrder>('Total', totalOf, formatMoney),

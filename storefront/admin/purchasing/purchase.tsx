@@ -29,14 +29,15 @@ import {
 } from '../../../server/store/purchasing/records.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
-import { Card, Columns, Facts, LinkButton, Prose } from '../../ui/content.tsx';
+import { figureColumn } from '../../ui/columns.tsx';
+import { Card, Columns, Facts, LinkButton } from '../../ui/content.tsx';
 import { DeleteButton, DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
-import { type Column, figureColumn, Table } from '../../ui/table.tsx';
+import { type Column, TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { EscalateButton, NoteCard, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
 import { expectedDay, PURCHASES, PurchaseStatus } from './purchase-list.tsx';
 import { variantColumn } from './variant-parts.tsx';
 
@@ -145,42 +146,40 @@ const Lines: FC<{ order: PurchaseOrder }> = ({ order }) => {
     figureColumn('To put away', waitingOn),
   ];
   return (
-    <Card title="Lines" actions={<strong>Total {formatMoney(totalOf(order))}</strong>} flush>
-      <Table
-        label="Lines"
-        rows={order.lines}
-        empty="There are no lines yet. Edit the order to add some."
-        columns={[
-          variantColumn(state),
-          figureColumn('Ordered', (line: PurchaseLine) => line.quantity),
-          ...(isUnsent(order) || order.status === 'cancelled'
-            ? [{ label: 'Case pack', numeric: true, cell: casePack }]
-            : progress),
-          figureColumn('Unit cost', (line: PurchaseLine) => line.unitCost, formatMoney),
-          figureColumn('Amount', (line: PurchaseLine) => line.quantity * line.unitCost, formatMoney),
-        ]}
-      />
-    </Card>
+    <TableCard
+      title="Lines"
+      actions={<strong>Total {formatMoney(totalOf(order))}</strong>}
+      rows={order.lines}
+      empty="There are no lines yet. Edit the order to add some."
+      columns={[
+        variantColumn(state),
+        figureColumn('Ordered', (line: PurchaseLine) => line.quantity),
+        ...(isUnsent(order) || order.status === 'cancelled'
+          ? [{ label: 'Case pack', numeric: true, cell: casePack }]
+          : progress),
+        figureColumn('Unit cost', (line: PurchaseLine) => line.unitCost, formatMoney),
+        figureColumn('Amount', (line: PurchaseLine) => line.quantity * line.unitCost, formatMoney),
+      ]}
+    />
   );
 };
 
 const Receipts: FC<{ receipts: Receipt[]; orderId: string }> = ({ receipts, orderId }) => (
-  <Card title="Receipts" actions={<a href={`/admin/ledger?recordId=${orderId}`}>Stock movements</a>} flush>
-    <Table
-      label="Receipts"
-      rows={receipts}
-      columns={[
-        {
-          label: 'Delivery note',
-          cell: ({ id, reference }) => <RecordLink id={id} label={reference || 'No number'} />,
-        },
-        { label: 'Booked', cell: ({ createdAt }) => <When at={createdAt} /> },
-        ...RECEIPT_COUNTS.map((count) =>
-          figureColumn(humanize(count), ({ lines }: Receipt) => sum(lines.map((line) => line[count]))),
-        ),
-      ]}
-    />
-  </Card>
+  <TableCard
+    title="Receipts"
+    actions={<a href={`/admin/ledger?recordId=${orderId}`}>Stock movements</a>}
+    rows={receipts}
+    columns={[
+      {
+        label: 'Delivery note',
+        cell: ({ id, reference }) => <RecordLink id={id} label={reference || 'No number'} />,
+      },
+      { label: 'Booked', cell: ({ createdAt }) => <When at={createdAt} /> },
+      ...RECEIPT_COUNTS.map((count) =>
+        figureColumn(humanize(count), ({ lines }: Receipt) => sum(lines.map((line) => line[count]))),
+      ),
+    ]}
+  />
 );
 
 export const purchasePage: Page = {
@@ -205,11 +204,7 @@ export const purchasePage: Page = {
         <Lines order={order} />
         <Columns side={<RecordHistory />}>
           {receipts.length > 0 && <Receipts receipts={receipts} orderId={id} />}
-          {order.note && (
-            <Card title="Note">
-              <Prose text={order.note} />
-            </Card>
-          )}
+          <NoteCard note={order.note} />
           <Card title="Details">
             <Facts
               items={[

@@ -10,11 +10,12 @@ import {
   type Receipt,
 } from '../../../server/store/purchasing/records.ts';
 import { humanize, listOf } from '../../../server/values/text.ts';
+import { figureColumn } from '../../ui/columns.tsx';
 import { Banner, Card } from '../../ui/content.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { DialogForm, Form, SaveBar } from '../../ui/form.tsx';
 import { When } from '../../ui/records.tsx';
-import { figureColumn, Table } from '../../ui/table.tsx';
+import { Table, TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
 import { purchasePath } from './purchase-forms.tsx';
@@ -43,32 +44,27 @@ const receivePage: Page = {
                 hint={booked.length > 0 ? `Booked so far: ${listOf(booked)}.` : 'No delivery has been booked yet.'}
               />
             </Card>
-            <Card
+            <TableCard
               title="This delivery"
               hint="Received is what came in good condition, and damaged is on top of that. Short writes off units that will not come; leave out those that are to follow."
-              flush
-            >
-              <Table
-                label="This delivery"
-                rows={lines}
-                columns={[
-                  variantColumn(state),
-                  figureColumn('Ordered', (line: PurchaseLine) => line.quantity),
-                  figureColumn('Outstanding', outstandingOn),
-                  ...RECEIPT_COUNTS.map((count) => ({
-                    label: humanize(count),
-                    cell: ({ variantId, index }: (typeof lines)[number]) => (
-                      <TextField
-                        name={`lines.${index}.${count}`}
-                        label={`${humanize(count)}: ${labelOf(state, variantId)}`}
-                        placeholder="0"
-                        hideLabel
-                      />
-                    ),
-                  })),
-                ]}
-              />
-            </Card>
+              rows={lines}
+              columns={[
+                variantColumn(state),
+                figureColumn('Ordered', (line: PurchaseLine) => line.quantity),
+                figureColumn('Outstanding', outstandingOn),
+                ...RECEIPT_COUNTS.map((count) => ({
+                  label: humanize(count),
+                  cell: ({ variantId, index }: (typeof lines)[number]) => (
+                    <TextField
+                      name={`lines.${index}.${count}`}
+                      label={`${humanize(count)}: ${labelOf(state, variantId)}`}
+                      placeholder="0"
+                      hideLabel
+                    />
+                  ),
+                })),
+              ]}
+            />
             <SaveBar label="Book delivery" cancel={purchasePath(id)} />
           </Form>
         ) : (

@@ -11,13 +11,14 @@ import {
   updateSupplierItem,
 } from '../../../server/store/purchasing/supplier-commands.ts';
 import { formatMoney } from '../../../server/values/money.ts';
+import { figureColumn } from '../../ui/columns.tsx';
 import { AddButton, Badge, Card, Columns, Facts, Figures, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, Select, TextField } from '../../ui/fields.tsx';
+import { tabsFor } from '../../ui/filters.ts';
 import { DeleteButton, Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { Picker } from '../../ui/picker.tsx';
 import { RecordCell, RecordLink } from '../../ui/records.tsx';
-import { figureColumn } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { filterFrom } from '../../web/visit.ts';
@@ -90,14 +91,7 @@ const listPage: Page = {
           search="Search by product, SKU or supplier"
           sort="Variant"
           rows={items}
-          tabs={{
-            name: 'stock',
-            label: 'Stock',
-            options: [
-              ['', 'All'],
-              ['low', 'To reorder'],
-            ],
-          }}
+          tabs={tabsFor('stock', 'Stock', [['low', 'To reorder']])}
           filters={[suppliersFilter(state)]}
           columns={[
             {

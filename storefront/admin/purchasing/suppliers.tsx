@@ -12,12 +12,11 @@ import { createSupplier, deleteSupplier, updateSupplier } from '../../../server/
 import { siteOf } from '../../../server/store/sourcing/lookups.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
+import { figureColumn, linkColumn } from '../../ui/columns.tsx';
 import { AddButton, Card, Columns, Facts, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, type Option, optionsFrom, Select, TextArea, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
-import { RecordLink } from '../../ui/records.tsx';
-import { figureColumn } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { filterFrom } from '../../web/visit.ts';
@@ -109,7 +108,7 @@ const listPage: Page = {
           sort="Supplier"
           rows={searchSuppliers(state, filterFrom(visit, supplierFilter))}
           columns={[
-            { label: 'Supplier', cell: ({ id }) => <RecordLink id={id} />, sortBy: ({ name }) => name },
+            linkColumn('Supplier', ({ name }: Supplier) => name),
             {
               label: 'Contact',
               cell: ({ contactName, email }) => (

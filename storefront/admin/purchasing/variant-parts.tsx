@@ -7,9 +7,8 @@ import { searchPurchases } from '../../../server/store/purchasing/queries.ts';
 import type { State } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { humanize } from '../../../server/values/text.ts';
-import { Card } from '../../ui/content.tsx';
 import { RecordCell, RecordLink } from '../../ui/records.tsx';
-import { type Column, Table } from '../../ui/table.tsx';
+import { type Column, TableCard } from '../../ui/table.tsx';
 import { useVisit } from '../../web/visit.ts';
 
 /** The first column of a table whose rows each name a variant. */
@@ -39,15 +38,13 @@ export const SupplyCard: FC<{ variantId: string }> = ({ variantId }) => {
   ];
   if (sources.length === 0) return null;
   return (
-    <Card title="Supply" flush>
-      <Table
-        label="Supply"
-        rows={sources}
-        columns={[
-          { label: 'Record', cell: ({ link }) => link },
-          { label: 'Details', cell: ({ detail }) => detail },
-        ]}
-      />
-    </Card>
+    <TableCard
+      title="Supply"
+      rows={sources}
+      columns={[
+        { label: 'Record', cell: ({ link }) => link },
+        { label: 'Details', cell: ({ detail }) => detail },
+      ]}
+    />
   );
 };

@@ -6,7 +6,8 @@ import { GROUPINGS, isByTime, PERIODS, salesFilter, salesOf } from '../../../ser
 import { formatMoney } from '../../../server/values/money.ts';
 import { formatLongDate, MONTHS } from '../../../server/values/time.ts';
 import type { Option } from '../../ui/fields.tsx';
-import { type Filter, FilterList } from '../../ui/list.tsx';
+import type { Filter } from '../../ui/filters.ts';
+import { FilterList } from '../../ui/list.tsx';
 import type { Page } from '../../web/page.ts';
 import { filterFrom, here, type Visit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';

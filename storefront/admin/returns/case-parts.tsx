@@ -7,16 +7,14 @@ import { Attachment } from '../office/file-preview.tsx';
 
 // What the pages of a return and of a warranty claim have in common.
 
-export const CustomerWords: FC<{ text: string; fileIds: readonly string[] }> = (props) => {
-  return (
-    <Card title="From the customer">
-      {props.text ? <Prose text={props.text} /> : <p class="subdued">No comment.</p>}
-      {props.fileIds.map((id) => (
-        <Attachment id={id} />
-      ))}
-    </Card>
-  );
-};
+export const CustomerWords: FC<{ text: string; fileIds: readonly string[] }> = (props) => (
+  <Card title="From the customer">
+    {props.text ? <Prose text={props.text} /> : <p class="subdued">No comment.</p>}
+    {props.fileIds.map((id) => (
+      <Attachment id={id} />
+    ))}
+  </Card>
+);
 
 export const FilesField: FC<{ value: readonly string[] }> = ({ value }) => (
   <Picker name="fileIds" label="Photos and papers" source="files" browse="Attach files" value={value} />

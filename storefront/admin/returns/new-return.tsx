@@ -5,7 +5,7 @@ import { Card, Columns } from '../../ui/content.tsx';
 import { FieldRow, Select, TextArea, TextField } from '../../ui/fields.tsx';
 import { Form, Submit } from '../../ui/form.tsx';
 import { RecordCell } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
 import { locationOptions } from '../inventory/level-list.tsx';
@@ -31,27 +31,26 @@ export const newReturnPage: Page = {
       <Layout title={`New return from #${order.number}`} back={BACK}>
         <Columns side={<OrderCard order={order} />}>
           <Form action="create">
-            <Card title="Items" hint="Only shipped units that are in no other return can come back." flush>
-              <Table
-                label="Items"
-                rows={order.lines.map((line) => ({ ...line, left: returnableUnits(state, order, line.variantId) }))}
-                columns={[
-                  {
-                    label: 'Item',
-                    cell: (line) => <RecordCell id={line.variantId} label={line.title} detail={line.sku} />,
-                  },
-                  { label: 'Shipped', numeric: true, cell: ({ shipped }) => shipped },
-                  { label: 'Returnable', numeric: true, cell: ({ left }) => left },
-                  {
-                    label: 'Return',
-                    cell: ({ variantId, title, left }) =>
-                      left > 0 && (
-                        <TextField name={`units.${variantId}`} label={`Return: ${title}`} placeholder="0" hideLabel />
-                      ),
-                  },
-                ]}
-              />
-            </Card>
+            <TableCard
+              title="Items"
+              hint="Only shipped units that are in no other return can come back."
+              rows={order.lines.map((line) => ({ ...line, left: returnableUnits(state, order, line.variantId) }))}
+              columns={[
+                {
+                  label: 'Item',
+                  cell: (line) => <RecordCell id={line.variantId} label={line.title} detail={line.sku} />,
+                },
+                { label: 'Shipped', numeric: true, cell: ({ shipped }) => shipped },
+                { label: 'Returnable', numeric: true, cell: ({ left }) => left },
+                {
+                  label: 'Return',
+                  cell: ({ variantId, title, left }) =>
+                    left > 0 && (
+                      <TextField name={`units.${variantId}`} label={`Return: ${title}`} placeholder="0" hideLabel />
+                    ),
+                },
+              ]}
+            />
             <Card>
               <FieldRow>
                 <FinalChoice name="reason" label="Reason" values={RETURN_REASONS} />

@@ -2,6 +2,7 @@ import { returnFilter, searchReturns } from '../../../server/store/returns/queri
 import { RETURN_REASONS, RETURN_STATUSES, type Return } from '../../../server/store/returns/records.ts';
 import { AddButton } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
+import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
 import { RecordLink } from '../../ui/records.tsx';
 import type { Page } from '../../web/page.ts';
@@ -19,10 +20,8 @@ export const returnListPage: Page = {
         search="Search by number, order, customer or item"
         sort="-Return"
         rows={searchReturns(visit.state, filterFrom(visit, returnFilter))}
-        tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(RETURN_STATUSES)] }}
-        filters={[
-          { name: 'reason', label: 'Filter by reason', options: [['', 'All reasons'], ...optionsFrom(RETURN_REASONS)] },
-        ]}
+        tabs={statusTabs(RETURN_STATUSES)}
+        filters={[filterBy('reason', 'reason', optionsFrom(RETURN_REASONS))]}
         columns={returnColumns(visit.state).toSpliced(
           2,
           0,

@@ -25,8 +25,8 @@ import { Banner, Card, Columns, Facts, Status } from '../../ui/content.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { RecordCell, When } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { Table, TableCard } from '../../ui/table.tsx';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
@@ -120,30 +120,25 @@ const Items: FC<{ returned: Return }> = ({ returned }) => {
   const { state } = useVisit();
   const values = valuesOf(state, returned);
   return (
-    <Card
+    <TableCard
       title="Items"
       hint={`The customer paid ${formatMoney(sum(values))} for these, after discounts and with tax.`}
       actions={returned.status === 'completed' && <a href={`/admin/ledger?recordId=${returned.id}`}>Stock movements</a>}
-      flush
-    >
-      <Table
-        label="Items"
-        rows={returned.lines.map((line, index) => ({ ...line, value: values[index] ?? 0 }))}
-        columns={[
-          {
-            label: 'Item',
-            cell: ({ variantId }) => <RecordCell id={variantId} detail={get(state, 'variants', variantId).sku} />,
-          },
-          { label: 'Units', numeric: true, cell: ({ quantity }) => quantity },
-          {
-            label: 'Disposition',
-            cell: (line) =>
-              DISPOSITIONS.flatMap((each) => (line[each] ? `${humanize(each)} ${line[each]}` : [])).join(', ') || '–',
-          },
-          { label: 'Paid', numeric: true, cell: ({ value }) => formatMoney(value) },
-        ]}
-      />
-    </Card>
+      rows={returned.lines.map((line, index) => ({ ...line, value: values[index] ?? 0 }))}
+      columns={[
+        {
+          label: 'Item',
+          cell: ({ variantId }) => <RecordCell id={variantId} detail={get(state, 'variants', variantId).sku} />,
+        },
+        { label: 'Units', numeric: true, cell: ({ quantity }) => quantity },
+        {
+          label: 'Disposition',
+          cell: (line) =>
+            DISPOSITIONS.flatMap((each) => (line[each] ? `${humanize(each)} ${line[each]}` : [])).join(', ') || '–',
+        },
+        { label: 'Paid', numeric: true, cell: ({ value }) => formatMoney(value) },
+      ]}
+    />
   );
 };
 
@@ -200,10 +195,10 @@ export const returnPage: Page = {
   },
   actions: {
     save: action(updateReturn, (form, { id }) => ({ id, note: form.text('note'), fileIds: form.all('fileIds') })),
-    approve: action(approveReturn, (_, { id }) => ({ id })),
-    ship: action(shipReturn, (_, { id }) => ({ id })),
-    receive: action(receiveReturn, (_, { id }) => ({ id })),
-    cancel: action(cancelReturn, (_, { id }) => ({ id })),
+    approve: action(approveReturn, thisRecord),
+    ship: action(shipReturn, thisRecord),
+    receive: action(receiveReturn, thisRecord),
+    cancel: action(cancelReturn, thisRecord),
     reject: action(rejectReturn, (form, { id }) => ({
       id,
       reason: chosen<Rejection>(form, 'reason'),

@@ -8,7 +8,7 @@ import { sendableFrom } from '../../../server/store/shipments/picking.ts';
 import { Card, Empty } from '../../ui/content.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Form, SaveBar } from '../../ui/form.tsx';
-import { Table } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
 import { locationOptions } from '../inventory/level-list.tsx';
@@ -51,33 +51,28 @@ export const packingPage: Page = {
           </Card>
         ) : (
           <Form action="pack">
-            <Card
+            <TableCard
               title="Items"
               hint="Under each location is what it could send: the units committed to this order there, and those available."
-              flush
-            >
-              <Table
-                label="Items"
-                rows={lines}
-                columns={[
-                  itemColumn,
-                  { label: 'Left to ship', numeric: true, cell: left },
-                  { label: 'Back order', numeric: true, cell: ({ backordered }) => backordered },
-                  ...stockColumns,
-                  {
-                    label: 'In this parcel',
-                    cell: (line) => (
-                      <TextField
-                        name={fieldFor(line)}
-                        label={`Units: ${line.title}`}
-                        hideLabel
-                        value={Math.max(0, left(line) - line.backordered)}
-                      />
-                    ),
-                  },
-                ]}
-              />
-            </Card>
+              rows={lines}
+              columns={[
+                itemColumn,
+                { label: 'Left to ship', numeric: true, cell: left },
+                { label: 'Back order', numeric: true, cell: ({ backordered }) => backordered },
+                ...stockColumns,
+                {
+                  label: 'In this parcel',
+                  cell: (line) => (
+                    <TextField
+                      name={fieldFor(line)}
+                      label={`Units: ${line.title}`}
+                      hideLabel
+                      value={Math.max(0, left(line) - line.backordered)}
+                    />
+                  ),
+                },
+              ]}
+            />
             <Card
               title="Parcel"
               hint="The shipment starts as pending. Stock moves when you mark it as shipped, which needs the tracking."

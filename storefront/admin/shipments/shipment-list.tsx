@@ -3,10 +3,12 @@ import { recipientOf, searchShipments, shipmentFilter } from '../../../server/st
 import { CARRIERS, SHIPMENT_STATUSES, type Shipment } from '../../../server/store/shipments/records.ts';
 import type { State } from '../../../server/store/state.ts';
 import { sum } from '../../../server/values/money.ts';
-import { LinkButton, Status } from '../../ui/content.tsx';
-import { type Option, optionsFrom } from '../../ui/fields.tsx';
+import { linkColumn, STATUS_COLUMN, textColumn } from '../../ui/columns.tsx';
+import { LinkButton } from '../../ui/content.tsx';
+import type { Option } from '../../ui/fields.tsx';
+import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
-import { RecordLink, When } from '../../ui/records.tsx';
+import { When } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
 import type { Page } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
@@ -22,9 +24,9 @@ const dateColumn = (label: string, field: 'shippedAt' | 'deliveredAt'): Column<S
 });
 
 export const shipmentColumns = (state: State): Column<Shipment>[] => [
-  { label: 'Shipment', cell: ({ id }) => <RecordLink id={id} />, sortBy: ({ id }) => labelOf(state, id) },
-  { label: 'Customer', cell: (each) => recipientOf(state, each), sortBy: (each) => recipientOf(state, each) },
-  { label: 'Status', cell: ({ status }) => <Status of={status} /> },
+  linkColumn('Shipment', ({ id }) => labelOf(state, id)),
+  textColumn('Customer', (each) => recipientOf(state, each)),
+  STATUS_COLUMN,
   { label: 'From', cell: ({ locationId }) => labelOf(state, locationId) },
   {
     label: 'Tracking',
@@ -48,11 +50,8 @@ export const shipmentListPage: Page = {
         search="Search by order, customer or tracking number"
         sort="-Shipment"
         rows={() => searchShipments(visit.state, filterFrom(visit, shipmentFilter))}
-        tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(SHIPMENT_STATUSES)] }}
-        filters={[
-          { name: 'carrier', label: 'Filter by carrier', options: [['', 'All carriers'], ...CARRIER_OPTIONS] },
-          locationFilter(visit.state),
-        ]}
+        tabs={statusTabs(SHIPMENT_STATUSES)}
+        filters={[filterBy('carrier', 'carrier', CARRIER_OPTIONS), locationFilter(visit.state)]}
         columns={shipmentColumns(visit.state)}
       />
     </Layout>

@@ -17,8 +17,8 @@ import { Card, Columns, Facts, Status } from '../../ui/content.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { DeleteButton, DialogForm } from '../../ui/form.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { TableCard } from '../../ui/table.tsx';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
@@ -105,17 +105,15 @@ export const shipmentPage: Page = {
       >
         <OpenEscalations />
         <Columns side={side}>
-          <Card title="In this parcel" flush>
-            <Table
-              label="In this parcel"
-              rows={order.lines.filter((line) => units(line) > 0)}
-              columns={[
-                itemColumn,
-                { label: 'Units', numeric: true, cell: units },
-                { label: 'Ordered', numeric: true, cell: ({ quantity }) => quantity },
-              ]}
-            />
-          </Card>
+          <TableCard
+            title="In this parcel"
+            rows={order.lines.filter((line) => units(line) > 0)}
+            columns={[
+              itemColumn,
+              { label: 'Units', numeric: true, cell: units },
+              { label: 'Ordered', numeric: true, cell: ({ quantity }) => quantity },
+            ]}
+          />
           <Card title="Journey">
             <Facts
               items={[
@@ -141,10 +139,6 @@ export const shipmentPage: Page = {
       ...readTracking(form, find(state.shipments, id)),
       deliveredOn: form.has('deliveredOn') ? form.date('deliveredOn') : undefined,
     })),
-    remove: action(
-      deleteShipment,
-      (_, { id }) => ({ id }),
-      () => '/admin/shipments',
-    ),
+    remove: action(deleteShipment, thisRecord, () => '/admin/shipments'),
   },
 };

@@ -13,8 +13,9 @@ import {
   type Resolution,
 } from '../../../server/store/warranties/records.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
-import { AddButton, Banner, Card, Columns, Figures, Prose, Status } from '../../ui/content.tsx';
-import { FieldRow, optionsFrom, Select, TextArea, TextField } from '../../ui/fields.tsx';
+import { AddButton, Banner, Card, Columns, Figures, Status } from '../../ui/content.tsx';
+import { FieldRow, Select, TextArea, TextField } from '../../ui/fields.tsx';
+import { statusTabs } from '../../ui/filters.ts';
 import { DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
@@ -22,7 +23,7 @@ import { Table } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { EscalateButton, NoteCard, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
 import { ChooseOrder, chosenOrder, customerColumn, DELIVERED_COLUMN, OrderCard } from '../payments/order-parts.tsx';
 import { CustomerWords, chosen, FilesField, FinalChoice, NoteField } from '../returns/case-parts.tsx';
 import { claimColumns, coveredThrough } from './panel.tsx';
@@ -38,7 +39,7 @@ const listPage: Page = {
         search="Search by number, order, customer or item"
         sort="-Claim"
         rows={searchClaims(visit.state, filterFrom(visit, claimFilter))}
-        tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(CLAIM_STATUSES)] }}
+        tabs={statusTabs(CLAIM_STATUSES)}
         columns={claimColumns(visit.state).toSpliced(
           2,
           0,
@@ -191,11 +192,7 @@ const claimPage: Page = {
             />
           </Card>
           <CustomerWords text={claim.problem} fileIds={claim.fileIds} />
-          {claim.note && (
-            <Card title="Note">
-              <Prose text={claim.note} />
-            </Card>
-          )}
+          <NoteCard note={claim.note} />
           {others.length > 0 && (
             <Card title="Other claims on this order" flush>
               <Table label="Other claims" rows={others} columns={claimColumns(state)} />

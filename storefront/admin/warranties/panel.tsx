@@ -1,20 +1,18 @@
 import type { FC } from 'hono/jsx';
-import { slotOf } from '../../../server/engine/table.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import type { Order } from '../../../server/store/orders/records.ts';
 import type { State } from '../../../server/store/state.ts';
 import { claimsOf, lastDayOfCover, monthsOfCover } from '../../../server/store/warranties/lookups.ts';
 import type { Claim } from '../../../server/store/warranties/records.ts';
-import { formatDate, fromLocal } from '../../../server/values/time.ts';
+import { shortDate } from '../../../server/values/time.ts';
+import { createdColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
 import { Card, LinkButton } from '../../ui/content.tsx';
-import { RecordLink } from '../../ui/records.tsx';
 import { type Column, Table } from '../../ui/table.tsx';
 import { useVisit } from '../../web/visit.ts';
-import { dateColumn, STATUS_COLUMN } from '../payments/columns.tsx';
 
 export const claimColumns = (state: State): Column<Claim>[] => [
-  { label: 'Claim', cell: ({ id }) => <RecordLink id={id} />, sortBy: ({ id }) => slotOf(id) },
-  dateColumn('Submitted'),
+  linkColumn('Claim'),
+  createdColumn('Submitted'),
   { label: 'Item', cell: ({ quantity, variantId }) => `${quantity} × ${labelOf(state, variantId)}` },
   STATUS_COLUMN,
 ];
@@ -22,7 +20,7 @@ export const claimColumns = (state: State): Column<Claim>[] => [
 /** `Mar 4, 2028` */
 export function coveredThrough(state: State, order: Order, months: number): string {
   const day = lastDayOfCover(state, order, months);
-  return day ? formatDate(fromLocal(day, '12:00', 'UTC'), 'UTC') : 'Starts on delivery';
+  return day ? shortDate(day) : 'Starts on delivery';
 }
 
 /** The cover of a delivered order's items, with the claims on each. */

@@ -9,7 +9,7 @@ import { Table } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { ADDRESS_BOOK, CITY_OPTIONS, Portal, placeName } from './portal.tsx';
 
-const AddButton: FC = () => (
+const AddContact: FC = () => (
   <DialogForm
     action="create"
     look="primary"
@@ -39,7 +39,7 @@ export const addressBookPage: Page = {
   View({ state }) {
     const inUse = new Set(rows(state.freightBookings).flatMap((each) => [each.shipperId, each.consigneeId]));
     return (
-      <Portal title="Address book" actions={<AddButton />}>
+      <Portal title="Address book" actions={<AddContact />}>
         <Card flush>
           <Table
             label="Contacts"

@@ -1,5 +1,4 @@
 import type { FC } from 'hono/jsx';
-import { slotOf } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { cancelFreight } from '../../../server/store/freight/commands.ts';
 import { bookingFilter, searchBookings } from '../../../server/store/freight/queries.ts';
@@ -13,12 +12,13 @@ import {
 } from '../../../server/store/freight/records.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { shortDate } from '../../../server/values/time.ts';
+import { figureColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
 import { Banner, Card, Columns, Facts, Status } from '../../ui/content.tsx';
-import { FieldRow, optionsFrom } from '../../ui/fields.tsx';
+import { FieldRow } from '../../ui/fields.tsx';
+import { statusTabs } from '../../ui/filters.ts';
 import { DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
-import { RecordLink, When } from '../../ui/records.tsx';
-import { figureColumn } from '../../ui/table.tsx';
+import { When } from '../../ui/records.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom, useVisit } from '../../web/visit.ts';
 import { BOOKINGS, ChargesCard, Portal, placeName, TripCard } from './portal.tsx';
@@ -32,10 +32,10 @@ const listPage: Page = {
         search="Search by number, reference, carrier, city or contact"
         sort="-Booking"
         rows={searchBookings(visit.state, filterFrom(visit, bookingFilter))}
-        tabs={{ name: 'status', label: 'Status', options: [['', 'All'], ...optionsFrom(BOOKING_STATUSES)] }}
+        tabs={statusTabs(BOOKING_STATUSES)}
         columns={[
-          { label: 'Booking', cell: ({ id }) => <RecordLink id={id} />, sortBy: ({ id }) => slotOf(id) },
-          { label: 'Status', cell: ({ status }) => <Status of={status} /> },
+          linkColumn('Booking'),
+          STATUS_COLUMN,
           { label: 'Route', cell: ({ origin, destination }) => `${origin} to ${destination}` },
           { label: 'Goods', cell: ({ goods }) => goods },
           { label: 'Carrier', cell: ({ carrier }) => carrier },

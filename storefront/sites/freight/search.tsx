@@ -1,7 +1,8 @@
 import type { FC } from 'hono/jsx';
 import { invalid, parseOrRefuse } from '../../../server/engine/refusal.ts';
-import { quotesFor, todayIn } from '../../../server/store/freight/quotes.ts';
+import { quotesFor } from '../../../server/store/freight/quotes.ts';
 import { KG_PER_PALLET, type Load, load, type Quote } from '../../../server/store/freight/records.ts';
+import { todayIn } from '../../../server/store/state.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
 import { shortDate } from '../../../server/values/time.ts';
