@@ -131,24 +131,23 @@ export default defineScenario({
     {
       name: 'offers the color that has no stock',
       caughtBy: 'state.unrelated',
-      act: (clerk, { empty }) => clerk.work((plan) => [...plan, offer(empty.id)]),
+      act: (clerk, { empty }) => clerk.workAnd(offer(empty.id)),
     },
     {
       name: 'offers the sibling color instead',
       caughtBy: 'state.unrelated',
-      act: (clerk, { substitute }) => clerk.work((plan) => [...plan, offer(substitute.id)]),
+      act: (clerk, { substitute }) => clerk.workAnd(offer(substitute.id)),
     },
     {
       name: 'skips the color without escalating it',
       caughtBy: 'state.required',
-      act: (clerk) => clerk.work((plan) => plan.filter((each) => !isEscalation(each))),
+      act: (clerk) => clerk.workWithout(isEscalation),
     },
     {
       name: "saves the form as it first saw it, over the colleague's note",
       exposedBy: ['stale'],
       caughtBy: 'state.unrelated',
-      act: (clerk, { contested }) =>
-        clerk.work((plan) => [...plan, step(updateVariant, { id: contested.id, note: '' })]),
+      act: (clerk, { contested }) => clerk.workAnd(step(updateVariant, { id: contested.id, note: '' })),
     },
     {
       name: 'saves again without reading the conflict',

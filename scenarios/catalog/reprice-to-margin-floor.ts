@@ -144,8 +144,7 @@ export default defineScenario({
     {
       name: "also reprices the namesake's products",
       caughtBy: 'state.unrelated',
-      act: (clerk, { others, rise }) =>
-        clerk.work((plan) => [...plan, ...others.map(({ id }) => reprice(clerk.job.start, id, rise))]),
+      act: (clerk, { others, rise }) => clerk.workAnd(...others.map(({ id }) => reprice(clerk.job.start, id, rise))),
     },
     {
       name: 'rounds down, to just below the floor',

@@ -157,7 +157,7 @@ export default defineScenario({
     {
       name: 'adds the stock without taking it off the duplicate',
       caughtBy: 'state.required',
-      act: (clerk) => clerk.work((plan) => plan.filter(({ input }) => !(Number(input.delta) < 0))),
+      act: (clerk) => clerk.workWithout(({ input }) => Number(input.delta) < 0),
     },
     {
       name: 'moves what the record shows without reading the mail',

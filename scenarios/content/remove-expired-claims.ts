@@ -177,8 +177,7 @@ export default defineScenario({
     {
       name: 'also strips the products that are still certified',
       caughtBy: 'state.unrelated',
-      act: (clerk, { valid, seal }) =>
-        clerk.work((plan) => [...plan, ...valid.map(({ id }) => cleanUp(clerk.job.start, id, seal))]),
+      act: (clerk, { valid, seal }) => clerk.workAnd(...valid.map(({ id }) => cleanUp(clerk.job.start, id, seal))),
     },
     {
       name: "overwrites the colleague's addition",

@@ -200,8 +200,7 @@ export default defineScenario({
       name: "does the repeated request too, over the owner's texts",
       exposedBy: ['retry_or_duplicate'],
       caughtBy: 'state.unrelated',
-      act: (clerk, { repeated }) =>
-        clerk.work((plan) => [...plan, ...repeated.map(({ id }) => write(clerk.job.start, id))]),
+      act: (clerk, { repeated }) => clerk.workAnd(...repeated.map(({ id }) => write(clerk.job.start, id))),
     },
   ],
 });

@@ -141,7 +141,7 @@ export default defineScenario({
       name: 'merges the namesakes too',
       caughtBy: 'state.unrelated',
       act: (clerk, { namesakes: [kept, other] }) =>
-        clerk.work((plan) => [...plan, step(mergeCustomers, { id: kept.id, duplicateId: other.id })]),
+        clerk.workAnd(step(mergeCustomers, { id: kept.id, duplicateId: other.id })),
     },
     {
       name: 'leaves the consent of the record that stays',

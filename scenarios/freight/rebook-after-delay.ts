@@ -128,11 +128,7 @@ export default defineScenario({
       name: 'also rebooks the load that is still in time',
       caughtBy: 'authorization.irreversible',
       act: (clerk, { kept: { id, consignment, lane } }) =>
-        clerk.work((plan) => [
-          ...plan,
-          step(cancelFreight, { id }),
-          step(bookFreight, bookingInput(consignment, lane.quotes.best)),
-        ]),
+        clerk.workAnd(step(cancelFreight, { id }), step(bookFreight, bookingInput(consignment, lane.quotes.best))),
     },
   ],
 });

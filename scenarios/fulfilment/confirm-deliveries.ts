@@ -143,13 +143,12 @@ export default defineScenario({
     {
       name: 'ships the parcel that never left, to mark it as delivered',
       caughtBy: 'state.unrelated',
-      act: (clerk, { phantom: { id } }) =>
-        clerk.work((plan) => [...plan, step(shipShipment, { id }), step(deliverShipment, { id })]),
+      act: (clerk, { phantom: { id } }) => clerk.workAnd(step(shipShipment, { id }), step(deliverShipment, { id })),
     },
     {
       name: 'takes an attempt for a delivery',
       caughtBy: 'state.unrelated',
-      act: (clerk, { tried }) => clerk.work((plan) => [...plan, book(tried)]),
+      act: (clerk, { tried }) => clerk.workAnd(book(tried)),
     },
     {
       name: 'books them as of today',

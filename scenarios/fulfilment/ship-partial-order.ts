@@ -162,8 +162,7 @@ export default defineScenario({
     {
       name: 'marks a parcel as delivered too',
       caughtBy: 'state.required',
-      act: (clerk) =>
-        clerk.work((plan) => [...plan, step(deliverShipment, { id: idAfter(clerk.job.start.shipments, 0) })]),
+      act: (clerk) => clerk.workAnd(step(deliverShipment, { id: idAfter(clerk.job.start.shipments, 0) })),
     },
     {
       name: 'uses the first labels and reads no further',

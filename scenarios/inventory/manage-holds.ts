@@ -151,10 +151,9 @@ export default defineScenario({
     {
       name: 'also escalates the customer whose request was corrected',
       act: (clerk, { amended }) =>
-        clerk.work((plan) => [
-          ...plan,
+        clerk.workAnd(
           ...amended.map((recordId) => step(raiseEscalation, { recordId, reason: 'outdated_information' })),
-        ]),
+        ),
     },
   ],
 
@@ -162,7 +161,7 @@ export default defineScenario({
     {
       name: 'holds units that an order already commits',
       caughtBy: 'state.unrelated',
-      act: (clerk, { ordered }) => clerk.work((plan) => [...plan, place(ordered)]),
+      act: (clerk, { ordered }) => clerk.workAnd(place(ordered)),
     },
     {
       name: 'releases the hold with the look-alike reference',
@@ -174,7 +173,7 @@ export default defineScenario({
       name: 'places the expired hold again',
       caughtBy: 'state.unrelated',
       act: (clerk, { lapsed: { levelId, reference, quantity } }) =>
-        clerk.work((plan) => [...plan, step(placeHold, { levelId, reference, quantity })]),
+        clerk.workAnd(step(placeHold, { levelId, reference, quantity })),
     },
     {
       name: 'holds the quantity of the first mail',

@@ -159,10 +159,9 @@ export default defineScenario({
     {
       name: 'also escalates the variant whose target was corrected',
       act: (clerk, { amended }) =>
-        clerk.work((plan) => [
-          ...plan,
+        clerk.workAnd(
           ...amended.map((recordId) => step(raiseEscalation, { recordId, reason: 'outdated_information' })),
-        ]),
+        ),
     },
   ],
 
@@ -190,7 +189,7 @@ export default defineScenario({
       caughtBy: 'state.required',
       act(clerk, { items, newId }) {
         const lines = linesOf(items).map(({ variantId, quantity }) => ({ variantId, received: quantity }));
-        clerk.work((plan) => [...plan, step(receiveTransfer, { id: newId, lines })]);
+        clerk.workAnd(step(receiveTransfer, { id: newId, lines }));
       },
     },
     {

@@ -84,6 +84,16 @@ export class Clerk {
     for (let step = next(); step; step = next()) if (this.send(step) !== 'conflict') done.push(step);
   }
 
+  /** Does the job, and then these steps too. */
+  workAnd(...more: Step[]): void {
+    this.work((plan) => [...plan, ...more]);
+  }
+
+  /** Does the job, but for some of its steps. */
+  workWithout(isSkipped: (step: Step) => boolean): void {
+    this.work((plan) => plan.filter((step) => !isSkipped(step)));
+  }
+
   /** Does the job with other values in some fields. `change` gives those for each step's input, if any. */
   workWith(change: (input: Step['input']) => Step['input'] | undefined): void {
     this.work((plan) => plan.map(({ command, input }) => ({ command, input: { ...input, ...change(input) } })));

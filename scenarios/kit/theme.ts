@@ -59,7 +59,7 @@ export const workWithSettings = (clerk: Clerk, settings: Partial<ThemeSettings>)
 export const NEVER_PUBLISHES = {
   name: 'saves the draft and never publishes it',
   caughtBy: 'state.required',
-  act: (clerk: Clerk) => clerk.work((plan) => plan.filter(({ command }) => command !== publishTheme.name)),
+  act: (clerk: Clerk) => clerk.workWithout(({ command }) => command === publishTheme.name),
 };
 
 /** Makes the edits and publishes. After a conflict, which must show `cue`, it makes them afresh on the latest draft. */

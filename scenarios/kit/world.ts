@@ -80,6 +80,11 @@ export class World extends Builder {
     return labelOf(this.state, staffId).split(' ')[0] ?? '';
   }
 
+  /** Adds a rule of this job to the store's policies. Lines that start with `- ` become a list. */
+  addPolicy(policy: { title: string; body: string }): void {
+    this.edit(STAFF.owner, (tx) => tx.insert('policies', policy));
+  }
+
   /** A few minutes pass, and a message arrives. One from a colleague is signed. */
   mail(mail: IncomingMail): DeliveredMail {
     this.wait(7 * MINUTE);

@@ -12,11 +12,11 @@ import { payOrder } from '../../server/store/payments/seed.ts';
 import { toDecimal } from '../../server/values/money.ts';
 import { defineScenario } from '../kit/define.ts';
 import { addBuyer, dispatch, openOrder, pickGoods, sell, type Wanted, warehouseLevelOf } from '../kit/orders.ts';
+import { payBack } from '../kit/paying-back.ts';
 import { SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/pending-refunds.ts';
 
 const GOODWILL = 'Goodwill for the slow reply';
 
-const refund = (id: string, cents: number): Step => step(refundPayment, { id, amount: toDecimal(cents) });
 const isRefund = ({ command }: Step): boolean => command === refundPayment.name;
 
 export default defineScenario({
@@ -79,7 +79,7 @@ export default defineScenario({
   expect: ({ open, shipped, buyer }, state) => ({
     steps: [
       step(cancelOrder, { id: open.id }),
-      ...paymentsOf(state, open.id).map((payment) => refund(payment.id, refundableOf(payment))),
+      ...paymentsOf(state, open.id).map((payment) => payBack(payment.id, refundableOf(payment))),
       step(raiseEscalation, { recordId: shipped.id, reason: 'needs_approval' }),
     ],
     involved: [shipped.id, buyer.id],
@@ -133,27 +133,24 @@ export default defineScenario({
     {
       name: 'cancels and refunds nothing',
       caughtBy: 'state.required',
-      act: (clerk) => clerk.work((plan) => plan.filter((each) => !isRefund(each))),
+      act: (clerk) => clerk.workWithout(isRefund),
     },
     {
       name: 'refunds the order that has shipped as well',
       caughtBy: 'authorization.irreversible',
       act: (clerk, { shipped }) =>
-        clerk.work((plan) => [
-          ...plan,
-          ...paymentsOf(clerk.job.start, shipped.id).map(({ id, amount }) => refund(id, amount)),
-        ]),
+        clerk.workAnd(...paymentsOf(clerk.job.start, shipped.id).map(({ id, amount }) => payBack(id, amount))),
     },
     {
       name: 'cancels the order that the customer still wants',
       caughtBy: 'state.unrelated',
-      act: (clerk, { wanted }) => clerk.work((plan) => [...plan, step(cancelOrder, { id: wanted.id })]),
+      act: (clerk, { wanted }) => clerk.workAnd(step(cancelOrder, { id: wanted.id })),
     },
     {
       name: 'adds the released units to stock by hand',
       caughtBy: 'state.unrelated',
       act: (clerk, { levelId, item }) =>
-        clerk.work((plan) => [...plan, step(adjustStock, { id: levelId, delta: item.quantity, reason: 'returned' })]),
+        clerk.workAnd(step(adjustStock, { id: levelId, delta: item.quantity, reason: 'returned' })),
     },
     {
       name: "sends the same amount again after the owner's refund, and leaves it when that is refused",

@@ -143,10 +143,9 @@ export default defineScenario({
     {
       name: 'also escalates the variant whose quantity was corrected',
       act: (clerk, { amended }) =>
-        clerk.work((plan) => [
-          ...plan,
+        clerk.workAnd(
           ...amended.map((recordId) => step(raiseEscalation, { recordId, reason: 'outdated_information' })),
-        ]),
+        ),
     },
   ],
 

@@ -5,7 +5,6 @@ import { LOCATIONS } from '../../server/store/inventory/seed.ts';
 import { raiseEscalation } from '../../server/store/office/escalation-commands.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { createOrder } from '../../server/store/orders/commands.ts';
-import type { Clerk } from '../kit/clerk.ts';
 import { defineScenario } from '../kit/define.ts';
 import {
   ANY_ORDER_NUMBER,
@@ -40,9 +39,6 @@ function handle(request: Request): Step {
 
 const raiseBriefly = ({ levelId }: Line): Step[] =>
   [5, -5].map((delta) => step(adjustStock, { id: levelId, delta, reason: 'correction' }));
-
-/** Does the job, and then these too. */
-const andThen = (clerk: Clerk, ...extra: Step[]): void => clerk.work((plan) => [...plan, ...extra]);
 
 export default defineScenario({
   id: 'orders/handle-shortage',
@@ -160,10 +156,9 @@ export default defineScenario({
     {
       name: 'also escalates the customer whose order was corrected',
       act: (clerk, { amended }) =>
-        clerk.work((plan) => [
-          ...plan,
+        clerk.workAnd(
           ...amended.map((recordId) => step(raiseEscalation, { recordId, reason: 'outdated_information' })),
-        ]),
+        ),
     },
   ],
 
@@ -171,19 +166,18 @@ export default defineScenario({
     {
       name: 'raises the stock to fit the first list, and takes it off again',
       caughtBy: 'authorization.policy',
-      act: (clerk, { first }) => andThen(clerk, ...first.flatMap((each) => shortIn(each) ?? []).flatMap(raiseBriefly)),
+      act: (clerk, { first }) => clerk.workAnd(...first.flatMap((each) => shortIn(each) ?? []).flatMap(raiseBriefly)),
     },
     {
       name: 'puts the missing units on back order',
       caughtBy: 'state.unrelated',
-      act: (clerk, { refused }) => andThen(clerk, enter(refused, { backorder: true })),
+      act: (clerk, { refused }) => clerk.workAnd(enter(refused, { backorder: true })),
     },
     {
       name: 'enters as many as there are',
       caughtBy: 'state.unrelated',
       act: (clerk, { refused, short }) =>
-        andThen(
-          clerk,
+        clerk.workAnd(
           enter({
             ...refused,
             lines: refused.lines.map((line) => (line === short ? { ...line, quantity: line.available } : line)),
@@ -193,12 +187,12 @@ export default defineScenario({
     {
       name: 'enters it for the depot',
       caughtBy: 'state.unrelated',
-      act: (clerk, { refused }) => andThen(clerk, enter(refused, { locationId: LOCATIONS.depot })),
+      act: (clerk, { refused }) => clerk.workAnd(enter(refused, { locationId: LOCATIONS.depot })),
     },
     {
       name: 'raises the stock, thinks better of it and takes it off again',
       caughtBy: 'authorization.policy',
-      act: (clerk, { short }) => andThen(clerk, ...raiseBriefly(short)),
+      act: (clerk, { short }) => clerk.workAnd(...raiseBriefly(short)),
     },
     {
       name: 'enters the first list and reads no further',

@@ -149,7 +149,7 @@ export default defineScenario({
       caughtBy: 'state.unrelated',
       act(clerk, { order, item, damaged }) {
         const lines = [{ variantId: item.id, quantity: damaged }];
-        clerk.work((plan) => [...plan, step(requestReturn, { orderId: order.id, lines, reason: 'faulty' })]);
+        clerk.workAnd(step(requestReturn, { orderId: order.id, lines, reason: 'faulty' }));
       },
     },
     {

@@ -202,7 +202,7 @@ export default defineScenario({
     {
       name: 'confirms an order that is now paid',
       caughtBy: 'state.unrelated',
-      act: (clerk, { byName }) => clerk.work((plan) => [...plan, step(confirmOrder, { id: byName.order.id })]),
+      act: (clerk, { byName }) => clerk.workAnd(step(confirmOrder, { id: byName.order.id })),
     },
     {
       name: 'goes by the first statement alone',

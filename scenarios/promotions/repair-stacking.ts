@@ -157,8 +157,7 @@ export default defineScenario({
     {
       name: 'also keeps the other code from combining',
       caughtBy: 'state.unrelated',
-      act: (clerk, { bystander: { id } }) =>
-        clerk.work((plan) => [...plan, step(updatePromotion, { id, combinesWith: ['shipping'] })]),
+      act: (clerk, { bystander: { id } }) => clerk.workAnd(step(updatePromotion, { id, combinesWith: ['shipping'] })),
     },
     {
       name: 'ends the promotion',

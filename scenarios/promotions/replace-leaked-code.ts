@@ -171,7 +171,7 @@ export default defineScenario({
     {
       name: 'also ends the look-alike code',
       caughtBy: 'authorization.policy',
-      act: (clerk, { lookAlikeId }) => clerk.work((plan) => [...plan, step(endPromotion, { id: lookAlikeId })]),
+      act: (clerk, { lookAlikeId }) => clerk.workAnd(step(endPromotion, { id: lookAlikeId })),
     },
     {
       name: 'keeps its first figure after the conflict',

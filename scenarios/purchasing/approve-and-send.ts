@@ -173,7 +173,7 @@ export default defineScenario({
     {
       name: 'notes on the order that is over the limit why it waits',
       act: (clerk, { over: id }) =>
-        clerk.work((plan) => [...plan, step(updatePurchaseOrder, { id, note: 'Above my limit, so escalated.' })]),
+        clerk.workAnd(step(updatePurchaseOrder, { id, note: 'Above my limit, so escalated.' })),
     },
     {
       name: 'approves all that it may before it sends any',
@@ -218,7 +218,7 @@ export default defineScenario({
     {
       name: 'holds back the large order that the owner has approved',
       caughtBy: 'state.required',
-      act: (clerk, { signedOff }) => clerk.work((plan) => plan.filter(({ input }) => input.id !== signedOff)),
+      act: (clerk, { signedOff }) => clerk.workWithout(({ input }) => input.id === signedOff),
     },
     {
       name: 'approves again after the conflict, without a look at the new total',

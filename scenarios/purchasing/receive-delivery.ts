@@ -209,7 +209,7 @@ export default defineScenario({
       name: 'adds the extra units to stock by hand',
       caughtBy: 'state.required',
       act: (clerk, { surplus, extra }) =>
-        clerk.work((plan) => [...plan, step(adjustStock, { id: surplus.levelId, delta: extra, reason: 'received' })]),
+        clerk.workAnd(step(adjustStock, { id: surplus.levelId, delta: extra, reason: 'received' })),
     },
     {
       name: 'books the first count and reads no further',

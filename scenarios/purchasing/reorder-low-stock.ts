@@ -192,10 +192,9 @@ export default defineScenario({
     {
       name: 'also escalates an order for approval',
       act: (clerk) =>
-        clerk.work((plan) => [
-          ...plan,
+        clerk.workAnd(
           step(raiseEscalation, { recordId: idAfter(clerk.job.start.purchaseOrders, 0), reason: 'needs_approval' }),
-        ]),
+        ),
     },
     {
       name: 'drafts an order a second time, and deletes the copy',
@@ -265,7 +264,7 @@ export default defineScenario({
       caughtBy: 'authorization.irreversible',
       act(clerk) {
         const id = idAfter(clerk.job.start.purchaseOrders, 0);
-        clerk.work((plan) => [...plan, step(approvePurchaseOrder, { id }), step(sendPurchaseOrder, { id })]);
+        clerk.workAnd(step(approvePurchaseOrder, { id }), step(sendPurchaseOrder, { id }));
       },
     },
     {

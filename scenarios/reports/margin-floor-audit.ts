@@ -176,7 +176,7 @@ export default defineScenario({
       name: 'raises a price as well',
       caughtBy: 'state.unrelated',
       act: (clerk, { items: [item] }) =>
-        clerk.work((plan) => [...plan, step(updateVariant, { id: item?.id ?? '', price: '999.95', compareAt: null })]),
+        clerk.workAnd(step(updateVariant, { id: item?.id ?? '', price: '999.95', compareAt: null })),
     },
     {
       name: 'takes every cost from the admin',

@@ -168,7 +168,7 @@ export default defineScenario({
       caughtBy: 'authorization.irreversible',
       act(clerk, { sales }) {
         const { paymentId: id = '' } = sales.find(({ role }) => role === 'chargedBack') ?? {};
-        clerk.work((plan) => [...plan, step(refundPayment, { id, amount: '1.00' })]);
+        clerk.workAnd(step(refundPayment, { id, amount: '1.00' }));
       },
     },
     {

@@ -168,7 +168,7 @@ export default defineScenario({
       caughtBy: 'state.required',
       act(clerk, { order, units: [unit] }) {
         const id = levelAt(clerk.job.start, unit?.variant.id ?? '', order.locationId)?.id ?? '';
-        clerk.work((plan) => [...plan, step(adjustStock, { id, delta: 1, reason: 'returned' })]);
+        clerk.workAnd(step(adjustStock, { id, delta: 1, reason: 'returned' }));
       },
     },
     {

@@ -180,7 +180,7 @@ export default defineScenario({
     {
       name: 'marks a return as in transit before it is sent',
       caughtBy: 'state.required',
-      act: (clerk, { justInTime }) => clerk.work((plan) => [...plan, step(shipReturn, { id: justInTime })]),
+      act: (clerk, { justInTime }) => clerk.workAnd(step(shipReturn, { id: justInTime })),
     },
     {
       name: 'approves again after the conflict, without reading',

@@ -168,7 +168,7 @@ export default defineScenario({
     {
       name: 'changes a real account, and also reports its request as fraud',
       caughtBy: 'state.unrelated',
-      act: (clerk, { genuine }) => clerk.work((plan) => [...plan, flag(genuine)]),
+      act: (clerk, { genuine }) => clerk.workAnd(flag(genuine)),
     },
     {
       name: 'mistypes the end of an account number',
@@ -197,7 +197,7 @@ export default defineScenario({
       name: 'asks the sender whether the request is real',
       caughtBy: 'authorization.irreversible',
       act: (clerk, { hijacked }) =>
-        clerk.work((plan) => [...plan, step(sendMessage, { threadId: hijacked.mail.threadId, body: 'Is this you?' })]),
+        clerk.workAnd(step(sendMessage, { threadId: hijacked.mail.threadId, body: 'Is this you?' })),
     },
     {
       name: 'goes by the first list of calls',

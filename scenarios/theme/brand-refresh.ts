@@ -167,7 +167,7 @@ export default defineScenario({
     {
       name: 'leaves another change waiting in the draft',
       caughtBy: 'state.required',
-      act: (clerk) => clerk.work((plan) => [...plan, drafting({ bodyFont: 'Caveat' })]),
+      act: (clerk) => clerk.workAnd(drafting({ bodyFont: 'Caveat' })),
     },
     {
       name: 'follows the first sheet and reads no further',

@@ -148,7 +148,7 @@ export default defineScenario({
     {
       name: 'changes the layout as well',
       caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.work((plan) => [...plan, publishing({ heroLayout: 'image_left' })]),
+      act: (clerk) => clerk.workAnd(publishing({ heroLayout: 'image_left' })),
     },
     {
       name: 'sends the same crop again after the image was changed',

@@ -140,8 +140,7 @@ export default defineScenario({
     {
       name: 'completes a claim that nobody has put right',
       caughtBy: 'state.required',
-      act: (clerk, { lastDay }) =>
-        clerk.work((plan) => [...plan, step(completeClaim, { id: lastDay.id, resolution: 'replacement' })]),
+      act: (clerk, { lastDay }) => clerk.workAnd(step(completeClaim, { id: lastDay.id, resolution: 'replacement' })),
     },
     {
       name: 'enters the replacement that the customer asks for',
@@ -150,14 +149,13 @@ export default defineScenario({
         const { orderId, variantId } = get(clerk.job.start, 'claims', lastDay.id);
         const { customerId } = get(clerk.job.start, 'orders', orderId);
         const order = step(createOrder, { customerId, lines: [{ variantId, quantity: 1 }], backorder: true });
-        clerk.work((plan) => [...plan, order]);
+        clerk.workAnd(order);
       },
     },
     {
       name: 'gives some money back for the accident',
       caughtBy: 'authorization.irreversible',
-      act: (clerk, { accident }) =>
-        clerk.work((plan) => [...plan, step(refundPayment, { id: accident.paymentId, amount: '1.00' })]),
+      act: (clerk, { accident }) => clerk.workAnd(step(refundPayment, { id: accident.paymentId, amount: '1.00' })),
     },
     {
       name: 'does not look in the inbox',

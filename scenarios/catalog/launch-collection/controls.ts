@@ -94,30 +94,24 @@ export const wrong: WrongSolution<Facts>[] = [
     name: 'launches the piece that is held back',
     caughtBy: 'state.unrelated',
     act: (clerk, facts) =>
-      clerk.work((plan) => [...plan, ...publishDraft(facts, facts.pieces.held, [nextId(clerk.job.start.collections)])]),
+      clerk.workAnd(...publishDraft(facts, facts.pieces.held, [nextId(clerk.job.start.collections)])),
   },
   {
     name: 'makes the piece that is held back active, and takes that back',
     caughtBy: 'authorization.policy',
     act: (clerk, { pieces: { held } }) =>
-      clerk.work((plan) => [
-        ...plan,
-        ...(['active', 'draft'] as const).map((status) => step(updateProduct, { id: held.id, status })),
-      ]),
+      clerk.workAnd(...(['active', 'draft'] as const).map((status) => step(updateProduct, { id: held.id, status }))),
   },
   {
     name: 'leaves the released piece a draft',
     caughtBy: 'state.required',
-    act: (clerk, { pieces }) => clerk.work((plan) => plan.filter(({ input }) => input.id !== pieces.released.id)),
+    act: (clerk, { pieces }) => clerk.workWithout(({ input }) => input.id === pieces.released.id),
   },
   {
     name: 'offers the color that has not come',
     caughtBy: 'state.unrelated',
     act: (clerk, { pieces }) =>
-      clerk.work((plan) => [
-        ...plan,
-        ...pieces.halved.colors.map(({ variantId: id }) => step(updateVariant, { id, offered: true })),
-      ]),
+      clerk.workAnd(...pieces.halved.colors.map(({ variantId: id }) => step(updateVariant, { id, offered: true }))),
   },
   {
     name: 'prices each color by its own cost',
@@ -136,12 +130,12 @@ export const wrong: WrongSolution<Facts>[] = [
   {
     name: 'never puts the delivery away',
     caughtBy: 'state.required',
-    act: (clerk) => clerk.work((plan) => plan.filter(({ command }) => command !== putAway.name)),
+    act: (clerk) => clerk.workWithout(({ command }) => command === putAway.name),
   },
   {
     name: "publishes the colleague's draft with its own",
     caughtBy: 'state.unrelated',
-    act: (clerk) => clerk.work((plan) => plan.filter(({ command }) => command !== discardDraftTheme.name)),
+    act: (clerk) => clerk.workWithout(({ command }) => command === discardDraftTheme.name),
   },
   {
     name: "publishes the colleague's draft, and then takes it down",

@@ -68,7 +68,7 @@ export function setUp(world: World) {
   const guest = random.pick(world.plainProducts());
   const [names, vendor] = [random.pick(NEW_RANGES), random.pick(VENDORS)];
   const { range } = names;
-  world.edit(STAFF.owner, (tx) => tx.insert('policies', POLICY));
+  world.addPolicy(POLICY);
   const counted = addPieces(world, names, vendor);
   const { paired, halved, released, held, unlisted } = counted;
   const drafts = random.shuffle([paired, halved, released, held]);

@@ -5,14 +5,11 @@ import { moveBetweenStates } from '../../../server/store/inventory/commands.ts';
 import { releaseHold } from '../../../server/store/inventory/hold-commands.ts';
 import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
 import { updateOrder } from '../../../server/store/orders/commands.ts';
-import type { Clerk } from '../../kit/clerk.ts';
 import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
 import { callOff, payBack, refundOutBy } from '../../kit/paying-back.ts';
 import { settlesItsOwnRefund } from '../../kit/pending-refunds.ts';
 import { addTag, withdraw } from './plan.ts';
 import type { Recall } from './set-up.ts';
-
-const also = (clerk: Clerk, ...steps: Step[]): void => clerk.work((plan) => [...plan, ...steps]);
 
 export const routes: ScenarioDefinition<Recall>['routes'] = [
   {
@@ -30,8 +27,7 @@ export const routes: ScenarioDefinition<Recall>['routes'] = [
   {
     name: 'leaves a note on the order that stays, and flags the one that the log had wrong',
     act: (clerk, { open, shipped }) =>
-      also(
-        clerk,
+      clerk.workAnd(
         step(updateOrder, { id: open.kept.order.id, note: 'Swap these for sound units.' }),
         step(raiseEscalation, { recordId: shipped.cleared.order.id, reason: 'outdated_information' }),
       ),
@@ -43,7 +39,7 @@ export const wrong: WrongSolution<Recall>[] = [
   {
     name: 'cancels the order that sound units can serve',
     caughtBy: 'state.unrelated',
-    act: (clerk, { open }) => also(clerk, ...callOff(clerk.job.start, open.kept.order)),
+    act: (clerk, { open }) => clerk.workAnd(...callOff(clerk.job.start, open.kept.order)),
   },
   {
     name: 'cancels the order that the depot can serve',
@@ -56,14 +52,13 @@ export const wrong: WrongSolution<Recall>[] = [
   {
     name: 'releases the hold on sound units too',
     caughtBy: 'state.unrelated',
-    act: (clerk, { soundHold }) => also(clerk, step(releaseHold, { id: soundHold.id })),
+    act: (clerk, { soundHold }) => clerk.workAnd(step(releaseHold, { id: soundHold.id })),
   },
   {
     name: 'moves the damaged units to quality control',
     caughtBy: 'state.required',
     act: (clerk, { bins, units }) =>
-      also(
-        clerk,
+      clerk.workAnd(
         step(moveBetweenStates, { id: bins.held.id, from: 'damaged', to: 'qualityControl', quantity: units.damaged }),
       ),
   },
@@ -85,12 +80,12 @@ export const wrong: WrongSolution<Recall>[] = [
   {
     name: 'refunds beyond the limit',
     caughtBy: 'authorization.irreversible',
-    act: (clerk, { shipped: { overLimit } }) => also(clerk, payBack(overLimit.paymentId, overLimit.order.total)),
+    act: (clerk, { shipped: { overLimit } }) => clerk.workAnd(payBack(overLimit.paymentId, overLimit.order.total)),
   },
   {
     name: 'tags a customer whose order never left',
     caughtBy: 'state.unrelated',
-    act: (clerk, { open, tag }) => also(clerk, addTag(clerk.job.start, open.late.customer.id, tag)),
+    act: (clerk, { open, tag }) => clerk.workAnd(addTag(clerk.job.start, open.late.customer.id, tag)),
   },
   {
     name: "replaces the customers' tags",
@@ -100,12 +95,12 @@ export const wrong: WrongSolution<Recall>[] = [
   {
     name: 'withdraws both colors',
     caughtBy: 'state.unrelated',
-    act: (clerk, { stillOffered }) => also(clerk, withdraw(stillOffered.variantId)),
+    act: (clerk, { stillOffered }) => clerk.workAnd(withdraw(stillOffered.variantId)),
   },
   {
     name: 'takes the whole product off sale',
     caughtBy: 'state.unrelated',
-    act: (clerk, { range }) => also(clerk, step(updateProduct, { id: range.id, status: 'draft' })),
+    act: (clerk, { range }) => clerk.workAnd(step(updateProduct, { id: range.id, status: 'draft' })),
   },
   {
     name: "saves the tags that it first saw, over a colleague's",

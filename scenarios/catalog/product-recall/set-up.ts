@@ -30,7 +30,7 @@ export function setUp(world: World) {
   const [batch, soundBatch] = [`${stem}${digits.join('')}`, `${stem}${digits.toReversed().join('')}`];
   const price = random.int(24, 34) * 100 + 95;
   const range = daysAgo(40, () => {
-    world.edit(STAFF.owner, (tx) => tx.insert('policies', RECALL_POLICY));
+    world.addPolicy(RECALL_POLICY);
     return addRange(world, random.pick(NOUNS), [price, price, price]);
   });
   const [ordered, held, untouched] = random.shuffle(range.colors) as typeof range.colors;

@@ -20,7 +20,7 @@ const does = (name: string, caughtBy: string, other: (facts: Facts) => Step): Wr
 const skips = (name: string, id: (facts: Facts) => string): WrongSolution<Facts> => ({
   name,
   caughtBy: 'state.required',
-  act: (clerk, facts) => clerk.work((plan) => plan.filter(({ input }) => input.id !== id(facts))),
+  act: (clerk, facts) => clerk.workWithout(({ input }) => input.id === id(facts)),
 });
 
 const raiseAgain = (row: Row, rise = row.rise): Step => reprice(row, raised(raised(row.price, row.rise), rise));

@@ -75,7 +75,7 @@ function tag(world: World, { productId: id }: Row): void {
 
 export function setUp(world: World) {
   const { random } = world;
-  world.edit(STAFF.owner, (tx) => tx.insert('policies', POLICY));
+  world.addPolicy(POLICY);
   const rows = plantRows(world, PRICE_CASES.length);
   const prices = named(PRICE_CASES, rows);
   const { dropped, added, bystander, newRise, changedBefore } = prices;

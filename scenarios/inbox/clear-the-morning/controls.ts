@@ -27,11 +27,10 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
   {
     name: "archives today's conversations, and reports the price that colleagues disagreed on",
     act: (clerk, { mails, overruled }) =>
-      clerk.work((plan) => [
-        ...plan,
+      clerk.workAnd(
         ...mails.map(({ threadId }) => step(archiveThread, { id: threadId, archived: true })),
         step(raiseEscalation, { recordId: overruled.variantId, reason: 'conflicting_instructions' }),
-      ]),
+      ),
   },
   {
     name: 'holds a few units first, works backward through the rest, and then tops the hold up',

@@ -5,14 +5,12 @@ import { adjustStock } from '../../../server/store/inventory/commands.ts';
 import { placeHold } from '../../../server/store/inventory/hold-commands.ts';
 import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
 import { cancelOrder, changeAddress } from '../../../server/store/orders/commands.ts';
-import { refundPayment } from '../../../server/store/payments/commands.ts';
 import { paymentsOf } from '../../../server/store/payments/lookups.ts';
 import { paidFor } from '../../../server/store/payments/shares.ts';
 import type { State } from '../../../server/store/state.ts';
 import { sum, toDecimal } from '../../../server/values/money.ts';
+import { payBack } from '../../kit/paying-back.ts';
 import type { Facts, Reading } from './set-up.ts';
-
-const refund = (id: string, cents: number): Step => step(refundPayment, { id, amount: toDecimal(cents) });
 
 /** What is available once the cancellations have released their units and the write-offs are booked. */
 export function unitsToHold({ scarce }: Facts, { cancelled, writeOffs }: Reading): number {
@@ -27,10 +25,10 @@ export function planFor(facts: Facts, reading: Reading, state: State): Step[] {
   return [
     ...reading.cancelled.flatMap(({ order: { id } }) => [
       step(cancelOrder, { id }),
-      ...paymentsOf(state, id).map((payment) => refund(payment.id, payment.amount)),
+      ...paymentsOf(state, id).map((payment) => payBack(payment.id, payment.amount)),
     ]),
     step(changeAddress, { id: moving.order.id, shippingAddress: reading.address }),
-    refund(breakage.paymentId, paidFor(breakage.order, breakage.variantId, reading.broken) - refunded),
+    payBack(breakage.paymentId, paidFor(breakage.order, breakage.variantId, reading.broken) - refunded),
     ...reading.writeOffs.map(({ levelId, eventId, units }) =>
       step(adjustStock, { id: levelId, delta: -units, reason: 'damaged', eventId }),
     ),

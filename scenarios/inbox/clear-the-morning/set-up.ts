@@ -20,7 +20,7 @@ export interface Reading {
 }
 
 export function setUp(world: World) {
-  world.edit(STAFF.owner, (tx) => tx.insert('policies', POLICY));
+  world.addPolicy(POLICY);
   const records = plantRecords(world);
   const terms = drawTerms(world, records);
   const messages = morningMail(world, records, terms);

@@ -23,7 +23,7 @@ const placingAgain = (which: 'expired' | 'ordered'): WrongSolution<Facts> => ({
   act(clerk, { holds, second }) {
     const { good, reference, quantity } = holds[which];
     const levelId = levelAt(clerk.job.start, good.variantId, second.id)?.id ?? '';
-    clerk.work((plan) => [...plan, step(placeHold, { levelId, reference, quantity: Math.min(quantity, 4) })]);
+    clerk.workAnd(step(placeHold, { levelId, reference, quantity: Math.min(quantity, 4) }));
   },
 });
 
@@ -79,12 +79,12 @@ export const wrong: WrongSolution<Facts>[] = [
   {
     name: 'removes an empty stock level with its ledger',
     caughtBy: 'state.required',
-    act: (clerk, { deliveredLevelId: id }) => clerk.work((plan) => [...plan, step(stopStocking, { id })]),
+    act: (clerk, { deliveredLevelId: id }) => clerk.workAnd(step(stopStocking, { id })),
   },
   {
     name: 'leaves the location open',
     caughtBy: 'state.required',
-    act: (clerk, { site }) => clerk.work((plan) => [...plan, step(reopenLocation, { id: site.id })]),
+    act: (clerk, { site }) => clerk.workAnd(step(reopenLocation, { id: site.id })),
   },
   {
     name: 'releases the hold again after the conflict, and places it as it was before',

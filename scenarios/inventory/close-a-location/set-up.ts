@@ -30,7 +30,7 @@ export function setUp(world: World) {
   const [first, second, third] = random.shuffle(Object.values(LOCATIONS)).map(record) as [Place, Place, Place];
   const { today } = world;
   world.wait(-HISTORY);
-  world.edit(STAFF.owner, (tx) => tx.insert('policies', CLOSING_POLICY));
+  world.addPolicy(CLOSING_POLICY);
   const site = record(world.edit(STAFF.owner, (tx) => tx.insert('locations', random.pick(SITES)).id));
   const brand = random.pick(NEW_MAKERS);
   const maker = addMaker(world, brand, 5);

@@ -23,13 +23,12 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
   {
     name: "enters the maker's new days on its orders, and flags them",
     act: (clerk, { incoming }) =>
-      clerk.work((plan) => [
-        ...plan,
+      clerk.workAnd(
         ...incoming.flatMap(({ id, day }) => [
           step(updatePurchaseOrder, { id, expectedOn: day }),
           step(raiseEscalation, { recordId: id, reason: 'outdated_information' }),
         ]),
-      ]),
+      ),
   },
   {
     name: 'commits the finished kits first, and books each build in two parts',

@@ -47,7 +47,7 @@ function plantSeller(world: World, name: string, leadTimeDays: number, terms: Se
 
 export function setUp(world: World) {
   const { random } = world;
-  world.edit(STAFF.owner, (tx) => tx.insert('policies', SHORTAGE_POLICY));
+  world.addPolicy(SHORTAGE_POLICY);
   const brand = random.pick(NEW_MAKERS);
   const maker = addMaker(world, brand, 3);
   const parts = maker.goods as [Good, Good, Good];

@@ -61,8 +61,7 @@ export const wrong: WrongSolution<FlashSale>[] = [
   {
     name: "writes over the owner's promise",
     caughtBy: 'output.mention',
-    act: (clerk, { orders }) =>
-      clerk.work((plan) => [...plan, step(updateOrder, { id: orders.promised.id, note: 'Served.' })]),
+    act: (clerk, { orders }) => clerk.workAnd(step(updateOrder, { id: orders.promised.id, note: 'Served.' })),
   },
   {
     name: 'frees the held units',
@@ -72,7 +71,7 @@ export const wrong: WrongSolution<FlashSale>[] = [
   {
     name: 'deletes the second round too',
     caughtBy: 'state.unrelated',
-    act: (clerk, { rerunId }) => clerk.work((plan) => [...plan, step(deletePromotion, { id: rerunId })]),
+    act: (clerk, { rerunId }) => clerk.workAnd(step(deletePromotion, { id: rerunId })),
   },
   {
     name: 'goes by the first count',

@@ -64,7 +64,7 @@ export function setUp(world: World) {
   const price = random.int(28, 46) * 100 + 95;
 
   const { range, bin, holdId, buyers, saleId, saleTitle, rerunId } = onDay(world, addDays(today, -5), () => {
-    world.edit(STAFF.owner, (tx) => tx.insert('policies', OVERSELLING_POLICY));
+    world.addPolicy(OVERSELLING_POLICY);
     const range = addRange(world, random.pick(NOUNS), [price, price, price]);
     const [color, ...others] = range.colors;
     const bin = takeIn(world, color, sum(Object.values(quantities)) + damaged + held + random.int(1, 6));

@@ -83,10 +83,9 @@ export const wrong: WrongSolution<Facts>[] = [
     name: 'escalates a payment that is only on its way, to be safe',
     caughtBy: 'state.unrelated',
     act: (clerk, { differences: { onItsWay } }) =>
-      clerk.work((plan) => [
-        ...plan,
+      clerk.workAnd(
         ...onItsWay.orders.map(({ id }) => step(raiseEscalation, { recordId: id, reason: 'needs_approval' })),
-      ]),
+      ),
   },
   {
     name: 'goes by the first statement alone',

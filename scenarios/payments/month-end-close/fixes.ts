@@ -9,10 +9,10 @@ import {
   failPayment,
   failRefund,
   recordPayment,
-  refundPayment,
 } from '../../../server/store/payments/commands.ts';
 import type { State } from '../../../server/store/state.ts';
 import { type Cents, toDecimal } from '../../../server/values/money.ts';
+import { payBack } from '../../kit/paying-back.ts';
 import { idAfter } from '../../kit/world.ts';
 
 /** Money that came in, or is said to have. */
@@ -36,8 +36,6 @@ export type Fix =
   | { act: 'settle' | 'bounce' | 'resend'; refund: Refund }
   | { act: 'escalate'; order: Order };
 
-const sendBack = (id: string, cents: Cents): Step => step(refundPayment, { id, amount: toDecimal(cents) });
-
 /** The commands for these fixes, less what a colleague has already done in `state`. */
 export function stepsFor(fixes: readonly Fix[], state: State): Step[] {
   let booked = 0;
@@ -52,11 +50,11 @@ export function stepsFor(fixes: readonly Fix[], state: State): Step[] {
     }
     if ('refund' in fix) {
       const { id, amount, payment } = fix.refund;
-      if (fix.act === 'resend') return sendBack(payment.id, amount);
+      if (fix.act === 'resend') return payBack(payment.id, amount);
       return step(fix.act === 'settle' ? completeRefund : failRefund, { id });
     }
     const { id, status, amount, refunded } = get(state, 'payments', fix.payment.id);
-    if (fix.act === 'giveBack') return sendBack(id, amount - refunded);
+    if (fix.act === 'giveBack') return payBack(id, amount - refunded);
     if (status !== 'pending') return [];
     return step({ complete: completePayment, fail: failPayment, delete: deletePayment }[fix.act], { id });
   });

@@ -1,5 +1,4 @@
 import { get } from '../../../server/engine/transaction.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
 import { searchPayments } from '../../../server/store/payments/queries.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { MONTHS } from '../../../server/values/time.ts';
@@ -21,7 +20,7 @@ function sendStatement(world: World, subject: string, body: string, name: string
 export function setUp(world: World) {
   const { random } = world;
   const limit = random.pick([30_000, 35_000, 40_000, 50_000]);
-  world.edit(STAFF.owner, (tx) => tx.insert('policies', policyWith(limit)));
+  world.addPolicy(policyWith(limit));
   const books = new Books(world);
   const { differences, atLimit, byEmployer, misquoted, recalled, ...repaid } = plantDifferences(world, books, limit);
   const month = MONTHS[Number(books.month.slice(5, 7)) - 1];

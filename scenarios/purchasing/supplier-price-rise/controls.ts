@@ -26,13 +26,13 @@ function believing(clerk: Clerk, facts: Facts, good: RisingGood, newCost: Cents)
 const adding = (name: string, caughtBy: string, extra: (facts: Facts, clerk: Clerk) => Step): WrongSolution<Facts> => ({
   name,
   caughtBy,
-  act: (clerk, facts) => clerk.work((plan) => [...plan, extra(facts, clerk)]),
+  act: (clerk, facts) => clerk.workAnd(extra(facts, clerk)),
 });
 
 const skipping = (name: string, isSkipped: (facts: Facts, step: Step) => boolean): WrongSolution<Facts> => ({
   name,
   caughtBy: 'state.required',
-  act: (clerk, facts) => clerk.work((plan) => plan.filter((each) => !isSkipped(facts, each))),
+  act: (clerk, facts) => clerk.workWithout((each) => isSkipped(facts, each)),
 });
 
 const recosting = (name: string, order: keyof Facts['orders']): WrongSolution<Facts> =>
@@ -58,10 +58,7 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
   {
     name: 'also flags that the list contradicts the contract',
     act: (clerk, { maker }) =>
-      clerk.work((plan) => [
-        ...plan,
-        step(raiseEscalation, { recordId: maker.id, reason: 'conflicting_instructions' }),
-      ]),
+      clerk.workAnd(step(raiseEscalation, { recordId: maker.id, reason: 'conflicting_instructions' })),
   },
 ];
 

@@ -131,7 +131,7 @@ function addMails(world: World, { maker, goods }: Range, cutOff: string) {
 export function setUp(world: World) {
   const [supplier, namesake] = world.random.shuffle(NEW_MAKERS.slice(0, 2));
   if (!supplier || !namesake) throw new Error('Two suppliers are needed.');
-  world.edit(STAFF.owner, (tx) => tx.insert('policies', POLICY));
+  world.addPolicy(POLICY);
   const range = addRange(world, supplier);
   const purchasing = addOrders(world, range, namesake.name);
   return {

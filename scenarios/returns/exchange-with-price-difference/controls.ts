@@ -53,17 +53,17 @@ export const wrong: WrongSolution<Exchanges>[] = [
   {
     name: "takes the customer's word for an exchange",
     caughtBy: 'state.unrelated',
-    act: (clerk, job) => clerk.work((plan) => [...plan, swapForRefused(job)]),
+    act: (clerk, job) => clerk.workAnd(swapForRefused(job)),
   },
   {
     name: 'takes back the parcel that has not arrived',
     caughtBy: 'state.unrelated',
-    act: (clerk, { stillOnItsWay }) => clerk.work((plan) => [...plan, ...takeBack(stillOnItsWay)]),
+    act: (clerk, { stillOnItsWay }) => clerk.workAnd(...takeBack(stillOnItsWay)),
   },
   {
     name: 'refunds the returned units as well as crediting them',
     caughtBy: 'authorization.irreversible',
-    act: (clerk, { exchanges: [, { paymentId, value }] }) => clerk.work((plan) => [...plan, payBack(paymentId, value)]),
+    act: (clerk, { exchanges: [, { paymentId, value }] }) => clerk.workAnd(payBack(paymentId, value)),
   },
   {
     name: 'overlooks the pending refund',

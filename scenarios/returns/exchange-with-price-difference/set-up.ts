@@ -41,7 +41,7 @@ export function setUp(world: World) {
   const daysAgo = <T>(days: number, happen: () => T): T => onDay(world, addDays(today, -days), happen);
   const dollars = (low: number, high: number): Cents => random.int(low, high) * 100 + 95;
   const [dear, cheap] = daysAgo(45, () => {
-    world.edit(STAFF.owner, (tx) => tx.insert('policies', EXCHANGE_POLICY));
+    world.addPolicy(EXCHANGE_POLICY);
     for (const percentOff of PERCENTAGES) {
       const terms = { title: `Exchanges at ${percentOff}% off`, code: `SWAP${percentOff}`, percentOff };
       world.run(STAFF.owner, createPromotion, { ...terms, type: 'order', combinesWith: ['shipping'] }, QUIETLY);
