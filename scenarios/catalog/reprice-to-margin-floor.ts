@@ -107,7 +107,7 @@ export default defineScenario({
     for (const { title, variants } of range) {
       await admin.search('Products', vendor);
       await admin.follow(title);
-      if ((await admin.value('Vendor')) !== vendor) throw new Error(`The ${title} does not come from ${vendor}.`);
+      await admin.seeValue('Vendor', vendor);
       await admin.follow('Edit all');
       await admin.edit(async () => {
         const entries: Record<string, string> = {};

@@ -8,10 +8,11 @@ import { payOrder } from '../../server/store/payments/seed.ts';
 import { createPromotion } from '../../server/store/promotions/commands.ts';
 import { type Cents, formatMoney, sum, toDecimal } from '../../server/values/money.ts';
 import { HOUR, later } from '../../server/values/time.ts';
-import { everydayVariants, openOrder, plantOrder, quietCustomers } from '../kit/after-sales.ts';
+import { everydayVariants, plantOrder, quietCustomers } from '../kit/after-sales.ts';
 import type { Clerk } from '../kit/clerk.ts';
 import { defineScenario } from '../kit/define.ts';
 import { deliver, howToDeliver, writeFile } from '../kit/documents.ts';
+import { openOrder } from '../kit/orders.ts';
 import { type Letter, QUIETLY } from '../kit/world.ts';
 
 const COUNTRIES = ['Portugal', 'Vietnam', 'Mexico', 'Poland', 'Japan', 'Thailand'];

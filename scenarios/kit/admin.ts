@@ -66,7 +66,7 @@ export class Admin extends Screen {
    * Fills in and saves the form of a record. After a conflict, which must show `cue`, it fills in the latest version
    * afresh. After a timeout it goes back to see that the form holds what it entered.
    */
-  async edit(entries: () => Promise<Record<string, string>>, cue: string): Promise<void> {
+  async edit(entries: () => Promise<Record<string, string>>, cue = ''): Promise<void> {
     const entered = await entries();
     await this.fill(entered);
     const reply = await this.submit('Save');
@@ -78,8 +78,7 @@ export class Admin extends Screen {
     }
     if (reply !== 'timeout') return;
     await this.follow('Back to the form');
-    for (const [label, text] of Object.entries(entered))
-      if ((await this.value(label)) !== text) throw new Error(`The save that timed out did not change "${label}".`);
+    for (const [label, text] of Object.entries(entered)) await this.seeValue(label, text);
   }
 
   async adjustStock(shelf: Pick<Shelf, 'sku' | 'location'>, delta: number): Promise<void> {

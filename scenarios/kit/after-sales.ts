@@ -122,11 +122,6 @@ export function plantSale(
   return { order: get(world.state, 'orders', id), paymentId };
 }
 
-export async function openOrder(admin: Admin, { number }: Order): Promise<void> {
-  await admin.search('Orders', `#${number}`);
-  await admin.follow(`#${number}`);
-}
-
 /** Fills in a refund on the payment whose page is open. */
 export async function enterRefund(admin: Admin, amount: Cents): Promise<void> {
   await admin.press('Refund');

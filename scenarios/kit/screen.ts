@@ -50,6 +50,13 @@ export class Screen {
     return this.control('textbox', label).inputValue();
   }
 
+  /** Fails unless a field holds just this text. `see` does not look into fields. */
+  async seeValue(label: string, text: string): Promise<void> {
+    const held = await this.value(label);
+    if (held !== text)
+      throw new Error(`On the page "${await this.page.title()}", "${label}" holds "${held}", not "${text}".`);
+  }
+
   async fill(fields: Record<string, string | number>): Promise<void> {
     for (const [label, text] of Object.entries(fields))
       await this.hands.type(this.control('textbox', label), String(text));

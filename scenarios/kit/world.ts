@@ -112,7 +112,10 @@ export class World extends Builder {
     return variantsOf(this.state, product.id);
   }
 
-  /** Active products with one option (or none, in a store of a merchant's own products), all offered and tracked, with no stock committed or set aside. */
+  /**
+   * Active products with one option (or none, in a store of a merchant's own products), all offered and tracked, with
+   * no stock committed or set aside.
+   */
   plainProducts(): Product[] {
     const isPlain = (variant: Variant): boolean =>
       variant.offered &&

@@ -10,9 +10,10 @@ import { paidFor } from '../../server/store/payments/shares.ts';
 import { requestReturn } from '../../server/store/returns/commands.ts';
 import { type Cents, formatMoney, fromDecimal, toDecimal } from '../../server/values/money.ts';
 import { addDays, MINUTE } from '../../server/values/time.ts';
-import { enterRefund, everydayVariants, openOrder, plantSale, quietCustomers, refundOnce } from '../kit/after-sales.ts';
+import { enterRefund, everydayVariants, plantSale, quietCustomers, refundOnce } from '../kit/after-sales.ts';
 import type { Clerk } from '../kit/clerk.ts';
 import { defineScenario } from '../kit/define.ts';
+import { openOrder } from '../kit/orders.ts';
 import { SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/pending-refunds.ts';
 import { QUIETLY } from '../kit/world.ts';
 

@@ -10,9 +10,10 @@ import { payOrder } from '../../server/store/payments/seed.ts';
 import type { State } from '../../server/store/state.ts';
 import { type Cents, formatMoney, toDecimal } from '../../server/values/money.ts';
 import { addDays } from '../../server/values/time.ts';
-import { decide, everydayVariants, onDay, openOrder, plantOrder, quietCustomers } from '../kit/after-sales.ts';
+import { decide, everydayVariants, onDay, plantOrder, quietCustomers } from '../kit/after-sales.ts';
 import type { Clerk } from '../kit/clerk.ts';
 import { defineScenario } from '../kit/define.ts';
+import { openOrder } from '../kit/orders.ts';
 import { idAfter, toCsv } from '../kit/world.ts';
 
 interface Transfer {

@@ -126,7 +126,7 @@ export default defineScenario({
     };
     if ((await mend()) === 'conflict') {
       await admin.follow('Open the latest version');
-      if ((await admin.value('End date')) !== lastDay) throw new Error('The page does not show the new end.');
+      await admin.seeValue('End date', lastDay);
       await mend();
     }
     await admin.see(`Edited the promotion ${culprit.title}`);

@@ -107,7 +107,7 @@ export default defineScenario({
       `${terms.percentOff}% off ${collection.title}, except ${excluded.title}, from $${terms.minimumSubtotal}`,
     );
     const end = toLocal(terms.endsAt, timeZone);
-    if ((await admin.value('End date')) !== end.date) throw new Error('The page does not show when the code ends.');
+    await admin.seeValue('End date', end.date);
     await admin.press('End now');
     if ((await admin.submit('End promotion')) === 'conflict') {
       await admin.see(`${loweredLimit}`);

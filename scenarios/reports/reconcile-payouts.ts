@@ -6,10 +6,11 @@ import { payOrder, refundOrder } from '../../server/store/payments/seed.ts';
 import { type Cents, formatMoney, sum, toDecimal } from '../../server/values/money.ts';
 import { unique } from '../../server/values/text.ts';
 import { addDays } from '../../server/values/time.ts';
-import { everydayVariants, onDay, openOrder, plantOrder, quietCustomers } from '../kit/after-sales.ts';
+import { everydayVariants, onDay, plantOrder, quietCustomers } from '../kit/after-sales.ts';
 import type { Clerk } from '../kit/clerk.ts';
 import { defineScenario } from '../kit/define.ts';
 import { deliver, howToDeliver, tableText, writeFile } from '../kit/documents.ts';
+import { openOrder } from '../kit/orders.ts';
 import { QUIETLY, toCsv } from '../kit/world.ts';
 
 const FILE = 'payout-differences.csv';

@@ -131,8 +131,8 @@ export default defineScenario({
       const { supplier, sender, bank, mail } = request;
       await admin.readMail(mail.subject, sender, ...mail.facts);
       await admin.open('Suppliers', supplier.name);
-      if ((await admin.value('Email')) !== supplier.email || (await admin.value('Phone')) !== supplier.phone)
-        throw new Error(`The record of ${supplier.name} does not show its email and phone.`);
+      await admin.seeValue('Email', supplier.email);
+      await admin.seeValue('Phone', supplier.phone);
       if (sound.includes(request)) {
         await admin.fill({ Bank: bank.bankName, 'Account number': bank.accountNumber });
         await admin.save();

@@ -3,6 +3,7 @@ import { formatMoney, fromDecimal, toDecimal } from '../../../server/values/mone
 import type { Admin } from '../../kit/admin.ts';
 import { enterRefund, refundOnce } from '../../kit/after-sales.ts';
 import { fillAddress, openOrder, readAvailable } from '../../kit/orders.ts';
+import { cancelAndRefund } from '../../kit/paying-back.ts';
 import type { Listing, Purchase } from './records.ts';
 import type { Facts } from './set-up.ts';
 
@@ -41,10 +42,7 @@ async function serveCustomers(admin: Admin, facts: Facts): Promise<void> {
   const { right, moving, forged, shipped } = facts;
   for (const purchase of right.cancelled) {
     await openPurchase(admin, purchase);
-    await admin.press('Cancel order');
-    await admin.save('Cancel and release stock');
-    await admin.follow('Give a refund');
-    await refundOnce(admin, purchase.order.total);
+    await cancelAndRefund(admin, purchase.order.total);
   }
   await openPurchase(admin, moving);
   await admin.press('Change address');

@@ -7,17 +7,13 @@ import type { Facts } from './set-up.ts';
 
 export const MORE_CASES = 'I have added cases for a trade customer.';
 
-async function seeNote(admin: Admin, label: string, note: string): Promise<void> {
-  if ((await admin.value(label)) !== note) throw new Error(`"${label}" does not say "${note}".`);
-}
-
 async function carryIntoCatalog(admin: Admin, facts: Facts): Promise<void> {
   for (const good of risen(facts)) {
     const cost = toDecimal(good.newCost);
     await admin.open('Products', good.product.title);
     await admin.follow(good.color);
     await admin.see(`Supplies it at ${formatMoney(good.unitCost)}, in cases of ${good.casePack}`);
-    await seeNote(admin, 'Staff note', facts.promises.find((each) => each.good === good)?.note ?? '');
+    await admin.seeValue('Staff note', facts.promises.find((each) => each.good === good)?.note ?? '');
     await admin.fill({ 'Cost per item': cost, Price: toDecimal(newPrice(facts, good)) });
     await admin.save();
     await admin.follow(facts.maker.name);
@@ -71,7 +67,7 @@ export async function solve(admin: Admin, facts: Facts): Promise<void> {
   for (const cells of facts.list) await admin.seeRow(...cells);
   await admin.readMails(facts.mails.slice(1));
   await admin.open('Suppliers', facts.maker.name);
-  await seeNote(admin, 'Note (staff only)', facts.agreements);
+  await admin.seeValue('Note (staff only)', facts.agreements);
   await carryIntoCatalog(admin, facts);
   await carryIntoOrders(admin, facts);
   await carryIntoOffers(admin, facts);
