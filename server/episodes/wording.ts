@@ -53,7 +53,7 @@ export const WORDINGS: readonly (readonly [classic: string, compact: string, roo
   ['Item', 'Article', 'Goods'],
   ['Reason', 'Reason code', 'Main reason'],
   ['Tracking number', 'Tracking no.', 'Tracking code'],
-  ['Placed', 'Order date', 'Placed on'],
+  ['Placed', 'Date placed', 'Placed on'],
 ];
 
 const BY_CLASSIC = new Map(WORDINGS.map((words) => [words[0], words]));

@@ -41,3 +41,11 @@ test.each(['/shop', '/shop/cart', '/sites/suppliers'])('%s is the same in every 
   expect([roomy.status, roomy.text]).toEqual([200, classic.text]);
   expect(roomy.html).toContain('<body>');
 });
+
+test.each(['compact', 'roomy'])("%s heads no customer's city or hold's date as something else", async (layout) => {
+  const { open, must } = openVisitor({ layout });
+  must('holds.create', { levelId: 'inv_2', quantity: 1, reference: 'Q-1' });
+  const headings = async (path) => /<thead>.*?<\/thead>/s.exec((await open(path)).html)[0];
+  expect(await headings('/admin/customers')).toContain('>City<');
+  expect(await headings('/admin/holds')).toMatch(/>(Date placed|Placed on)</);
+});

@@ -179,3 +179,11 @@ test('a month with no sales, or none before it, claims no best day and no compar
   expect(quiet.text).toContain('Best day: $0.00');
   expect((await openVisitor().open('/admin')).text).not.toContain('Level with');
 });
+
+test("a location's page shows its stock with the quantities, and its open work with the status", async () => {
+  const { open } = openVisitor();
+  const stock = await open('/admin/locations/loc_1');
+  expect(stock.text).toMatch(/Mug – Blue MUG-B 5 0/);
+  const work = await open(`/admin/locations/loc_1${/href="[^"]*(\?show=work)"/.exec(stock.html)[1]}`);
+  expect(work.text).toMatch(/Open work \(1\).* #1001 Order Pending/);
+});

@@ -7,15 +7,15 @@ import { isOpen } from '../orders/records.ts';
 import { awaitsDelivery, awaitsPutAway, isUnsent } from '../purchasing/records.ts';
 import { RETURN_LIFE_CYCLE } from '../returns/records.ts';
 import type { State } from '../state.ts';
-import { isUnderWay } from './records.ts';
+import { isUnderWay, type Level } from './records.ts';
 
 const MOST_NAMED = 5;
 
-/** The ids of the records that keep a location open. Holds need no entry, as their units are on hand. */
-export function unfinishedAt(state: State, id: string): string[] {
+/** What keeps a location open. Holds need no entry, as their units are on hand. */
+export function leftAt(state: State, id: string): { work: { id: string; status: string }[]; levels: Level[] } {
   const here = <T extends { locationId: string }>(all: readonly T[]): T[] =>
     all.filter((each) => each.locationId === id);
-  return [
+  const work = [
     ...here(rows(state.orders)).filter(isOpen),
     ...here(rows(state.shipments)).filter(({ shippedAt }) => !shippedAt),
     ...here(rows(state.returns)).filter(({ status }) => RETURN_LIFE_CYCLE[status].length > 0),
@@ -26,8 +26,13 @@ export function unfinishedAt(state: State, id: string): string[] {
         ? [each.originId, each.destinationId].includes(id)
         : isUnderWay(each) && each.destinationId === id,
     ),
-    ...here(rows(state.inventory)).filter(({ onHand, incoming }) => onHand + incoming > 0),
-  ].map((each) => each.id);
+  ];
+  return { work, levels: here(rows(state.inventory)).filter(({ onHand, incoming }) => onHand + incoming > 0) };
+}
+
+export function unfinishedAt(state: State, id: string): string[] {
+  const { work, levels } = leftAt(state, id);
+  return [...work, ...levels].map((each) => each.id);
 }
 
 export function checkEmpty(state: State, id: string): void {

@@ -2,7 +2,7 @@ import { invalid } from '../../engine/refusal.ts';
 import { slotOf } from '../../engine/table.ts';
 import { get, type Transaction } from '../../engine/transaction.ts';
 import { sum } from '../../values/money.ts';
-import { unique } from '../../values/text.ts';
+import { plural, unique } from '../../values/text.ts';
 import type { Address } from '../customers/records.ts';
 import { openLocations } from '../inventory/lookups.ts';
 import { labelOf } from '../labels.ts';
@@ -11,6 +11,7 @@ import { type Basket, priceBasket } from '../promotions/pricing.ts';
 import { statusAt } from '../promotions/records.ts';
 import type { State } from '../state.ts';
 import { commitAvailable, refuseShortages, shortagesAt } from './commitments.ts';
+import { MAX_LINE_QUANTITY } from './records.ts';
 
 /** One line for each variant, in the catalog's order, so that the way a basket was filled cannot change its price. */
 export const mergeLines = (lines: Basket['lines']): Basket['lines'] =>
@@ -44,8 +45,16 @@ export function checkBasket(tx: Transaction, basket: Basket): void {
     tx.checkExist('variants', field, [variantId]);
     if (!isOnSale(tx.state, variantId)) throw invalid({ [field]: `${labelOf(tx.state, variantId)} is not on sale.` });
   }
+  const lines = mergeLines(basket.lines);
+  const tooMany = lines.find(({ quantity }) => quantity > MAX_LINE_QUANTITY);
+  if (tooMany) {
+    const most = plural(MAX_LINE_QUANTITY, 'unit');
+    throw invalid({
+      lines: `Order at most ${most} of ${labelOf(tx.state, tooMany.variantId)}, over all of its lines.`,
+    });
+  }
   for (const code of basket.codes ?? []) {
-    const problem = problemWithCode(tx.state, { ...basket, lines: mergeLines(basket.lines) }, code);
+    const problem = problemWithCode(tx.state, { ...basket, lines }, code);
     if (problem) throw invalid({ codes: problem });
   }
 }

@@ -27,7 +27,7 @@ export function customerColumns(state: State): Column<Customer>[] {
   return [
     linkColumn('Customer', ({ name }) => name),
     { label: 'Email', cell: ({ email }) => email },
-    textColumn('Location', city),
+    textColumn('City', city),
     { label: 'Tags', cell: ({ tags }) => tags.map((tag) => <Badge>{tag}</Badge>) },
     figureColumn('Orders', orderCount),
     figureColumn('Spent', (each) => spentBy(state, each), formatMoney),

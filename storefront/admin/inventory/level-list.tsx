@@ -10,6 +10,7 @@ import type { Option } from '../../ui/fields.tsx';
 import { type Filter, filterBy, tabsFor } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
 import { RecordCell } from '../../ui/records.tsx';
+import type { Column } from '../../ui/table.tsx';
 import type { Page } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
@@ -30,13 +31,23 @@ const STOCK_TABS = tabsFor('stock', 'Stock', [
   ['incoming', 'Incoming'],
 ]);
 
+/** Names a level by its variant, for a table that shows the location some other way. */
+export function levelColumn(state: State): Column<Level> {
+  const title = (level: Level): string => labelOf(state, level.variantId);
+  return {
+    label: 'Variant',
+    cell: (level) => <RecordCell id={level.id} label={title(level)} detail={skuOf(state, level)} />,
+    sortBy: title,
+  };
+}
+
 const figure = figureColumn<Level>;
 
 export const levelListPage: Page = {
   path: '/admin/inventory',
   View(visit) {
     const { state } = visit;
-    const title = (level: Level): string => labelOf(state, level.variantId);
+
     const place = (level: Level): string => labelOf(state, level.locationId);
     return (
       <Layout
@@ -61,11 +72,7 @@ export const levelListPage: Page = {
           tabs={STOCK_TABS}
           filters={[locationFilter(state)]}
           columns={[
-            {
-              label: 'Variant',
-              cell: (level) => <RecordCell id={level.id} label={title(level)} detail={skuOf(state, level)} />,
-              sortBy: title,
-            },
+            levelColumn(state),
             textColumn('Location', place),
             figure('Unavailable', unavailableIn),
             figure('Committed', (level) => level.committed),

@@ -1,20 +1,23 @@
 import type { FC } from 'hono/jsx';
 import { rows } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
-import { unfinishedAt } from '../../../server/store/inventory/closing.ts';
+import { leftAt } from '../../../server/store/inventory/closing.ts';
 import { closeLocation, reopenLocation } from '../../../server/store/inventory/location-commands.ts';
-import type { Location } from '../../../server/store/inventory/records.ts';
+import type { Level, Location } from '../../../server/store/inventory/records.ts';
 import { KINDS, type Kind, kindOf } from '../../../server/store/state.ts';
 import { humanize } from '../../../server/values/text.ts';
-import { linkColumn } from '../../ui/columns.tsx';
+import { figureColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
 import { Badge, Card, Columns } from '../../ui/content.tsx';
+import type { Filter } from '../../ui/filters.ts';
 import { DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordLink } from '../../ui/records.tsx';
 import { Table } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
+import { useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { levelColumn } from './level-list.tsx';
 
 const LocationStatus: FC<Location> = ({ closed }) =>
   closed ? <Badge>Closed</Badge> : <Badge tone="success">Open</Badge>;
@@ -61,11 +64,52 @@ const Moves: FC<Location> = ({ name, version, closed }) => (
   </>
 );
 
+/** All that keeps the location open. */
+const StockAndWork: FC = () => {
+  const { state, id, query } = useVisit();
+  const { levels, work } = leftAt(state, id);
+  const tabs: Filter = {
+    name: 'show',
+    label: 'Stock and open work',
+    options: [
+      ['', `Stock (${levels.length})`],
+      ['work', `Open work (${work.length})`],
+    ],
+  };
+  if (query.get('show') === 'work') {
+    return (
+      <List
+        noun="open records"
+        rows={work}
+        tabs={tabs}
+        columns={[
+          { label: 'Record', cell: (each) => <RecordLink id={each.id} /> },
+          { label: 'Kind', cell: (each) => humanize(KINDS[kindOf(each.id) as Kind].noun) },
+          STATUS_COLUMN,
+        ]}
+      />
+    );
+  }
+  return (
+    <List
+      noun="stock levels"
+      sort="Variant"
+      rows={levels}
+      tabs={tabs}
+      columns={[
+        levelColumn(state),
+        figureColumn('On hand', (level: Level) => level.onHand),
+        figureColumn('Incoming', (level: Level) => level.incoming),
+      ]}
+    />
+  );
+};
+
 const locationPage: Page = {
   path: `${listPage.path}/:id`,
   View({ state, id }) {
     const location = get(state, 'locations', id);
-    const left = unfinishedAt(state, id);
+
     return (
       <Layout
         title={location.name}
@@ -76,20 +120,7 @@ const locationPage: Page = {
       >
         <OpenEscalations />
         <Columns side={<RecordHistory />}>
-          {left.length === 0 ? (
-            <Card title="Stock and open work">
-              <p class="subdued">Nothing is left here.</p>
-            </Card>
-          ) : (
-            <List
-              noun="stock levels and open records"
-              rows={left}
-              columns={[
-                { label: 'Stock and open work', cell: (each) => <RecordLink id={each} /> },
-                { label: 'Kind', cell: (each) => humanize(KINDS[kindOf(each) as Kind].noun) },
-              ]}
-            />
-          )}
+          <StockAndWork />
         </Columns>
       </Layout>
     );

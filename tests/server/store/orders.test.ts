@@ -44,6 +44,13 @@ describe('orders', () => {
     expect([shown(id).fulfilmentStatus, stock()]).toEqual(['not_required', '10/0/10']);
   });
 
+  test("a line's limit holds for a variant that is given twice", () => {
+    const { send } = openShop();
+    const twice = (second) => ({ customerId: 'cus_1', lines: [...mugs(9000), ...mugs(second)], backorder: true });
+    expect(send('orders.create', twice(1001)).refusal.message).toContain('at most 10,000 units of Mug – Blue');
+    expect(send('orders.create', twice(1000)).ok).toBe(true);
+  });
+
   test('one short line refuses the whole order, also when it is short only with its twin', () => {
     const { send, stock } = openShop();
     const lines = [{ variantId: 'var_3', quantity: 1 }, ...mugs(6), ...mugs(5)];
