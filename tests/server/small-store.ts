@@ -121,6 +121,13 @@ function build() {
 
 export const SMALL = build();
 
+/** The state with one record changed past every rule. */
+export function edited(state, kind, id, changes) {
+  const tx = new Transaction(state, OWNER);
+  tx.update(kind, id, changes);
+  return tx.state;
+}
+
 export function openStore({ actor = OWNER, faults = [], state = SMALL } = {}) {
   const store = new Store(state, actor, faults);
   /** Sends the record's current version, unless `extra` says otherwise. */

@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
 import { rows } from '../../../server/engine/table.ts';
-import { Transaction } from '../../../server/engine/transaction.ts';
 import { searchQuotes } from '../../../server/store/freight/queries.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
 import { siteOf } from '../../../server/store/sourcing/lookups.ts';
 import { addFreight, BOOKING, LOAD } from '../freight-store.ts';
-import { MARKETING, OWNER, openStore, SMALL } from '../small-store.ts';
+import { edited, MARKETING, openStore, SMALL } from '../small-store.ts';
 
 const state = addFreight(SMALL);
 
@@ -13,9 +12,7 @@ const search = (changes) =>
   searchQuotes.output.encode(searchQuotes.run({ state }, searchQuotes.input.parse({ ...LOAD, ...changes }))).quotes;
 
 function withStatus(status) {
-  const tx = new Transaction(state, OWNER);
-  tx.update('freightBookings', 'frt_1', { status });
-  return openStore({ state: tx.state });
+  return openStore({ state: edited(state, 'freightBookings', 'frt_1', { status }) });
 }
 
 test('a quote waits for the weekly departure, and is good through its last day', () => {

@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
 import { rows } from '../../../server/engine/table.ts';
-import { Transaction } from '../../../server/engine/transaction.ts';
 import { brokenInvariants } from '../../../server/store/invariants.ts';
 import { holdStatus } from '../../../server/store/inventory/lookups.ts';
 import { availableIn } from '../../../server/store/inventory/records.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
-import { OWNER, openStore, SMALL } from '../small-store.ts';
+import { edited, openStore, SMALL } from '../small-store.ts';
 import { addStockWork, TO_DEPOT } from '../stock-store.ts';
 
 const BUSY = addStockWork(SMALL);
@@ -109,9 +108,9 @@ test.each([
   ['inventory', 'inv_4', { incoming: 3 }, /incoming equals/],
   ['transfers', 'trf_1', { status: 'received' }, /nothing is due/],
 ])('tampering with %s %s as %j breaks an invariant', (kind, id, changes, rule) => {
-  const tx = new Transaction(BUSY, OWNER);
-  tx.update(kind, id, changes);
-  expect(brokenInvariants(tx.state).map((each) => each.rule)).toEqual([expect.stringMatching(rule)]);
+  expect(brokenInvariants(edited(BUSY, kind, id, changes)).map((each) => each.rule)).toEqual([
+    expect.stringMatching(rule),
+  ]);
 });
 
 test('the seeded store has holds and transfers in every state', () => {

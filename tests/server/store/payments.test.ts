@@ -1,22 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rows } from '../../../server/engine/table.ts';
-import { Transaction } from '../../../server/engine/transaction.ts';
 import { brokenInvariants } from '../../../server/store/invariants.ts';
 import { paymentStatusOf } from '../../../server/store/payments/lookups.ts';
 import { getBalance } from '../../../server/store/payments/queries.ts';
 import { paidFor, sharesOf } from '../../../server/store/payments/shares.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
 import { sum } from '../../../server/values/money.ts';
-import { MARKETING, OWNER, openStore, SMALL } from '../small-store.ts';
+import { edited, MARKETING, openStore, SMALL } from '../small-store.ts';
 
 const pay = (amount) => ({ orderId: 'ord_1', amount, method: 'card' });
-
-function edited(state, kind, id, changes) {
-  const tx = new Transaction(state, OWNER);
-  tx.update(kind, id, changes);
-  return tx.state;
-}
 
 function paidStore() {
   const shop = openStore();

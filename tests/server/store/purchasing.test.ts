@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
 import { rows } from '../../../server/engine/table.ts';
-import { Transaction } from '../../../server/engine/transaction.ts';
 import { describeValue } from '../../../server/store/changes.ts';
 import { brokenInvariants } from '../../../server/store/invariants.ts';
 import { incomingFromPurchases, positionOf } from '../../../server/store/purchasing/lookups.ts';
 import { searchPurchases, searchSupplierItems } from '../../../server/store/purchasing/queries.ts';
 import { PURCHASE_STATUSES } from '../../../server/store/purchasing/records.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
-import { MARKETING, openStore, SMALL, WAREHOUSE } from '../small-store.ts';
+import { edited, MARKETING, openStore, SMALL, WAREHOUSE } from '../small-store.ts';
 import { addSupply, MUGS } from '../supply-store.ts';
 
 const state = addSupply(SMALL);
@@ -95,9 +94,10 @@ test.each([
   ['billsOfMaterials', 'bom_2', { status: 'active' }, /one active/],
   ['workOrders', 'wo_2', { completed: 1 }, /status/],
 ])('tampering with %s %s as %j breaks an invariant', (kind, id, changes, rule) => {
-  const tx = new Transaction(state, WAREHOUSE);
-  tx.update(kind, id, changes);
-  expect(brokenInvariants(tx.state)).toContainEqual({ id: expect.any(String), rule: expect.stringMatching(rule) });
+  expect(brokenInvariants(edited(state, kind, id, changes))).toContainEqual({
+    id: expect.any(String),
+    rule: expect.stringMatching(rule),
+  });
 });
 
 test('the order in which lines are entered leaves no trace', () => {

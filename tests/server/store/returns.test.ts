@@ -6,7 +6,7 @@ import { resourceFor } from '../../../server/store/registry.ts';
 import { RETURN_STATUSES } from '../../../server/store/returns/records.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
 import { addAfterSales } from '../after-sales-store.ts';
-import { OWNER, openStore, SMALL } from '../small-store.ts';
+import { edited, OWNER, openStore, SMALL } from '../small-store.ts';
 
 const DELIVERED = addAfterSales(SMALL, { withCases: false });
 
@@ -103,9 +103,9 @@ test.each([
   [{ status: 'completed' }, /disposition/],
   [{ status: 'rejected' }, /reason/],
 ])('tampering with a return as %j breaks an invariant', (changes, rule) => {
-  const tx = new Transaction(received({ var_3: 1 }).store.state, OWNER);
-  tx.update('returns', 'ret_1', changes);
-  expect(brokenInvariants(tx.state)).toEqual([{ id: 'ret_1', rule: expect.stringMatching(rule) }]);
+  expect(brokenInvariants(edited(received({ var_3: 1 }).store.state, 'returns', 'ret_1', changes))).toEqual([
+    { id: 'ret_1', rule: expect.stringMatching(rule) },
+  ]);
 });
 
 test.each([0, 1])('seed %i has returns in every state, and a refund for each completed one', (seed) => {

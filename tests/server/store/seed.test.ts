@@ -5,7 +5,7 @@ import { Transaction } from '../../../server/engine/transaction.ts';
 import { brokenInvariants } from '../../../server/store/invariants.ts';
 import { buildStore, seedStore } from '../../../server/store/seed/seed-store.ts';
 import { faultsInBooks } from '../books.ts';
-import { OWNER, SMALL } from '../small-store.ts';
+import { edited, OWNER, SMALL } from '../small-store.ts';
 
 test.each([0, 1, 2, 77, 2 ** 32 - 1])('seed %i gives a lived-in store whose history adds up', (seed) => {
   const state = seedStore(seed);
@@ -46,9 +46,10 @@ test.each([
   ['promotions', 'promo_1', { usedCount: 2 }, /uses/],
   ['messages', 'msg_1', { attachmentIds: ['file_9'] }, /attachments/],
 ])('tampering with %s %s as %j breaks an invariant', (kind, id, changes, rule) => {
-  const tx = new Transaction(SMALL, OWNER);
-  tx.update(kind, id, changes);
-  expect(brokenInvariants(tx.state)).toContainEqual({ id: expect.any(String), rule: expect.stringMatching(rule) });
+  expect(brokenInvariants(edited(SMALL, kind, id, changes))).toContainEqual({
+    id: expect.any(String),
+    rule: expect.stringMatching(rule),
+  });
 });
 
 test.each([
