@@ -1,11 +1,13 @@
 import { plural } from '../../server/values/text.ts';
 import { Bench } from '../bench/bench.ts';
 import { UsageError } from '../errors.ts';
+import { nameAttempt } from '../report/figures.ts';
+import { matchAttempts } from '../report/match-attempts.ts';
 import { resultsOfRun } from '../report/results.ts';
 import { writeReports } from '../report/write.ts';
-import { type RunRecord, whyRejected } from '../runs/record.ts';
+import { keyOf, type RunRecord, whyRejected } from '../runs/record.ts';
 import { correctAttempt, type Review, reviewed } from '../runs/review.ts';
-import { matchAttempts, openRun, type StoredRun, writingTo } from '../runs/stored-run.ts';
+import { openRun, type StoredRun, writingTo } from '../runs/stored-run.ts';
 import { verdictText } from './results.ts';
 import { oneLine, printJson, table } from './terminal.ts';
 import { hostVisit } from './visit.ts';
@@ -20,18 +22,20 @@ export interface ReviewFlags {
   json?: boolean;
 }
 
-function listing(records: readonly RunRecord[]): string {
+function listing(records: readonly RunRecord[], all: readonly RunRecord[]): string {
+  const numbers = new Map(all.map((record, index) => [keyOf(record), index + 1]));
   const minutes = (value: number | null): string => (value === null ? '-' : `${Number(value.toFixed(1))} min`);
   const outcome = (record: RunRecord): string =>
     record.acceptedBeforeCorrection ? 'accepted' : record.acceptedAfterCorrection ? 'corrected' : 'rejected';
   const row = (record: RunRecord): string[] => [
-    oneLine(record.privateEvidenceReference ?? '', 140),
+    `#${numbers.get(keyOf(record))}`,
+    oneLine(nameAttempt(record), 140),
     outcome(record),
     minutes(record.reviewMinutes),
     minutes(record.correctionMinutes),
     record.acceptedBeforeCorrection ? '' : oneLine(whyRejected(record), 80),
   ];
-  return table([['Attempt', 'Verdict', 'Review', 'Correction', 'Why'], ...records.map(row)]);
+  return table([['', 'Attempt', 'Verdict', 'Review', 'Correction', 'Why'], ...records.map(row)]);
 }
 
 async function correctByHand(run: StoredRun, record: RunRecord, flags: ReviewFlags): Promise<Review> {
@@ -64,9 +68,9 @@ async function correctByHand(run: StoredRun, record: RunRecord, flags: ReviewFla
 
 export async function reviewRun(folder: string, flags: ReviewFlags): Promise<void> {
   const { reviewMinutes, correctionMinutes } = flags;
-  const show = (records: readonly RunRecord[]): void =>
-    flags.json ? printJson(records) : console.log(listing(records));
   const { records } = openRun(folder);
+  const show = (chosen: readonly RunRecord[]): void =>
+    flags.json ? printJson(chosen) : console.log(listing(chosen, records));
   if (!flags.correct && reviewMinutes === undefined && correctionMinutes === undefined)
     return show(matchAttempts(records, flags.attempt));
 

@@ -145,7 +145,7 @@ async function saveEvidence(
     for (const [seq, jpeg] of framesAt(recording?.traceFiles ?? {}, story.commandTimes))
       files.set(`steps/${seq}.jpeg`, jpeg);
     story.verdict(record, pictures);
-    files.set('trace.zip', traceZip({ ...recording?.traceFiles, 'store.trace': story.toFile() }, redactor));
+    files.set('trace.zip', traceZip({ ...recording?.traceFiles, ...story.toFiles() }, redactor));
   }
   files.set('result.json', asJson(record));
   for (const [name, content] of files) await writeWhole(join(runFolder, reference, name), content);

@@ -99,3 +99,7 @@ export const whyRejected = (record: RunRecord): string =>
   record.checks.find((check) => !check.passed)?.reason ??
   record.failureType ??
   'No reason was recorded.';
+
+/** The earliest of the agent's commands that is behind a failed check. */
+export const firstWrongStep = ({ checks }: RunRecord): Check['cause'] =>
+  checks.flatMap(({ passed, cause }) => (!passed && cause) || []).sort((a, b) => a.seq - b.seq)[0];

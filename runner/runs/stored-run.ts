@@ -136,18 +136,3 @@ export async function writingTo<T>(
     rmSync(lockFile, { force: true });
   }
 }
-
-/** The attempt with exactly this folder, or else those whose folder's path holds all of the words. */
-export function matchAttempts(records: readonly RunRecord[], words = ''): RunRecord[] {
-  const wanted = words.split(/\s+/).filter(Boolean);
-  const exact = records.filter(
-    ({ privateEvidenceReference: folder }) => folder && words.replace(/\/$/, '').endsWith(folder),
-  );
-  const found =
-    exact.length > 0
-      ? exact
-      : records.filter((record) => wanted.every((word) => record.privateEvidenceReference?.includes(word)));
-  if (found.length === 0)
-    throw new UsageError(wanted.length > 0 ? `No attempt's folder matches "${words}".` : 'This run has no attempts.');
-  return found;
-}

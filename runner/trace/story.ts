@@ -4,7 +4,8 @@ import { describePatch } from '../../server/store/changes.ts';
 import { labelOf } from '../../server/store/labels.ts';
 import type { State } from '../../server/store/state.ts';
 import type { GradedJob } from '../runs/conclude.ts';
-import type { RunRecord } from '../runs/record.ts';
+import { asJsonLines } from '../runs/files.ts';
+import { firstWrongStep, type RunRecord } from '../runs/record.ts';
 
 /** The version of Playwright's trace format that these events follow. The viewer also reads older ones. */
 const TRACE_VERSION = 10;
@@ -15,9 +16,22 @@ interface Group {
   details?: Record<string, unknown>;
   /** Marks the group red, and lists it under Errors. */
   error?: string;
-  attachments?: { name: string; contentType: string; base64: string }[];
+  /** The viewer shows a picture only if it is a `file` in the trace. */
+  attachments?: { name: string; contentType: string; file: string }[];
   children?: Group[];
 }
+
+const asError = (message: string): Error => ({ name: 'Error', message });
+
+const explain = ({ reason, expected, actual, cause, pictures }: Check): string =>
+  [
+    reason,
+    expected !== undefined && `Expected: ${expected}\nActual:   ${actual}`,
+    cause && `Cause:    Store #${cause.seq}, ${cause.summary}`,
+    pictures && 'The pictures are under Attachments.',
+  ]
+    .filter(Boolean)
+    .join('\n');
 
 /**
  * The store's side of an attempt, as named groups in a trace file of its own, which the viewer merges by time with the
@@ -26,6 +40,9 @@ interface Group {
  */
 export class Story {
   readonly #events: object[] = [];
+  readonly #pictures: Record<string, Uint8Array> = {};
+  /** The event that ends each command's group, which the verdict may yet mark. */
+  readonly #commandEnds = new Map<number, object>();
   /** When each command arrived, by the clock that Playwright's traces use. */
   readonly commandTimes = new Map<number, number>();
 
@@ -61,18 +78,18 @@ export class Story {
     const details = { command, input: JSON.stringify(input), outcome, changes: changes.join('\n') || 'none' };
     const status = outcome === 'committed' ? '' : ` (${code ?? outcome})`;
     if (fault === 'colleague')
-      this.#add({ title: `Fault: ${labelOf(state, actor)} got in first. ${summary}`, details });
-    else this.#add({ title: `Store #${seq} ${command}${status}: ${summary}`, details });
+      this.#add({ title: `Fault: ${labelOf(state, actor)} got in first (#${seq}). ${summary}`, details });
+    else this.#commandEnds.set(seq, this.#add({ title: `Store #${seq} ${command}${status}: ${summary}`, details }));
     if (fault === 'lost_reply')
       this.#add({ title: `Fault: the reply to #${seq} was lost (504), though the change was made` });
   }
 
   verdict(record: RunRecord, pictures: ReadonlyMap<string, Buffer>): void {
-    const attach = (name: string) => ({
-      name,
-      contentType: 'image/png',
-      base64: pictures.get(name)?.toString('base64') ?? '',
-    });
+    const fileOf = (name: string): string => `resources/verdict-${name}`;
+    for (const [name, png] of pictures) this.#pictures[fileOf(name)] = png;
+    const attach = (name: string) => ({ name, contentType: 'image/png', file: fileOf(name) });
+    const firstWrong = this.#commandEnds.get(firstWrongStep(record)?.seq ?? 0);
+    if (firstWrong) Object.assign(firstWrong, { error: asError('This is the first wrong step.') });
     const child = (check: Check): Group => ({
       title: `${check.passed ? 'Passed' : 'Failed'} ${check.group}: ${check.reason}`,
       details: {
@@ -81,7 +98,7 @@ export class Story {
         actual: check.actual,
         cause: check.cause ? `#${check.cause.seq} ${check.cause.summary}` : undefined,
       },
-      ...(!check.passed && { error: check.reason, attachments: Object.values(check.pictures ?? {}).map(attach) }),
+      ...(!check.passed && { error: explain(check), attachments: Object.values(check.pictures ?? {}).map(attach) }),
     });
     this.#add({
       title: record.acceptedBeforeCorrection ? 'Verdict: accepted' : `Verdict: rejected (${record.failureType})`,
@@ -90,11 +107,13 @@ export class Story {
     });
   }
 
-  toFile(): Uint8Array {
-    return Buffer.from(this.#events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+  /** By their names in the trace. */
+  toFiles(): Record<string, Uint8Array> {
+    return { ...this.#pictures, 'store.trace': Buffer.from(asJsonLines(this.#events)) };
   }
 
-  #add({ title, details = {}, error, attachments, children = [] }: Group, parentId?: string): void {
+  /** Returns the event that ends the group. */
+  #add({ title, details = {}, error, attachments, children = [] }: Group, parentId?: string): object {
     const callId = `story@${this.#events.length}`;
     // The viewer reads {braces} in a title as the name of a parameter.
     const plainTitle = title.replaceAll('{', '(').replaceAll('}', ')');
@@ -109,12 +128,8 @@ export class Story {
       params: details,
     });
     for (const each of children) this.#add(each, callId);
-    this.#events.push({
-      type: 'after',
-      callId,
-      endTime: performance.now(),
-      error: error && { name: 'Error', message: error },
-      attachments,
-    });
+    const end = { type: 'after', callId, endTime: performance.now(), error: error && asError(error), attachments };
+    this.#events.push(end);
+    return end;
   }
 }

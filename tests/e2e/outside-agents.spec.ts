@@ -165,13 +165,14 @@ test('a module that spins, throws or exits fails alone, and TypeScript loads', S
     'cmd:no-such-program': ['agent_crash', expect.stringMatching(/status 127: .*no-such-program/)],
     reference: [null, null],
   });
+  expect(readFileSync(cli.path('runs/r/report.html'), 'utf8')).toMatch(/The end of stderr.{0,200}no model key/s);
 });
 
 test(
   "Playwright's viewer opens a trace and shows the story, the failure and the picture diff",
   SLOW,
   async ({ cli, page }) => {
-    await cli.attempts([...ONE, '--agent', 'noop']);
+    await cli.attempts([...ONE, '--agent', `module:${inRepo('tests/e2e/agents/careless.mjs')}`]);
     // The viewer would otherwise open a tab in the desktop's browser.
     const { output } = cli.start(['trace', 'runs/r', '--json'], { PWTEST_UNDER_TEST: '1' });
     await expect.poll(() => output.stdout, { timeout: 60_000 }).toContain('\n');
@@ -181,8 +182,14 @@ test(
     await expect(actions).toContainText('Navigate');
     await expect(actions).toContainText('Verdict: rejected (state)');
     await page.getByRole('tab', { name: /Errors/ }).click();
-    await expect(page.getByRole('tabpanel', { name: /Errors/ })).toContainText('offered should be yes, but is no');
+    const errors = page.getByRole('tabpanel', { name: /Errors/ });
+    await expect(errors).toContainText(/offered should have stayed no, but is yes.*Cause:\s+Store #3/s);
+    await expect(errors).toContainText(/Store #3 variants.update.*This is the first wrong step/s);
     await page.getByRole('tab', { name: /Attachments/ }).click();
-    await expect(page.getByText('requested-color-diff.png').first()).toBeVisible();
+    const picture = page
+      .getByRole('tabpanel', { name: /Attachments/ })
+      .locator('img')
+      .first();
+    await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(100);
   },
 );

@@ -256,7 +256,7 @@ test.describe('the stored run of format 1', () => {
       changed: [],
       skipped: [],
     });
-    expect((await cli.run(['review', 'old'])).stdout).toMatch(/attempts\/noop\/\S+ +rejected/);
+    expect((await cli.run(['review', 'old'])).stdout).toMatch(/^#\d +noop · .* · seed \d+ +rejected/m);
   });
 
   test('shows a verdict that its evidence no longer supports, and skips damaged evidence', async ({ cli }) => {

@@ -41,7 +41,12 @@ test('the report explains a failure offline, from a run that was moved', SLOW, a
   ]) {
     await expect(panel).toContainText(text);
   }
-  await expect(panel.locator('.first-wrong')).toContainText('Edited the variant');
+  await panel
+    .getByRole('link', { name: /^Step 3: Edited the variant/ })
+    .first()
+    .click();
+  await expect(panel.locator('.first-wrong')).toBeFocused();
+  await expect(panel.locator('.first-wrong')).toBeInViewport();
   for (const name of ['Expected', 'Actual', 'Difference', 'As it was sent', 'As the agent left it']) {
     const picture = panel.getByRole('img', { name }).first();
     await picture.scrollIntoViewIfNeeded();

@@ -21,8 +21,9 @@ async function findTrace(path: string, attempt: string | undefined): Promise<str
     return path;
   }
   if (existsSync(join(path, 'trace.zip'))) return join(path, 'trace.zip');
-  const [{ openRun, matchAttempts }, { nameAttempt }] = await Promise.all([
+  const [{ openRun }, { matchAttempts }, { nameAttempt }] = await Promise.all([
     import('../../runs/stored-run.ts'),
+    import('../../report/match-attempts.ts'),
     import('../../report/figures.ts'),
   ]);
   const records = matchAttempts(openRun(path).records, attempt);
@@ -67,7 +68,7 @@ export function addTrace(program: Command): void {
     .command('trace')
     .description("Open an attempt in Playwright's trace viewer")
     .argument('<dir>', "a run (its first rejected attempt opens), an attempt's folder, or a trace.zip")
-    .option('--attempt <words>', "in a run, the attempt whose folder's path holds all these words")
+    .option('--attempt <words>', "in a run, the attempt's name, words from it, or its '#number' in the report")
     .option('--port <port>', '0 picks a free one', parsePort, 0)
     .option('--json', 'print one line: {trace, url}')
     .addHelpText('after', examples('shopdrill trace runs/first --attempt "schedule-sale stale"'))

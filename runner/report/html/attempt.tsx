@@ -1,19 +1,24 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { FC } from 'hono/jsx';
+import { stripVTControlCharacters } from 'node:util';
+import type { FC, PropsWithChildren } from 'hono/jsx';
 import type { Check } from '../../../graders/check.ts';
 import type { Judgment } from '../../../graders/rubric.ts';
 import type { JournalEntry } from '../../../server/engine/journal.ts';
 import { hasPages, type InterfaceName } from '../../../server/episodes/episodes.ts';
 import { fieldName, type RecordChange } from '../../../server/store/changes.ts';
+import { plural } from '../../../server/values/text.ts';
 import { messageOf } from '../../errors.ts';
-import type { RunRecord } from '../../runs/record.ts';
+import { firstWrongStep, type RunRecord } from '../../runs/record.ts';
 import { readAttempt } from '../../runs/stored-attempt.ts';
 import { shellWord } from '../../shell-word.ts';
 import { nameAttempt } from '../figures.ts';
 import { elapsedSeconds } from '../summary.ts';
 
 const MAX_STEPS = 200;
+const LOG_TAIL = 2000;
+
+const FAULTS = { colleague: 'a colleague got in first', lost_reply: 'it was saved, but the reply was lost' };
 
 /** Where an attempt's files are: on disk, and as a URL from the report. */
 export interface Place {
@@ -28,6 +33,8 @@ type Evidence = ReturnType<typeof readAttempt> & {
   url: Url;
   path(name: string): string;
   diff?: RecordChange[];
+  /** The end of what an agent that crashed wrote to stderr. */
+  lastWords?: string;
   problem?: string;
 };
 
@@ -40,7 +47,11 @@ function evidenceOf(record: RunRecord, place: Place | undefined): Evidence {
     const diff: RecordChange[] | undefined = url('diff.json')
       ? JSON.parse(readFileSync(path('diff.json'), 'utf8'))
       : undefined;
-    return { url, path, diff, ...(place && readAttempt(place.runFolder, record)) };
+    const lastWords =
+      record.failureType === 'agent_crash' && url('stderr.log')
+        ? stripVTControlCharacters(readFileSync(path('stderr.log'), 'utf8')).slice(-LOG_TAIL)
+        : undefined;
+    return { url, path, diff, lastWords, ...(place && readAttempt(place.runFolder, record)) };
   } catch (error) {
     return { url, path, problem: messageOf(error) };
   }
@@ -62,6 +73,43 @@ const Picture: FC<{ src?: string; caption: string }> = ({ src, caption }) =>
     </figure>
   ) : null;
 
+/** The page's script scrolls to the step. */
+const StepLink: FC<PropsWithChildren<{ seq: number }>> = ({ seq, children }) => (
+  <a href={`#step-${seq}`} data-step={seq}>
+    {children}
+  </a>
+);
+
+const Diagnosis: FC<{ record: RunRecord; journal: JournalEntry[] }> = ({ record, journal }) => {
+  const firstWrong = firstWrongStep(record);
+  return (
+    <>
+      <p>
+        {firstWrong ? (
+          <>
+            The first wrong step is{' '}
+            <StepLink seq={firstWrong.seq}>
+              {firstWrong.seq}: {firstWrong.summary}
+            </StepLink>
+          </>
+        ) : record.error ? (
+          'The attempt ended with the error above, and left these checks unmet.'
+        ) : (
+          'No command caused this: something was left undone, or the answer is wrong.'
+        )}
+      </p>
+      {journal.slice(0, MAX_STEPS).map(
+        ({ seq, fault, summary }) =>
+          fault && (
+            <p>
+              At <StepLink seq={seq}>step {seq}</StepLink>, {FAULTS[fault]}: {summary}
+            </p>
+          ),
+      )}
+    </>
+  );
+};
+
 const FailedCheck: FC<{ check: Check; url: Url }> = ({
   check: { id, reason, expected, actual, cause, pictures },
   url,
@@ -78,7 +126,15 @@ const FailedCheck: FC<{ check: Check; url: Url }> = ({
         <dd class="found">{actual}</dd>
         {cause !== undefined && <dt>Cause</dt>}
         {cause !== undefined && (
-          <dd>{cause ? `Step ${cause.seq}: ${cause.summary}` : 'No command of the agent touched it.'}</dd>
+          <dd>
+            {cause ? (
+              <StepLink seq={cause.seq}>
+                Step {cause.seq}: {cause.summary}
+              </StepLink>
+            ) : (
+              'No command of the agent touched it.'
+            )}
+          </dd>
         )}
       </dl>
     )}
@@ -97,7 +153,7 @@ const Step: FC<{ entry: JournalEntry; firstWrong: boolean; url: Url }> = ({
   firstWrong,
   url,
 }) => (
-  <li class={firstWrong ? 'first-wrong' : undefined}>
+  <li id={`step-${seq}`} tabindex={-1} class={firstWrong ? 'first-wrong' : undefined}>
     <div>
       <p>
         <strong>
@@ -106,8 +162,7 @@ const Step: FC<{ entry: JournalEntry; firstWrong: boolean; url: Url }> = ({
       </p>
       <p>
         {firstWrong && <span class="badge bad">First wrong step</span>}
-        {fault === 'colleague' && <span class="badge warn">Fault: a colleague got in first</span>}
-        {fault === 'lost_reply' && <span class="badge warn">Fault: it was saved, but the reply was lost</span>}
+        {fault && <span class="badge warn">Fault: {FAULTS[fault]}</span>}
         {outcome !== 'committed' && <span class="badge">{code ?? outcome}</span>}
       </p>
       <pre>
@@ -121,11 +176,11 @@ const Step: FC<{ entry: JournalEntry; firstWrong: boolean; url: Url }> = ({
 const Changes: FC<{ diff: RecordChange[] }> = ({ diff }) => {
   const rows = diff
     .filter((change) => change.kind !== 'ledger')
-    .flatMap(({ label, action, fields }) =>
+    .flatMap(({ id, label, action, fields }) =>
       action === 'deleted'
         ? [[label, 'deleted', '', '']]
         : fields.map(({ field, before, after }) => [
-            action === 'created' ? `${label} (new)` : label,
+            action === 'created' ? `${label} (new, ${id})` : label,
             fieldName(field),
             action === 'created' ? '' : before,
             after,
@@ -169,10 +224,11 @@ const Judged: FC<Judgment> = ({ model, version, counts, answers }) => (
 
 /** All that a person needs to see why one attempt passed or failed. */
 export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ record, place }) => {
-  const { url, path, stored, journal, diff, problem } = evidenceOf(record, place);
+  const { url, path, stored, journal, diff, lastWords, problem } = evidenceOf(record, place);
   const failed = record.checks.filter((check) => !check.passed);
   const passed = record.checks.filter((check) => check.passed);
-  const [firstWrong] = failed.flatMap((check) => check.cause ?? []).sort((a, b) => a.seq - b.seq);
+  const firstWrong = firstWrongStep(record);
+  const causes = new Set(failed.slice(0, MAX_STEPS).map(({ cause }) => cause?.seq)).add(firstWrong?.seq);
   const files = [
     'trace.zip',
     'trajectory.json',
@@ -197,6 +253,12 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ recor
       </h2>
       <p class="quiet">{aside.filter(Boolean).join(' · ')}</p>
       {[record.error, record.notice, problem].map((text) => text && <p class="warning">{text}</p>)}
+      {lastWords && (
+        <section>
+          <h3>The end of stderr</h3>
+          <pre>{lastWords}</pre>
+        </section>
+      )}
       {stored && (
         <section>
           <h3>Instruction</h3>
@@ -208,13 +270,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ recor
       {failed.length > 0 && (
         <section>
           <h3>What went wrong</h3>
-          {journal && (
-            <p>
-              {firstWrong
-                ? `The first wrong step is ${firstWrong.seq}: ${firstWrong.summary}`
-                : 'No command caused this: something was left undone, or the answer is wrong.'}
-            </p>
-          )}
+          {journal && <Diagnosis record={record} journal={journal} />}
           <ul class="failures">
             {failed.slice(0, MAX_STEPS).map((check) => (
               <FailedCheck check={check} url={url} />
@@ -229,7 +285,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ recor
           {journal.length === 0 && <p class="quiet">The agent sent no commands.</p>}
           <ol class="timeline">
             {journal
-              .filter((entry, index) => index < MAX_STEPS || entry.seq === firstWrong?.seq)
+              .filter((entry, index) => index < MAX_STEPS || causes.has(entry.seq))
               .map((entry) => (
                 <Step entry={entry} firstWrong={entry.seq === firstWrong?.seq} url={url} />
               ))}
@@ -256,7 +312,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ recor
       {passed.length > 0 && (
         <section>
           <details open={failed.length === 0}>
-            <summary>{passed.length} checks passed</summary>
+            <summary>{plural(passed.length, 'check')} passed</summary>
             <ul>
               {passed.map((check) => (
                 <li>{check.reason}</li>

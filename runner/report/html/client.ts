@@ -131,6 +131,16 @@
     panel.scrollTo(0, 0);
   }
 
+  /** The address must go on naming the attempt. */
+  function showStep(event: Event): void {
+    const step = (event.target as HTMLElement).dataset.step;
+    if (!step) return;
+    event.preventDefault();
+    const item = document.getElementById(`step-${step}`);
+    item?.scrollIntoView({ block: 'center' });
+    item?.focus();
+  }
+
   function forgetAttempt(): void {
     history.replaceState(null, '', location.href.replace(/#.*/, ''));
   }
@@ -142,6 +152,7 @@
   find('.grid').addEventListener('click', listCell);
   panel.addEventListener('close', forgetAttempt);
   panel.addEventListener('click', (event) => event.target === panel && panel.close());
+  panel.addEventListener('click', showStep);
   window.addEventListener('hashchange', showAttempt);
   // By then, a browser has put back what the filters held before a reload or a step back.
   window.addEventListener('pageshow', () => first === 0 && applyFilters());
