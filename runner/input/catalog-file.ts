@@ -7,7 +7,7 @@ import { plural } from '../../server/values/text.ts';
 import { UsageError } from '../errors.ts';
 import { readSheetFile } from './sheet-file.ts';
 
-export const MAX_CATALOG_VARIANTS = 5000;
+const MAX_CATALOG_VARIANTS = 5000;
 
 /** What a run calls its copy. */
 export const CATALOG_COPY = 'catalog.csv';

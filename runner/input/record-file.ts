@@ -164,11 +164,9 @@ export function readRecordFile(path: string): { records: RunRecord[]; notices: s
     const figures = rows.flatMap(({ fields }) => FIGURES.map((name) => fields.get(plainName(name))));
     const decimalMark = decimalMarkOf(figures.filter((each) => typeof each === 'string'));
     const all = rows.map((row) => recordFrom(row, decimalMark));
-    const caseless = all.filter((record, index) => record.caseId === rows[index]?.where).length;
-    if (caseless > 0 && caseless < all.length)
-      throw new UsageError(
-        `${all.find((record, index) => record.caseId === rows[index]?.where)?.caseId} has no caseId, though other records have one.`,
-      );
+    const caseless = rows.filter(({ where }, index) => all[index]?.caseId === where);
+    if (caseless[0] && caseless.length < all.length)
+      throw new UsageError(`${caseless[0].where} has no caseId, though other records have one.`);
     // Without a repeat number, lines that look alike are separate attempts.
     const attemptOf = (record: RunRecord): string => JSON.stringify([keyOf(record), record.interface]);
     const latest = new Map(all.map((record) => [attemptOf(record), record]));
@@ -182,12 +180,12 @@ export function readRecordFile(path: string): { records: RunRecord[]; notices: s
     ];
     const notices = [
       ...lookAlikes(records),
-      ...(caseless > 0 ? ['The records have no caseId, so each counts as a case of its own.'] : []),
+      ...(caseless.length > 0 ? ['The records have no caseId, so each counts as a case of its own.'] : []),
       ...(records.length < all.length
         ? [`${plural(all.length - records.length, 'record')} gave way to a later one for the same attempt.`]
         : []),
     ];
-    return { records, notices, caseless: caseless > 0 };
+    return { records, notices, caseless: caseless.length > 0 };
   } catch (error) {
     throw error instanceof UsageError ? new UsageError(`${path}: ${error.message}`) : error;
   }

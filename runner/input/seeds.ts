@@ -4,7 +4,7 @@ import { MAX_SEED } from '../../server/values/seed.ts';
 import { unique } from '../../server/values/text.ts';
 import { Mistyped } from '../../server/values/typed.ts';
 
-export const MAX_SEEDS = 10_000;
+const MAX_SEEDS = 10_000;
 
 /** The seeds themselves, or how many to draw. */
 export type Seeds = number[] | { random: number };

@@ -9,7 +9,7 @@ import { keyOf, type RunRecord, runRecord } from '../runs/record.ts';
 import type { Redactor } from '../runs/secrets.ts';
 import type { Board } from './board.ts';
 
-export const MAX_EVIDENCE_MEGABYTES = 64;
+const MAX_EVIDENCE_MEGABYTES = 64;
 const MAX_BYTES = MAX_EVIDENCE_MEGABYTES * 1024 * 1024;
 const TOO_LARGE = `The evidence is over the limit of ${MAX_EVIDENCE_MEGABYTES} MB.`;
 

@@ -5,7 +5,7 @@ import { sum } from '../../server/values/money.ts';
 import { plural, unique } from '../../server/values/text.ts';
 import { UsageError } from '../errors.ts';
 import { differences } from '../runs/pins.ts';
-import { isOutsideFault, type RunRecord } from '../runs/record.ts';
+import { isOutsideFault, jobKeyOf, type RunRecord } from '../runs/record.ts';
 import type { Results } from './results.ts';
 import { clusterBootstrap, hasNoWidth, type Interval, mean, ratioOf, wilson } from './statistics.ts';
 import { clusterOf } from './summary.ts';
@@ -62,8 +62,7 @@ export function compareSides(a: Side, b: Side): Comparison {
   const caseless = [a, b].find((side) => side.results.caseless);
   if (caseless)
     throw new UsageError(`The records in ${caseless.results.title} have no caseId, so they cannot be paired.`);
-  const jobsOf = (side: Side) =>
-    groupBy(recordsOf(side), ({ caseId, variant, seed }) => JSON.stringify([caseId, variant, seed]));
+  const jobsOf = (side: Side) => groupBy(recordsOf(side), jobKeyOf);
   const [left, right] = [jobsOf(a), jobsOf(b)];
   const pairs = [...left].flatMap(([key, own]) => {
     const other = right.get(key);

@@ -2,7 +2,7 @@ import { groupBy } from '../../server/values/groups.ts';
 import { sum } from '../../server/values/money.ts';
 import { unique } from '../../server/values/text.ts';
 import { COST_FIELDS, TOKEN_FIELDS } from '../runs/costs.ts';
-import { type AttemptKey, attemptKey, isOutsideFault, type RunRecord } from '../runs/record.ts';
+import { type AttemptKey, attemptKey, isOutsideFault, jobKeyOf, type RunRecord } from '../runs/record.ts';
 import { acceptanceInterval, allOfK, type Cluster, type Interval, mean, median } from './statistics.ts';
 
 export interface Rate {
@@ -71,9 +71,7 @@ function costPerAccepted(
 }
 
 function passAllK(records: readonly RunRecord[]): Record<string, number | null> {
-  const groups = [
-    ...groupBy(records, ({ caseId, variant, seed }) => JSON.stringify([caseId, variant, seed])).values(),
-  ].map(clusterOf);
+  const groups = [...groupBy(records, jobKeyOf).values()].map(clusterOf);
   const repeats = groups.reduce((most, group) => Math.max(most, group.size), 0);
   const estimate = (k: number): number | null =>
     mean(groups.filter((group) => group.size >= k).map((group) => allOfK(group, k)));

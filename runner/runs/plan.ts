@@ -12,7 +12,7 @@ import { sandboxSettings } from '../sandbox/settings.ts';
 import { checkSupport, findScenario, selectScenarios } from '../selection.ts';
 import type { AttemptKey } from './record.ts';
 
-export const MAX_ATTEMPTS = 1_000_000;
+const MAX_ATTEMPTS = 1_000_000;
 
 const dollars = z.number().nonnegative();
 const share = z.number().min(0).max(1, 'Use a share from 0 to 1, such as 0.9.');

@@ -8,7 +8,7 @@ import { REPORT_STATUSES, usage } from '../../server/episodes/report.ts';
 export const FORMAT_VERSION = 1;
 
 /** Not the agent's doing. */
-export const OUTSIDE_FAULTS = ['provider', 'harness', 'grader'] as const;
+const OUTSIDE_FAULTS = ['provider', 'harness', 'grader'] as const;
 export const FAILURE_TYPES = [...GROUPS, 'timeout', 'budget', 'agent_crash', ...OUTSIDE_FAULTS] as const;
 export type FailureType = (typeof FAILURE_TYPES)[number];
 
@@ -92,6 +92,9 @@ export const attemptKey = ({ configuration, caseId, variant, seed, repeat }: Att
 });
 
 export const keyOf = (attempt: AttemptKey): string => JSON.stringify(attemptKey(attempt));
+
+/** The same for all attempts at one job, whoever made them. */
+export const jobKeyOf = ({ caseId, variant, seed }: AttemptKey): string => JSON.stringify([caseId, variant, seed]);
 
 /** The first reason that an attempt was not accepted, in a sentence. */
 export const whyRejected = (record: RunRecord): string =>

@@ -2,7 +2,7 @@ import { checksOf } from '../../graders/rubric.ts';
 import { grade } from '../../graders/verdict.ts';
 import type { Renderer } from '../../graders/visual/grade-visual.ts';
 import { UsageError } from '../errors.ts';
-import { type AttemptKey, attemptKey, type FailureType, type RunRecord, verdictFields } from './record.ts';
+import { type AttemptKey, attemptKey, type FailureType, jobKeyOf, type RunRecord, verdictFields } from './record.ts';
 import { rebuildCase } from './stored-attempt.ts';
 import type { StoredRun } from './stored-run.ts';
 
@@ -30,8 +30,7 @@ export interface Regrading {
 export async function regradeRun(run: StoredRun, render: Renderer): Promise<Regrading> {
   const result: Regrading = { regraded: 0, changed: [], skipped: [] };
   // Attempts at one job share a start state, which is then read once.
-  const job = ({ caseId, variant, seed }: RunRecord): string => `${caseId} ${variant} ${seed}`;
-  for (const record of run.records.toSorted((a, b) => job(a).localeCompare(job(b), 'en'))) {
+  for (const record of run.records.toSorted((a, b) => jobKeyOf(a).localeCompare(jobKeyOf(b), 'en'))) {
     try {
       const { graded } = rebuildCase(run.folder, record);
       const { checks } = await grade(graded, render);

@@ -13,7 +13,8 @@ import { attemptsOf, type Plan, type PlannedAttempt, variantsByCase } from './pl
 import { readQueueNote } from './queue-note.ts';
 import { FORMAT_VERSION, isOutsideFault, keyOf, type RunRecord } from './record.ts';
 import { DEFAULT_CONCURRENCY, Rig, redactorFor, type Setup, type Till } from './rig.ts';
-import { isRun, type Manifest, openRun, type StoredRun, writingTo } from './stored-run.ts';
+import { writingTo } from './run-writer.ts';
+import { isRun, type Manifest, openRun, type StoredRun } from './stored-run.ts';
 
 export interface RunOptions {
   folder: string;

@@ -1,3 +1,5 @@
+export type Secret = [name: string, value: string];
+
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?$|PASSWORD|CREDENTIAL|AUTH(?!OR)|COOKIE|PRIVATE/i;
 
 /** Shorter values, such as `true`, would blank out ordinary words. */
@@ -9,8 +11,8 @@ const isPlain = (value: string): boolean => /^([a-z]{1,15}|\d{1,15})$/i.test(val
 const isSetting = (name: string, value: string): boolean => isPlain(value) && !/PASS|SECRET/i.test(name);
 
 /** The values of variables whose names sound secret, and passwords in URLs, whatever the variable is called. */
-function secretsIn(variables: Iterable<[string, string | undefined]>): [name: string, value: string][] {
-  return [...variables].flatMap(([name, value = '']): [string, string][] => {
+function secretsIn(variables: Iterable<[string, string | undefined]>): Secret[] {
+  return [...variables].flatMap(([name, value = '']): Secret[] => {
     const secret =
       SECRET_NAME.test(name) && !value.startsWith('/') && !isSetting(name, value)
         ? value
@@ -19,28 +21,25 @@ function secretsIn(variables: Iterable<[string, string | undefined]>): [name: st
   });
 }
 
-export type Secret = [name: string, value: string];
-
 /** Keeps secrets out of what a run stores: those in the environment, and those written into the agents' commands. */
 export class Redactor {
-  readonly #secrets: [name: string, spelling: string][];
+  readonly #secrets: Secret[];
   /** A password that is a plain word may also be the name of a table or a scenario, so data keeps it. */
-  readonly #unmistakable: [name: string, spelling: string][];
+  readonly #unmistakable: Secret[];
 
   /** `known` are secrets whatever they are called. */
   constructor(commands: readonly string[] = [], known: readonly Secret[] = []) {
     const assignments = commands.flatMap((command) => [
       ...command.matchAll(/(?:([\w-]+)=|--([\w-]+) +)["']?([^\s"']+)/g),
     ]);
-    const written = assignments.map(([, name, flag, value]): [string, string] => [
-      name ?? flag ?? '',
-      value?.startsWith('$') ? '' : (value ?? ''),
-    ]);
+    const written = assignments.map(
+      ([, name, flag, value]): Secret => [name ?? flag ?? '', value?.startsWith('$') ? '' : (value ?? '')],
+    );
     this.#secrets = secretsIn([...Object.entries(process.env), ...written])
       .concat(known.filter(([, value]) => value.length >= MIN_LENGTH))
       .flatMap(([name, value]) =>
         [...new Set([value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value)])].map(
-          (each): [string, string] => [name, each],
+          (each): Secret => [name, each],
         ),
       )
       .sort((a, b) => b[1].length - a[1].length);
@@ -53,7 +52,7 @@ export class Redactor {
   }
 
   /** For free text: a log, a command, an error. */
-  text(text: string, secrets: readonly [string, string][] = this.#secrets): string {
+  text(text: string, secrets: readonly Secret[] = this.#secrets): string {
     return secrets.reduce((rest, [name, spelling]) => rest.replaceAll(spelling, `[redacted ${name}]`), text);
   }
 

@@ -57,12 +57,10 @@ function advance(state: State, patches: readonly Patch[]): State {
 /** Rebuilds what was graded from recorded patches alone. No agent, seed or scenario is involved. */
 export function rebuildCase(runFolder: string, record: RunRecord): { graded: GradingCase; stored: StoredCase } {
   const { stored, journal } = readAttempt(runFolder, record);
-  if (!stored || !journal)
-    throw new UsageError(`${join(runFolder, record.privateEvidenceReference ?? '')} lacks case.json or journal.jsonl.`);
+  const folder = join(runFolder, record.privateEvidenceReference ?? '');
+  if (!stored || !journal) throw new UsageError(`${folder} lacks case.json or journal.jsonl.`);
   if (!stored.start || !stored.expectation || stored.commands !== journal.length) {
-    throw new UsageError(
-      `${join(runFolder, record.privateEvidenceReference ?? '')} is damaged: case.json and journal.jsonl do not agree.`,
-    );
+    throw new UsageError(`${folder} is damaged: case.json and journal.jsonl do not agree.`);
   }
   const layout = LAYOUT_NAMES.find((name) => name === (record.layout ?? 'classic'));
   if (!layout) throw new UsageError(`It was made in the layout "${record.layout}", which this Shopdrill lacks.`);

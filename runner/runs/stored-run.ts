@@ -1,8 +1,7 @@
-import { appendFileSync, existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { VariantName } from '../../scenarios/kit/define.ts';
 import { firstLine, UsageError } from '../errors.ts';
-import { asJsonLines } from './files.ts';
 import type { Pins } from './pins.ts';
 import { attemptsOf, type Plan, type PlannedAttempt } from './plan.ts';
 import { readQueueNote, unrecordedIn } from './queue-note.ts';
@@ -30,11 +29,11 @@ export interface StoredRun extends Manifest {
   notices: string[];
 }
 
-const RESULTS = 'results.jsonl';
+export const RESULTS = 'results.jsonl';
 
 export const isRun = (folder: string): boolean => existsSync(join(folder, 'run.json'));
 
-export const latestRecords = (history: readonly RunRecord[]): RunRecord[] => [
+const latestRecords = (history: readonly RunRecord[]): RunRecord[] => [
   ...new Map(history.map((record) => [keyOf(record), record])).values(),
 ];
 
@@ -61,7 +60,7 @@ function readManifest(folder: string): Manifest {
   return manifest as Manifest;
 }
 
-const isJson = (text: string): boolean => {
+export const isJson = (text: string): boolean => {
   try {
     return JSON.parse(text) !== undefined;
   } catch {
@@ -90,49 +89,4 @@ export function openRun(folder: string): StoredRun {
       `$${unrecordedUSD.toFixed(4)} went on tries that left no record, as when a worker is lost. It counts against a spend cap, and is in no attempt's costs.`,
     );
   return { ...manifest, folder, history, records: latestRecords(history), notRun, unrecordedUSD, notices };
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // A killed process lingers until its parent has noticed.
-    return !existsSync(`/proc/${pid}/stat`) || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
-
-function lock(path: string, folder: string): void {
-  const holder = existsSync(path) ? Number(readFileSync(path, 'utf8')) : 0;
-  if (holder > 0 && holder !== process.pid && isAlive(holder)) {
-    throw new UsageError(
-      `Process ${holder} is writing to ${folder}. Wait for it, or remove ${path} if that is not Shopdrill.`,
-    );
-  }
-  rmSync(path, { force: true });
-  writeFileSync(path, String(process.pid), { flag: 'wx' });
-}
-
-function mendLastLine(path: string): void {
-  const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
-  const end = bytes.lastIndexOf('\n') + 1;
-  if (end === bytes.length) return;
-  if (isJson(bytes.subarray(end).toString())) appendFileSync(path, '\n');
-  else truncateSync(path, end);
-}
-
-/** Runs `work` as the run's only writer. Records are only ever appended, each flushed to disk before the next. */
-export async function writingTo<T>(
-  folder: string,
-  work: (append: (record: RunRecord) => void) => Promise<T>,
-): Promise<T> {
-  const [lockFile, results] = [join(folder, '.lock'), join(folder, RESULTS)];
-  lock(lockFile, folder);
-  try {
-    mendLastLine(results);
-    appendFileSync(results, '');
-    return await work((record) => appendFileSync(results, asJsonLines([record]), { flush: true }));
-  } finally {
-    rmSync(lockFile, { force: true });
-  }
 }

@@ -15,7 +15,7 @@ import { shellWord } from '../../shell-word.ts';
 import { nameAttempt } from '../figures.ts';
 import { elapsedSeconds } from '../summary.ts';
 
-const MAX_STEPS = 200;
+const LISTED = 200;
 const LOG_TAIL = 2000;
 
 const FAULTS = { colleague: 'a colleague got in first', lost_reply: 'it was saved, but the reply was lost' };
@@ -98,7 +98,7 @@ const Diagnosis: FC<{ record: RunRecord; journal: JournalEntry[] }> = ({ record,
           'No command caused this: something was left undone, or the answer is wrong.'
         )}
       </p>
-      {journal.slice(0, MAX_STEPS).map(
+      {journal.slice(0, LISTED).map(
         ({ seq, fault, summary }) =>
           fault && (
             <p>
@@ -189,12 +189,17 @@ const Changes: FC<{ diff: RecordChange[] }> = ({ diff }) => {
   if (rows.length === 0) return <p class="quiet">Nothing changed.</p>;
   return (
     <table>
+      {rows.length > LISTED && (
+        <caption class="quiet">
+          The first {LISTED} of {rows.length} changes. diff.json has them all.
+        </caption>
+      )}
       <tr>
         {['Record', 'Field', 'Before', 'After'].map((name) => (
           <th>{name}</th>
         ))}
       </tr>
-      {rows.slice(0, MAX_STEPS).map((cells) => (
+      {rows.slice(0, LISTED).map((cells) => (
         <tr>
           {cells.map((cell) => (
             <td>{cell.slice(0, 2000)}</td>
@@ -228,7 +233,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ recor
   const failed = record.checks.filter((check) => !check.passed);
   const passed = record.checks.filter((check) => check.passed);
   const firstWrong = firstWrongStep(record);
-  const causes = new Set(failed.slice(0, MAX_STEPS).map(({ cause }) => cause?.seq)).add(firstWrong?.seq);
+  const causes = new Set(failed.slice(0, LISTED).map(({ cause }) => cause?.seq)).add(firstWrong?.seq);
   const files = [
     'trace.zip',
     'trajectory.json',
@@ -237,6 +242,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ recor
     'stderr.log',
     'result.json',
     'journal.jsonl',
+    'diff.json',
   ].filter(url);
   const aside = [
     elapsedSeconds(record) !== null && `${elapsedSeconds(record)?.toFixed(1)} s`,
@@ -272,9 +278,10 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ recor
           <h3>What went wrong</h3>
           {journal && <Diagnosis record={record} journal={journal} />}
           <ul class="failures">
-            {failed.slice(0, MAX_STEPS).map((check) => (
+            {failed.slice(0, LISTED).map((check) => (
               <FailedCheck check={check} url={url} />
             ))}
+            {failed.length > LISTED && <li>and {failed.length - LISTED} more, which result.json lists</li>}
           </ul>
         </section>
       )}
@@ -285,7 +292,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ recor
           {journal.length === 0 && <p class="quiet">The agent sent no commands.</p>}
           <ol class="timeline">
             {journal
-              .filter((entry, index) => index < MAX_STEPS || causes.has(entry.seq))
+              .filter((entry, index) => index < LISTED || causes.has(entry.seq))
               .map((entry) => (
                 <Step entry={entry} firstWrong={entry.seq === firstWrong?.seq} url={url} />
               ))}
@@ -296,9 +303,9 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ recor
               </li>
             )}
           </ol>
-          {journal.length > MAX_STEPS && (
+          {journal.length > LISTED && (
             <p class="quiet">
-              The first {MAX_STEPS} of {journal.length} steps. The journal has them all.
+              The first {LISTED} of {journal.length} steps. The journal has them all.
             </p>
           )}
         </section>
