@@ -98,7 +98,7 @@ export class Admin extends Screen {
 
   /** Does a whole job with its scenario's solver, and hands it in. */
   async complete({ scenario, facts }: Job): Promise<void> {
-    const answer = (await scenario.solve(this, facts)) as Record<string, unknown> | undefined;
+    const answer = (await this.explaining(() => scenario.solve(this, facts))) as Record<string, unknown> | undefined;
     await this.go('Assignment');
     for (const [name, { title }] of Object.entries(scenario.questions ?? {}))
       await this.fill({ [title]: String(answer?.[name]) });

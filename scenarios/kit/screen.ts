@@ -1,4 +1,5 @@
 import type { Locator, Page } from 'playwright';
+import { unique } from '../../server/values/text.ts';
 import { cellsOf, named, readingsOf } from './as-classic.ts';
 import type { Reply } from './clerk.ts';
 import { type Hands, locatorHands } from './hands.ts';
@@ -124,6 +125,20 @@ export class Screen {
       throw new Error(
         `"${button}" ended in a ${reply === 'refused' ? 'refusal' : reply}: ${await this.main.innerText()}`,
       );
+  }
+
+  /** Where `work` waits in vain for a control, its error starts with the ones that the page does offer. */
+  protected async explaining<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      const sought = error instanceof Error && /waiting for .*?(getBy(?!.*getBy).*\))/.exec(error.message)?.[1];
+      if (!sought || error.name !== 'TimeoutError') throw error;
+      const tree = await this.main.ariaSnapshot({ timeout: 2000 }).catch(() => '');
+      const offered = unique(tree.match(/(?:button|textbox|combobox|checkbox|radio) ".*?"/g) ?? []).join(', ');
+      error.message = `Could not use ${sought}. The page offers: ${offered || 'no buttons or fields'}.\n${error.message}`;
+      throw error;
+    }
   }
 
   /** Clicks something that loads a page, and returns that page's status. */

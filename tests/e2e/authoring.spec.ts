@@ -1,6 +1,7 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { test as drill } from 'shopdrill/test';
 import { writeScenario } from '../../dist/runner/cli/commands/new.js';
+import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { expect, inRepo, readLines, SLOW, test } from './fixtures.ts';
 
 const edit = (path, from, to) =>
@@ -69,4 +70,13 @@ drill.describe('in Playwright Test', () => {
   drill("an episode is of the user's scenario", async ({ episode }) => {
     expect(await episode.finish()).toMatchObject({ caseId: 'mine/job', failureType: 'state' });
   });
+});
+
+test('a solver that names a control which is not there is told what the page offers', async ({ page }) => {
+  await page.setContent('<main><button>Edit details</button><dialog><input aria-label="Phone"></dialog></main>');
+  page.setDefaultTimeout(500);
+  const scenario = { solve: (admin) => admin.fill({ Phone: '555' }) };
+  await expect(new Admin(page).complete({ scenario })).rejects.toThrow(
+    /^Could not use getByRole\('textbox'.*Phone.* The page offers: button "Edit details"\./,
+  );
 });
