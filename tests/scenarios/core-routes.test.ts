@@ -24,7 +24,7 @@ const jobOf = (id: string, variant: VariantName = 'normal'): Job =>
 const plus =
   (...steps: Step[]) =>
   (clerk: Clerk) =>
-    clerk.work((plan) => [...plan, ...steps]);
+    clerk.workAnd(...steps);
 
 for (const seed of SEEDS) {
   describe(`seed ${seed}`, () => {
