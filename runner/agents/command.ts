@@ -10,7 +10,7 @@ import type { Sandbox } from '../sandbox/sandbox.ts';
 import { shellWord } from '../shell-word.ts';
 import { bestEffort, whenAborted } from '../waiting.ts';
 import type { Agent, TurnResult } from './agent.ts';
-import { readFinalReport } from './final-report.ts';
+import { type Reading, readFinalReport } from './final-report.ts';
 import { killTree } from './process-tree.ts';
 import type { Task } from './task.ts';
 import { deliverOutputs, fillWorkspace } from './workspace.ts';
@@ -70,7 +70,14 @@ function complaintIn(stderr: string): string {
   return (lines.findLast((line) => /^[\w.]*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? '').trim().slice(0, 300);
 }
 
-async function supervise(child: ChildProcess, marker: string, signal: AbortSignal): Promise<TurnResult> {
+type ReportReader = (stdout: string) => Reading;
+
+async function supervise(
+  child: ChildProcess,
+  marker: string,
+  signal: AbortSignal,
+  readReport: ReportReader,
+): Promise<TurnResult> {
   const [stdout, stderr] = [keepTail(child.stdout), keepTail(child.stderr)];
   const closed = new Promise((resolve) => child.on('close', resolve));
   const kill = (): void => {
@@ -93,7 +100,7 @@ async function supervise(child: ChildProcess, marker: string, signal: AbortSigna
   const how = killedBy ? `was killed by ${killedBy}` : `exited with status ${code}`;
   const crash =
     code === 0 ? undefined : [`The agent ${how}`, complaintIn(logs['stderr.log'])].filter(Boolean).join(': ');
-  return { ...readFinalReport(logs['stdout.log']), crash, logs };
+  return { ...readReport(logs['stdout.log']), crash, logs };
 }
 
 function start(command: CommandLine, env: NodeJS.ProcessEnv): ChildProcess {
@@ -104,7 +111,11 @@ function start(command: CommandLine, env: NodeJS.ProcessEnv): ChildProcess {
 }
 
 /** An agent that is a program. It starts in the current folder, and learns its task from the environment. */
-export function programAgent(command: CommandLine, sandbox?: Sandbox): Agent {
+export function programAgent(
+  command: CommandLine,
+  sandbox?: Sandbox,
+  readReport: ReportReader = readFinalReport,
+): Agent {
   return {
     outside: true,
     sandbox,
@@ -120,7 +131,7 @@ export function programAgent(command: CommandLine, sandbox?: Sandbox): Agent {
         const env = environmentFor(task, taskFile, sandbox?.environment ?? process.env);
         await addShopdrillTo(join(folder, 'bin'), env);
         const child = cell ? cell.startAgent(command, env) : start(command, env);
-        const result = await supervise(child, `SHOPDRILL_TASK=${taskFile}`, signal);
+        const result = await supervise(child, `SHOPDRILL_TASK=${taskFile}`, signal, readReport);
         const { files, notice } = await deliverOutputs(workspace, job, store);
         const notices = [result.notice, notice].filter(Boolean).join(' ') || undefined;
         const whole = { ...result, files, notice: notices };

@@ -1,6 +1,9 @@
 import { nestsTooDeep } from '../../server/api/json-body.ts';
 import { type FinalReport, finalReport } from '../../server/episodes/report.ts';
 import type { TurnResult } from './agent.ts';
+import { RETURNED } from './task.ts';
+
+export type Reading = Pick<TurnResult, 'report' | 'notice'>;
 
 /** The output's last line or, for an object printed over several lines, all from its opening brace. */
 function lastValueIn(stdout: string): string {
@@ -12,7 +15,7 @@ function lastValueIn(stdout: string): string {
 }
 
 /** Reads the end of an agent's output. A field that is malformed is dropped with a notice, and the rest still counts. */
-export function readFinalReport(stdout: string): Pick<TurnResult, 'report' | 'notice'> {
+export function readFinalReport(stdout: string): Reading {
   const text = lastValueIn(stdout);
   if (!text.startsWith('{'))
     return text.endsWith('}')
@@ -38,4 +41,16 @@ export function readFinalReport(stdout: string): Pick<TurnResult, 'report' | 'no
   const rest: Partial<FinalReport> = finalReport.partial().parse(given);
   const problems = issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join(' ');
   return { report: rest, notice: `Part of the final report was ignored. ${problems}` };
+}
+
+/** The same for a module, whose report is only what it returns. */
+export function readReturnedReport(stdout: string): Reading {
+  const value = stdout
+    .split('\n')
+    .findLast((line) => line.startsWith(RETURNED))
+    ?.slice(RETURNED.length);
+  if (value === undefined) return {};
+  return value.startsWith('{')
+    ? readFinalReport(value)
+    : { notice: `The module returned ${value.slice(0, 60)}, which is no final report. Return { status, answer }.` };
 }

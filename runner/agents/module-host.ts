@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright';
 import { firstLine } from '../errors.ts';
-import type { AgentFunction, Task } from './task.ts';
+import { shellWord } from '../shell-word.ts';
+import { type AgentFunction, RETURNED, type Task } from './task.ts';
 
 async function load(path: string): Promise<AgentFunction> {
   const isTypeScript = /\.[cm]?tsx?$/.test(path);
@@ -22,18 +23,27 @@ async function pageFor({ playwrightEndpoint }: Task): Promise<Page | undefined> 
   return (await chromium.connect(playwrightEndpoint)).contexts()[0]?.pages()[0];
 }
 
+/** What the error itself leaves out. */
+function hintFor(error: unknown, path: string, task?: Task): string {
+  if (!task && error instanceof SyntaxError) return ` (\`node ${shellWord(path)}\` shows where.)`;
+  if (task && !task.playwrightEndpoint && error instanceof TypeError && error.message.includes('of undefined'))
+    return ` (With --interface ${task.interface}, a module gets no page, only the URLs in its task.)`;
+  return '';
+}
+
 // The open connection to the browser would keep this process alive.
 const leave = (stream: NodeJS.WriteStream, text: string, code: number): boolean =>
   stream.write(text, () => process.exit(code));
 
 const [path = '', check] = process.argv.slice(2);
+let task: Task | undefined;
 try {
   const agent = await load(path);
   if (check) process.exit(0);
-  const task: Task = JSON.parse(readFileSync(process.env.SHOPDRILL_TASK ?? '', 'utf8'));
+  task = JSON.parse(readFileSync(process.env.SHOPDRILL_TASK ?? '', 'utf8')) as Task;
   const report = await agent((await pageFor(task)) as Page, task);
-  leave(process.stdout, report ? `\n${JSON.stringify(report)}\n` : '', 0);
+  leave(process.stdout, report ? `\n${RETURNED}${JSON.stringify(report)}\n` : '', 0);
 } catch (error) {
   const stack = error instanceof Error && !check ? `${error.stack}\n` : '';
-  leave(process.stderr, `${stack}${check ? '' : 'Error: '}${firstLine(error)}\n`, 1);
+  leave(process.stderr, `${stack}${check ? '' : 'Error: '}${firstLine(error)}${hintFor(error, path, task)}\n`, 1);
 }

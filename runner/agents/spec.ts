@@ -4,8 +4,10 @@ import { resolve } from 'node:path';
 import { inPackage } from '../../storefront/web/assets.ts';
 import { UsageError } from '../errors.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
+import { shellWord } from '../shell-word.ts';
 import type { Agent } from './agent.ts';
 import { programAgent } from './command.ts';
+import { readReturnedReport } from './final-report.ts';
 import { modelAgent } from './model/agent.ts';
 import { noopAgent, referenceAgent } from './reference.ts';
 
@@ -28,7 +30,14 @@ function moduleAgent(file: string, sandbox?: Sandbox): Agent {
     throw new UsageError(
       `The agent module ${file} does not load${sandbox ? ' in the sandbox, which has only what --mount and --pass-env name' : ''}: ${stderr.trim().split('\n').at(-1) || 'it never finished loading.'}`,
     );
-  return programAgent([process.execPath, host, path], sandbox);
+  return programAgent([process.execPath, host, path], sandbox, readReturnedReport);
+}
+
+function unknownAgent(spec: string): UsageError {
+  const meant = /^\S+\.[cm]?[jt]s$/.test(spec) ? `module:${spec}` : /\s/.test(spec) ? `cmd:${spec}` : undefined;
+  return new UsageError(
+    `Unknown agent "${spec}". ${meant ? `Did you mean ${shellWord(meant)}? ` : ''}Use reference, noop, cmd:<shell command>, module:<file> or model:<provider>/<model>.`,
+  );
 }
 
 /** Turns the value of `--agent` into an agent, or says what is wrong with it before any attempt starts. */
@@ -37,10 +46,7 @@ export function agentFrom(spec: string, sandbox?: Sandbox): Agent {
   if (spec === 'noop') return noopAgent;
   if (spec.startsWith('model:')) return modelAgent(spec.slice('model:'.length));
   const [, kind, rest = ''] = /^(cmd|module):(.*)$/s.exec(spec) ?? [];
-  if (!kind)
-    throw new UsageError(
-      `Unknown agent "${spec}". Use reference, noop, cmd:<shell command>, module:<file> or model:<provider>/<model>.`,
-    );
+  if (!kind) throw unknownAgent(spec);
   if (rest.trim() === '')
     throw new UsageError(`The agent "${spec}" needs a ${kind === 'cmd' ? 'command' : 'file'} after the colon.`);
   if (kind === 'module') return moduleAgent(rest, sandbox);

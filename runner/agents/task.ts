@@ -28,3 +28,6 @@ export interface Task extends Assignment {
 /** The default export of a `module:` agent. `page` shows the admin; over the other interfaces there is none. */
 // biome-ignore lint/suspicious/noConfusingVoidType: an agent need not return a report
 export type AgentFunction = (page: Page, task: Task) => Promise<FinalReport | void>;
+
+/** Starts the line of output that holds what a module returned, which tells it from what the module logs. */
+export const RETURNED = '[The module returned] ';

@@ -104,7 +104,8 @@ function planFrom(ids: string[], flags: RunFlags, folder: string): Plan {
 function folderFor({ out, runId, resume }: RunFlags): string {
   if (runId !== undefined) return join(out, runId);
   if (resume && isRun(out)) return out;
-  if (resume) throw new UsageError('--resume needs the --run-id of the run to continue.');
+  if (resume)
+    throw new UsageError(`--resume needs the run to continue: its name in ${out} as --run-id, or its folder as --out.`);
   return newRunFolder(out);
 }
 

@@ -24,6 +24,10 @@ export type RunResult = Pick<Results, 'records' | 'summary'> & { folder: string 
 
 /** Does what `shopdrill run` does, and writes the same files. It prints nothing, and applies no acceptance rule. */
 export async function run({ agent, ...draft }: PlanInput, options: RunOptions = {}): Promise<RunResult> {
+  if (agent !== undefined && typeof agent !== 'string')
+    throw new UsageError(
+      "agent must be a spec, such as 'module:agent.mjs'. To call a function yourself, use startEpisode.",
+    );
   const named = agent === undefined ? [] : [{ name: new Redactor([agent]).text(agent).slice(0, 60), agent }];
   const { folder = newRunFolder('runs'), concurrency, trace = 'full' } = options;
   const plan = settlePlan(

@@ -57,6 +57,7 @@ test('bad input exits with 2, names its cause, shows no stack and leaves no run'
   const port = String(busy.address().port);
   writeFileSync(cli.path('broken.json'), '{"repeats": [1,');
   writeFileSync(cli.path('typo.yaml'), 'budgets: {timeoutSecs: 5}');
+  writeFileSync(cli.path('unclosed.mjs'), 'export default () => {');
   writeFileSync(cli.path('empty.mjs'), 'export const nothing = 1;');
   const noop = ['run', '--agent', 'noop'];
   const cases = [
@@ -75,7 +76,8 @@ test('bad input exits with 2, names its cause, shows no stack and leaves no run'
     [[...noop, '--config', 'typo.yaml'], /budgets: Unrecognized key: "timeoutSecs"/],
     [[...noop, '--out', 'typo.yaml'], /Cannot create typo.yaml/],
     [['run'], /Name an agent/],
-    [['run', '--agent', 'robot'], /Unknown agent "robot"/],
+    [['run', '--agent', 'robot.mjs'], /Unknown agent "robot.mjs". Did you mean module:robot.mjs/],
+    [['run', '--agent', 'module:unclosed.mjs'], /does not load: .*`node .*unclosed.mjs'?` shows where/],
     [['run', '--agent', 'module:gone.mjs'], /gone.mjs does not exist/],
     [['run', '--agent', 'module:empty.mjs'], /default export must be a function/],
     [['serve', '--port', port], new RegExp(`Port ${port} is already in use`)],

@@ -44,6 +44,7 @@ test('a run from a program writes what the command does', async () => {
   expect(heard).toEqual(records);
   expect(existsSync(join(folder, 'report.html'))).toBe(true);
   await expect(run({ agent: 'noop', repeats: 0 })).rejects.toThrow('repeats');
+  await expect(run({ agent: async () => {} })).rejects.toThrow('agent must be a spec');
 });
 
 test('the example test passes', SLOW, async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { readFinalReport } from '../../runner/agents/final-report.ts';
+import { readFinalReport, readReturnedReport } from '../../runner/agents/final-report.ts';
+import { RETURNED } from '../../runner/agents/task.ts';
 
 test('only the last line of output is the report', () => {
   expect(readFinalReport('thinking\n{"status":"done","answer":4}\r\n\n')).toEqual({
@@ -33,5 +34,16 @@ test('a malformed field costs neither the answer nor the known costs', () => {
   ).toEqual({
     report: { answer: 4, usage: { inferenceUSD: 5 } },
     notice: expect.stringMatching(/status: Use one of: done, escalated, failed.*usage.inputTokens.*usage.toolUSD/),
+  });
+});
+
+test("a module's report is what it returns, and never what it logs", () => {
+  const logged = '{"status":"failed","answer":1}\n';
+  expect(readReturnedReport(logged)).toEqual({});
+  expect(readReturnedReport(`${logged}${RETURNED}{"status":"done"}\n${logged}`)).toEqual({
+    report: { status: 'done' },
+  });
+  expect(readReturnedReport(`${RETURNED}"24.80"\n`)).toEqual({
+    notice: expect.stringContaining('returned "24.80", which is no final report'),
   });
 });
