@@ -5,7 +5,7 @@ import { listOf } from '../../server/values/text.ts';
 /** What the agent got wrong. It comes back in the observation's `error`. */
 export class BadAction extends Error {}
 
-export const MAX_TEXT = 20_000;
+const MAX_TEXT = 20_000;
 
 const [x, y] = [z.number(), z.number()];
 const ref = z.string().regex(/^(f\d+)?e\d+$/, 'Use a ref from the latest snapshot, such as e12.');
@@ -52,6 +52,7 @@ export type Action = z.output<typeof action>;
 export type ActionInput = z.input<typeof action>;
 
 const TYPES = action.options.map((option) => option.shape.type.value);
+const DOM_TYPES: readonly Action['type'][] = ['fill', 'select', 'navigate', 'upload', 'read'];
 
 export function parseAs<S extends z.ZodType>(schema: S, given: unknown): z.output<S> {
   const parsed = schema.safeParse(given);
@@ -60,15 +61,18 @@ export function parseAs<S extends z.ZodType>(schema: S, given: unknown): z.outpu
   throw new BadAction(problems.slice(0, 5).join('; '));
 }
 
-export const unknownAction = (name: unknown, known: readonly string[]): BadAction =>
-  new BadAction(`There is no action ${String(JSON.stringify(name)).slice(0, 60)}. Use ${listOf(known, 'or')}.`);
+export const unknownAction = (name: unknown, known: readonly string[], more = ''): BadAction =>
+  new BadAction(`There is no action ${String(JSON.stringify(name)).slice(0, 60)}. Use ${listOf(known, 'or')}.${more}`);
 
 export function parseAction(given: unknown): Action {
   const { type } = parseAs(z.object({ type: z.unknown().optional() }), given);
-  if (!TYPES.some((each) => each === type)) throw unknownAction(type, TYPES);
+  if (!TYPES.some((each) => each === type)) {
+    const everywhere = TYPES.filter((each) => !DOM_TYPES.includes(each));
+    throw unknownAction(type, everywhere, ` The browser interface also has ${listOf(DOM_TYPES)}.`);
+  }
   return parseAs(action, given);
 }
 
 /** It names an element or an address, or reads the DOM, so `pixels` refuses it. */
 export const needsDom = (each: Action): boolean =>
-  ('ref' in each && each.ref !== undefined) || each.type === 'navigate' || each.type === 'read';
+  ('ref' in each && each.ref !== undefined) || DOM_TYPES.includes(each.type);

@@ -7,7 +7,7 @@ import type { Dialect } from './dialects/dialect.ts';
 import { gemini } from './dialects/gemini.ts';
 import { openai } from './dialects/openai.ts';
 
-export const MAX_BATCH = 100;
+const MAX_BATCH = 100;
 
 const DIALECTS = {
   shopdrill: { translate: (given) => [given] },

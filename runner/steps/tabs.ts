@@ -3,7 +3,7 @@ import { bestEffort } from '../waiting.ts';
 import { BadAction } from './actions.ts';
 import { Settler } from './settle.ts';
 
-export const MAX_TABS = 8;
+const MAX_TABS = 8;
 
 const NEW_TAB_TIMEOUT = 5000;
 

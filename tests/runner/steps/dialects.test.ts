@@ -130,6 +130,7 @@ test.each([
 
 test.each([
   ['shopdrill', { type: 'tap' }, 'There is no action "tap". Use click,'],
+  ['shopdrill', { type: 'tap' }, 'zoom or finish. The browser interface also has fill, select,'],
   ['shopdrill', null, 'expected object'],
   ['shopdrill', { type: 'click', x: '1', y: 2 }, 'x: '],
   ['shopdrill', { type: 'click', ref: 'css=body' }, 'ref: Use a ref from the latest snapshot'],
