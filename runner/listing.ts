@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { fits } from './scenario-filter.ts';
 import type { listScenarios, Selection } from './selection.ts';
 
 type Listing = ReturnType<typeof listScenarios>;
@@ -16,5 +17,5 @@ export async function listQuickly(selection: Omit<Selection, 'ids'>): Promise<Li
   const { suite = 'all', slice, scenarios } = selection;
   if (scenarios || !existsSync(FILE)) return listInFull(selection);
   const listing: Listing = JSON.parse(readFileSync(FILE, 'utf8'));
-  return listing.filter((each) => (suite === 'all' || each.suites.includes(suite)) && (!slice || each.slice === slice));
+  return listing.filter((each) => fits(each, suite, slice));
 }

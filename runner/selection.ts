@@ -4,6 +4,7 @@ import { INTERFACES, type InterfaceName } from '../server/episodes/episodes.ts';
 import { listOf } from '../server/values/text.ts';
 import { UsageError } from './errors.ts';
 import { loadScenarios } from './input/scenario-files.ts';
+import { fits } from './scenario-filter.ts';
 
 export interface Selection {
   ids?: readonly string[];
@@ -33,12 +34,8 @@ export function findScenario(id: string, paths?: Selection['scenarios']): Scenar
 export function selectScenarios({ ids = [], suite, slice, scenarios: paths }: Selection): Scenario[] {
   const own = ownScenarios(paths);
   const named = !suite && ids.length === 0 ? own : ids.map((id) => findScenario(id, paths));
-  const everything = suite === 'all' || (!suite && named.length === 0);
-  return [...SCENARIOS, ...own].filter(
-    (scenario) =>
-      (everything || named.includes(scenario) || scenario.suites.includes(suite as Suite)) &&
-      (!slice || scenario.slice === slice),
-  );
+  const everything = !suite && named.length === 0;
+  return [...SCENARIOS, ...own].filter((each) => fits(each, everything || named.includes(each) ? 'all' : suite, slice));
 }
 
 export const interfacesOf = (scenario: Scenario): readonly InterfaceName[] =>

@@ -1,6 +1,5 @@
 import { timingSafeEqual } from 'node:crypto';
 import { type Context, Hono } from 'hono';
-
 import { limitBody, readJsonObject } from '../../server/api/json-body.ts';
 import { problem, problemFor } from '../../server/api/problem.ts';
 import { hashState, sha256 } from '../../server/engine/hash.ts';

@@ -22,6 +22,7 @@ export const LIMIT_RANGES: Record<keyof Limits, [low: number, high: number]> = {
   warmPages: [0, 64],
 };
 
+/** Checks the limits that a program gave. The command line checks its own as it reads the flags. */
 export function limitsFrom(given: Partial<Limits>): Limits {
   const limits = { ...DEFAULT_LIMITS };
   for (const [name, [low, high]] of Object.entries(LIMIT_RANGES) as [keyof Limits, [number, number]][]) {

@@ -9,7 +9,6 @@ import type { State } from '../../server/store/state.ts';
 import { Random } from '../../server/values/random.ts';
 import { isForTheEye, misjudgment, Subject } from '../verify/control.ts';
 import { rightControls } from '../verify/right-controls.ts';
-
 import { writtenControls } from '../verify/wrong-controls.ts';
 
 /** A set-up that counted on something which the catalog lacks may say so in its text rather than throw. */

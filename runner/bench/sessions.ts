@@ -23,10 +23,10 @@ import { MAX_STEPS, type Progress, type Stepper, type StepSettings } from '../st
 import { Story } from '../trace/story.ts';
 import type { Bench } from './bench.ts';
 import { jobFor } from './jobs.ts';
-import { type Limits, limitsFrom } from './limits.ts';
+import { DEFAULT_LIMITS, type Limits } from './limits.ts';
 import { Seats } from './seats.ts';
 
-export const newEpisode = z.strictObject({
+const newEpisode = z.strictObject({
   scenario: z.string().nullish(),
   variant: z.enum(VARIANTS).default('normal'),
   seed: z.int().min(0).max(MAX_SEED).default(1),
@@ -79,7 +79,7 @@ export class Sessions {
     readonly bench: Bench,
     readonly options: SessionOptions = {},
   ) {
-    this.limits = limitsFrom(options);
+    this.limits = { ...DEFAULT_LIMITS, ...options };
     const trace = options.out === undefined ? 'off' : (options.trace ?? 'off');
     this.seats = new Seats(bench.listener.url, trace, this.limits);
     for (const [id, kept] of options.data?.takeRecovered() ?? []) this.#resume(id, kept);

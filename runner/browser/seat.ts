@@ -8,8 +8,7 @@ import { type CrashWatch, watchContext } from './crashes.ts';
 import { contextOptionsFor, type Display } from './display.ts';
 
 /** `full` adds the film strip to the DOM snapshots. `off` keeps only the store's side of the story. */
-export const TRACE_LEVELS = ['full', 'dom', 'off'] as const;
-export type TraceLevel = (typeof TRACE_LEVELS)[number];
+export type TraceLevel = 'full' | 'dom' | 'off';
 
 export interface Recording {
   /** The files of a Playwright trace, by their names in its zip. */

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { SLICES, SUITES, VARIANTS, type VariantName } from '../../scenarios/kit/define.ts';
 import { INTERFACES } from '../../server/episodes/episodes.ts';
 import { LAYOUT_CHOICES } from '../../server/episodes/layouts.ts';
+import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
 import { unique } from '../../server/values/text.ts';
 import { messageOf } from '../errors.ts';
 import { readSeeds, type Seeds } from '../input/seeds.ts';
@@ -76,6 +77,9 @@ export const interfaceOption = (help: string): Option => new Option('--interface
 
 export const catalogOption = (): Option =>
   new Option('--catalog <file>', 'build the store around the products in this Shopify or WooCommerce CSV');
+
+export const catalogFrom = async ({ catalog }: { catalog?: string }): Promise<OwnCatalog | undefined> =>
+  catalog === undefined ? undefined : (await import('../input/catalog-file.ts')).readCatalogFile(catalog);
 
 export const traceOption = (level: string): Option =>
   new Option('--trace <level>', 'what traces keep of the browser').choices(['full', 'dom', 'off']).default(level);

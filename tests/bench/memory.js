@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
+import { descendantsOf, readProc } from '../processes.js';
 import { withRig } from './rig.js';
 
 const MB = 2 ** 20;
@@ -13,27 +14,8 @@ async function heap() {
   return process.memoryUsage().heapUsed / MB;
 }
 
-/** It may have ended meanwhile. */
-function readProc(path) {
-  try {
-    return readFileSync(`/proc/${path}`, 'utf8');
-  } catch {
-    return '';
-  }
-}
-
-function descendants(of = process.pid) {
-  const parentOf = (pid) => Number(readProc(`${pid}/stat`).split(') ').at(-1).split(' ')[1]);
-  const parents = readdirSync('/proc')
-    .filter(Number)
-    .map((pid) => [Number(pid), parentOf(pid)]);
-  const under = (pid) => parents.flatMap(([child, parent]) => (parent === pid ? [child, ...under(child)] : []));
-  return under(of);
-}
-
 const pssOf = (pids) =>
-  pids.reduce((total, pid) => total + Number(/^Pss:\s+(\d+)/m.exec(readProc(`${pid}/smaps_rollup`))?.[1] ?? 0), 0) /
-  1024;
+  pids.reduce((total, pid) => total + Number(/^Pss:\s+(\d+)/m.exec(readProc(pid, 'smaps_rollup'))?.[1] ?? 0), 0) / 1024;
 
 async function withFiveCommands(rig, index) {
   const episode = await rig.open({ interface: 'api' });
@@ -61,7 +43,7 @@ const livePages = () =>
     const before = pssOf([process.pid]);
     for (let index = 0; index < 32; index++) await rig.step(await rig.open({ interface: 'pixels' }));
     await heap();
-    return { value: (pssOf([process.pid, ...descendants()]) - before) / 32 };
+    return { value: (pssOf([process.pid, ...descendantsOf(process.pid)]) - before) / 32 };
   });
 
 /** One in fifty also opens a page. */
@@ -76,7 +58,12 @@ const madeAndFreed = () =>
       }
       const used = await heap();
       const contexts = (await rig.browser()).contexts().length;
-      return { used, contexts, processes: descendants().length, handles: readdirSync('/proc/self/fd').length };
+      return {
+        used,
+        contexts,
+        processes: descendantsOf(process.pid).length,
+        handles: readdirSync('/proc/self/fd').length,
+      };
     };
     const before = await cycle(100);
     const after = await cycle(2000);

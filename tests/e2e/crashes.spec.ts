@@ -1,7 +1,8 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { chromium } from 'playwright';
 import { run, startServer } from 'shopdrill';
 import { SharedBrowser } from '../../dist/runner/browser/launch.js';
+import { descendantsOf, readProc } from '../processes.js';
 import { lacks } from '../programs.ts';
 import { test as base, expect, inRepo, readLines, SLOW } from './fixtures.ts';
 
@@ -100,21 +101,6 @@ test(
   },
 );
 
-/** The processes under one that the test started. */
-function descendantsOf(pid) {
-  try {
-    return readdirSync(`/proc/${pid}/task`)
-      .flatMap((task) => readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').split(' ').filter(Boolean))
-      .flatMap((id) => [
-        { id: Number(id), command: readFileSync(`/proc/${id}/cmdline`, 'utf8') },
-        ...descendantsOf(id),
-      ]);
-  } catch {
-    // One ended meanwhile.
-    return [];
-  }
-}
-
 test('so is the browser of an agent in the sandbox', SLOW, async ({ cli }) => {
   test.skip(lacks('bwrap'));
   const close = `const socket = new WebSocket((await (await fetch(process.env.SHOPDRILL_CDP_URL + "/json/version")).json()).webSocketDebuggerUrl);
@@ -127,9 +113,9 @@ test('so is the browser of an agent in the sandbox', SLOW, async ({ cli }) => {
   const { child, ended } = cli.start(
     'run --config plan.json --run-id r --sandbox --concurrency 1 --trace off'.split(' '),
   );
-  const find = (pattern) => descendantsOf(child.pid).findLast(({ command }) => pattern.test(command));
+  const find = (pattern) => descendantsOf(child.pid).findLast((pid) => pattern.test(readProc(pid, 'cmdline')));
   await expect.poll(() => find(/^sleep\W600/), { timeout: 120_000 }).toBeDefined();
-  await expect.poll(() => find(/--shopdrill-seat/) && process.kill(find(/--shopdrill-seat/).id, 'SIGKILL')).toBe(true);
+  await expect.poll(() => find(/--shopdrill-seat/) && process.kill(find(/--shopdrill-seat/), 'SIGKILL')).toBe(true);
   await ended;
   const records = readLines(cli.path('runs/r/results.jsonl'));
   expect(Object.fromEntries(records.map((record) => [record.configuration, record]))).toMatchObject({

@@ -1,31 +1,12 @@
-import { execFileSync, spawn } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { isRunning, processes } from '../processes.js';
 import { expect, inRepo, SLOW, test, traceActions } from './fixtures.ts';
 
 const OFFER = 'catalog/offer-available-variants';
 const ONE = [OFFER, '--variant', 'normal'];
 const program = (name, ...args) => `cmd:node "${inRepo(`tests/e2e/agents/${name}.mjs`)}" ${args.join(' ')}`;
 const titles = (actions) => actions.flatMap((action) => (action.method === 'tracingGroup' ? action.title : []));
-
-/** Each live process's id with its parent's. A minimal Linux has no `ps`. */
-function processes() {
-  if (process.platform !== 'linux') {
-    const lines = execFileSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).trim().split('\n');
-    return new Map(lines.map((line) => line.trim().split(/\s+/).map(Number)));
-  }
-  const parents = new Map();
-  for (const pid of readdirSync('/proc').filter(Number)) {
-    try {
-      const [state, parent] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1).split(' ');
-      if (state !== 'Z') parents.set(Number(pid), Number(parent));
-    } catch {
-      // It ended meanwhile.
-    }
-  }
-  return parents;
-}
-
-const isRunning = (pid) => processes().has(pid);
 
 test('@playwright/mcp does a job, is accepted, and its clicks are in the trace', SLOW, async ({ cli }) => {
   const {
@@ -123,7 +104,7 @@ test('Ctrl-C ends the agent and its browser, records the attempt and keeps the f
   const agent = `cmd:if [ -e first ]; then ${program('hanging', 'pids.json').slice(4)}; else touch first; fi`;
   const { child, ended } = cli.start(['run', OFFER, '--agent', agent, '--run-id', 'r', '--concurrency', '1', '--json']);
   await expect.poll(() => existsSync(cli.path('pids.json')), { timeout: 90_000 }).toBe(true);
-  const browsers = [...processes()].flatMap(([pid, parent]) => (parent === child.pid ? pid : []));
+  const browsers = processes().flatMap(({ pid, parent }) => (parent === child.pid ? pid : []));
   expect(browsers.length).toBeGreaterThanOrEqual(3);
   child.kill('SIGINT');
   const { status, stdout } = await ended;
@@ -141,7 +122,11 @@ test('a module that spins, throws or exits fails alone, and TypeScript loads', S
     "export default async (): Promise<void> => { throw new Error('no model key'); };",
   );
   writeFileSync(cli.path('exits.mjs'), 'export default () => process.exit(3);');
-  const agents = ['spins.mjs', 'throws.ts', 'exits.mjs'].flatMap((file) => ['--agent', `module:${file}`]);
+  writeFileSync(cli.path('pageless.mjs'), 'export default (page) => { console.log({ a: 1 }); page.title(); };');
+  const agents = ['spins.mjs', 'throws.ts', 'exits.mjs', 'pageless.mjs'].flatMap((file) => [
+    '--agent',
+    `module:${file}`,
+  ]);
   const { status, stderr, records } = await cli.attempts([
     ...ONE,
     '--interface',
@@ -162,10 +147,12 @@ test('a module that spins, throws or exits fails alone, and TypeScript loads', S
     'module:spins.mjs': ['timeout', 'The agent was stopped after 8 s.'],
     'module:throws.ts': ['agent_crash', 'The agent exited with status 1: Error: no model key'],
     'module:exits.mjs': ['agent_crash', 'The agent exited with status 3'],
+    'module:pageless.mjs': ['agent_crash', expect.stringContaining('With --interface api, a module gets no page')],
     'cmd:no-such-program': ['agent_crash', expect.stringMatching(/status 127: .*no-such-program/)],
     reference: [null, null],
   });
   expect(readFileSync(cli.path('runs/r/report.html'), 'utf8')).toMatch(/The end of stderr.{0,200}no model key/s);
+  expect(records.filter((record) => record.notice)).toEqual([]);
 });
 
 test(

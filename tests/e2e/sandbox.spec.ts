@@ -16,6 +16,7 @@ import { createServer as createSecureServer } from 'node:https';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { writeScenario } from '../../dist/runner/cli/commands/new.js';
+import { processes, readProc } from '../processes.js';
 import { lacks } from '../programs.ts';
 import { test as base, expect, inRepo, readLines, SLOW, traceActions } from './fixtures.ts';
 
@@ -62,15 +63,8 @@ const test = base.extend({
 
 test.skip(() => lacks('bwrap'));
 
-function processesNaming(text) {
-  return readdirSync('/proc').filter((pid) => {
-    try {
-      return Number(pid) && readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes(text);
-    } catch {
-      return false;
-    }
-  });
-}
+const processesNaming = (text) =>
+  processes().flatMap(({ pid }) => (readProc(pid, 'cmdline').includes(text) ? pid : []));
 
 test(
   'what an agent reaches without the sandbox, it cannot reach inside, by itself or through its browser',

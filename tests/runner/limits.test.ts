@@ -2,6 +2,7 @@ import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { Bench } from '../../runner/bench/bench.ts';
 import { createControlApp } from '../../runner/bench/control.ts';
 import { Sessions } from '../../runner/bench/sessions.ts';
+import { startServer } from '../../runner/library/server.ts';
 
 const bench = await Bench.start();
 afterAll(() => bench.close());
@@ -49,8 +50,8 @@ test('an idle episode is deleted, and a request to its store or its control rout
 
 test.each([{ maxEpisodes: 0 }, { maxPages: 1.5 }, { idleSeconds: -1 }, { warmPages: '2' }])(
   '%o is refused',
-  (limits) => {
-    expect(() => new Sessions(bench, limits)).toThrow(`${Object.keys(limits)[0]} must be a whole number from`);
+  async (limits) => {
+    await expect(startServer(limits)).rejects.toThrow(`${Object.keys(limits)[0]} must be a whole number from`);
   },
 );
 

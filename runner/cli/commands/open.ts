@@ -5,7 +5,15 @@ import type { LayoutChoice } from '../../../server/episodes/layouts.ts';
 import { listOf } from '../../../server/values/text.ts';
 import { UsageError } from '../../errors.ts';
 import { checkSupport, findScenario, selectScenarios } from '../../selection.ts';
-import { catalogOption, examples, layoutOption, parsePort, parseSeed, scenariosOption } from '../options.ts';
+import {
+  catalogFrom,
+  catalogOption,
+  examples,
+  layoutOption,
+  parsePort,
+  parseSeed,
+  scenariosOption,
+} from '../options.ts';
 import { printable, printJson } from '../terminal.ts';
 
 interface OpenFlags {
@@ -34,10 +42,7 @@ async function open(id: string | undefined, flags: OpenFlags): Promise<void> {
     import('../results.ts'),
     import('../visit.ts'),
   ]);
-  const catalog =
-    flags.catalog === undefined
-      ? undefined
-      : (await import('../../input/catalog-file.ts')).readCatalogFile(flags.catalog);
+  const catalog = await catalogFrom(flags);
   const job = scenario && jobFor(scenario, flags.variant, flags.seed, catalog);
   const bench = await Bench.start({ port: flags.port });
   try {

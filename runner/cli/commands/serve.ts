@@ -1,12 +1,21 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { unguessable } from '../../../server/episodes/episodes.ts';
+import { plural } from '../../../server/values/text.ts';
 import { DEFAULT_LIMITS, LIMIT_RANGES, type Limits } from '../../bench/limits.ts';
 import type { TraceLevel } from '../../browser/seat.ts';
 import type { DataFolder } from '../../data/data-folder.ts';
 import { firstLine } from '../../errors.ts';
 import { settleScenarioPaths } from '../../input/scenario-files.ts';
 import { whenAborted } from '../../waiting.ts';
-import { catalogOption, examples, parsePort, scenariosOption, traceOption, wholeNumber } from '../options.ts';
+import {
+  catalogFrom,
+  catalogOption,
+  examples,
+  parsePort,
+  scenariosOption,
+  traceOption,
+  wholeNumber,
+} from '../options.ts';
 import { onInterrupt } from '../terminal.ts';
 
 interface ServeFlags extends Partial<Limits> {
@@ -47,7 +56,7 @@ async function onPort<T>(port: number, last: number | undefined, start: (port: n
 
 function tellRecovery(data: DataFolder, episodes: number, ports: { store: number; control: number }): void {
   for (const notice of data.notices) console.error(`notice: ${notice}`);
-  if (episodes > 0) console.error(`Recovered ${episodes} episode${episodes === 1 ? '' : 's'} from ${data.path}.`);
+  if (episodes > 0) console.error(`Recovered ${plural(episodes, 'episode')} from ${data.path}.`);
   if (episodes > 0 && data.ports && data.ports.store !== ports.store)
     console.error(
       `notice: The store has moved from port ${data.ports.store} to ${ports.store}, and episodes' URLs with it.`,
@@ -67,10 +76,7 @@ async function serveFrom(data: DataFolder | undefined, flags: ServeFlags): Promi
     import('../../bench/listen.ts'),
     import('../../bench/sessions.ts'),
   ]);
-  const catalog =
-    flags.catalog === undefined
-      ? undefined
-      : (await import('../../input/catalog-file.ts')).readCatalogFile(flags.catalog);
+  const catalog = await catalogFrom(flags);
   const interrupt = onInterrupt();
   const token = data?.token ?? unguessable();
   const bench = await onPort(flags.port, data?.ports?.store, (port) => Bench.start({ host: flags.host, port }));
