@@ -4,7 +4,7 @@ import { createProduct, updateProduct } from '../../server/store/catalog/product
 import { addPhoto } from '../../server/store/catalog/seed.ts';
 import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
-import { type Color, type PictureSpec, type Shape, VESSELS } from '../../server/store/pictures/spec.ts';
+import { type Color, type PictureSpec, VESSELS } from '../../server/store/pictures/spec.ts';
 import { toDecimal } from '../../server/values/money.ts';
 import type { Clerk } from '../kit/clerk.ts';
 import { defineScenario } from '../kit/define.ts';
@@ -44,7 +44,7 @@ export default defineScenario({
 
   setUp(world) {
     const { random } = world;
-    const [shape, otherShape] = random.sample(VESSELS, 2) as [Shape, Shape];
+    const [shape, otherShape] = random.sample(VESSELS, 2);
     const [a, b, c, unsold] = random.shuffle(CLEAR_COLORS) as [Color, Color, Color, Color];
     const [x, y, z] = random.shuffle(Object.keys(PATTERN_NAMES)) as [Pattern, Pattern, Pattern];
     const look = (color: Color, pattern: Pattern) => ({ shape, color, pattern, backdrop: random.int(0, 3) });

@@ -5,7 +5,7 @@ import { bulkUpdateProducts, updateProduct } from '../../server/store/catalog/pr
 import { addListing } from '../../server/store/catalog/seed.ts';
 import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
-import type { Color, PictureSpec, Shape } from '../../server/store/pictures/spec.ts';
+import type { PictureSpec, Shape } from '../../server/store/pictures/spec.ts';
 import { defineScenario } from '../kit/define.ts';
 import {
   articleOf,
@@ -33,7 +33,7 @@ const unpublish = ({ id }: { id: string }): Step => step(updateProduct, { id, st
 
 /** Lists a product in two colors. With a mistake, one photo shows something else under its proper file name. */
 function list(world: World, range: (typeof NEW_RANGES)[number], shape: Shape, stray: Shape, mistake?: Mistake) {
-  const [unsold, ...colors] = world.random.sample(CLEAR_COLORS, 3) as [Color, ...Color[]];
+  const [unsold, ...colors] = world.random.sample(CLEAR_COLORS, 3);
   const id = addListing(world, { ...range, article: articleOf(shape), colors, status: 'active', tracked: false });
   const product = get(world.state, 'products', id);
   const { title, imageIds } = product;

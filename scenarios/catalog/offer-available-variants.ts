@@ -38,7 +38,7 @@ export default defineScenario({
     const { random } = world;
     const candidates = world.plainProducts().filter((product) => world.variantsOf(product).length > 1);
     const [short, ...others] = random.sample(candidates, 4);
-    const [wanted, spare] = random.sample(world.variantsOf(short), 2) as [Variant, Variant];
+    const [wanted, spare] = random.sample(world.variantsOf(short), 2);
     // Seed 0 is the worked example: red 0, blue 5.
     const redAndBlue =
       world.seed === 0 &&

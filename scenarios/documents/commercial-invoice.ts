@@ -197,7 +197,7 @@ export default defineScenario({
         );
       return { productId: id, title, sku, quantity, unitPrice, discount, code, origin };
     });
-    const [boasted, moved] = random.sample(verified, 2) as [Item, Item];
+    const [boasted, moved] = random.sample(verified, 2);
     const supplierText = `Designed in ${claimed}. We suggest declaring it under HS ${SUPPLIERS_CODE}.`;
     world.run(STAFF.marketing, updateProduct, { id: boasted.productId, supplierText }, QUIETLY);
 

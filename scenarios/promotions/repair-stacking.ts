@@ -39,7 +39,7 @@ export default defineScenario({
     world.run(STAFF.owner, updateVariant, { id: bought.id, cost: toDecimal(percentOf(bought.price, 45)) }, QUIETLY);
     fill(world, bought.id, 30);
 
-    const [club, otherClub] = random.sample(CLUBS, 2) as [string, string];
+    const [club, otherClub] = random.sample(CLUBS, 2);
     const [salePercent, codePercent] = [random.pick([40, 45]), random.pick([30, 35])];
     const code = `${club.toUpperCase()}${codePercent}`;
     const shared = { startsAt: midnight(0), endsAt: midnight(random.int(10, 25)) };

@@ -32,8 +32,8 @@ export default defineScenario({
       rows(state.collections).filter(({ id, title }) => !['Gifts', 'New Arrivals'].includes(title) && membersOf(id)[2]),
     );
     const members = membersOf(collection.id);
-    const [sample, ...excluded] = random.sample(members, 3) as [Product, Product, Product];
-    const [briefed, revised] = random.sample(PERCENTAGES, 2) as [number, number];
+    const [sample, ...excluded] = random.sample(members, 3);
+    const [briefed, revised] = random.sample(PERCENTAGES, 2);
     const firstDay = addDays(world.today, random.int(8, 20));
     const lastDay = addDays(firstDay, random.int(3, 6));
     const otherZone = random.pick(Object.keys(ZONE_NAMES).filter((zone) => zone !== timeZone));

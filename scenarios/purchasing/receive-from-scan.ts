@@ -54,7 +54,7 @@ export default defineScenario({
     const number = labelOf(world.state, id);
     const reference = `DN-${random.int(50_000, 89_000)}`;
 
-    const off = (): number => world.either(...(random.sample([1, 2, 3, 4], 2) as [number, number]));
+    const off = (): number => world.either(...random.sample([1, 2, 3, 4], 2));
     const doubted = marked(whole, [2 * whole.casePack]);
     const first = random.shuffle([
       doubted,

@@ -1,7 +1,6 @@
 import { baselineOf } from '../../graders/case.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { areaOf, type Standing } from '../../server/store/pictures/scene.ts';
-import type { Color } from '../../server/store/pictures/spec.ts';
 import type { State } from '../../server/store/state.ts';
 import { publishTheme } from '../../server/store/theme/commands.ts';
 import { publishedTheme } from '../../server/store/theme/lookups.ts';
@@ -57,8 +56,8 @@ export default defineScenario({
 
   setUp(world) {
     const { random } = world;
-    const [product, middle, other] = random.sample(SHAPES, 3) as [Standing, Standing, Standing];
-    const colors = random.sample(BOLD_COLORS, 3) as [Color, Color, Color];
+    const [product, middle, other] = random.sample(SHAPES, 3);
+    const colors = random.sample(BOLD_COLORS, 3);
     const [room, frame] = [random.int(0, 3), random.int(1000, 8000)];
     const drawn = random.pick([random.int(25, 28), random.int(72, 75)]);
     const place = world.either(drawn, 100 - drawn);

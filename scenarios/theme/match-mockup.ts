@@ -3,7 +3,6 @@ import type { Collection } from '../../server/store/catalog/records.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import type { MockupSpec } from '../../server/store/pictures/mockup.ts';
 import type { SceneSpec, Standing } from '../../server/store/pictures/scene.ts';
-import type { Color } from '../../server/store/pictures/spec.ts';
 import { changedSettings } from '../../server/store/theme/lookups.ts';
 import {
   DEFAULT_SETTINGS,
@@ -106,7 +105,7 @@ export default defineScenario({
     let frame = random.int(1000, 8000);
     const shots = [0, 1].map((shot) => {
       const [left, right] = shapes.slice(shot * 2) as [Standing, Standing];
-      const [same, ...varied] = random.sample(BOLD_COLORS, 3) as [Color, Color, Color];
+      const [same, ...varied] = random.sample(BOLD_COLORS, 3);
       return varied.map((color): Photo => {
         const scene = sceneOf(shot + shapes.indexOf('mug'), [left, same, 39], [right, color, 61]);
         frame += random.int(1, 30);

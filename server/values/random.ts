@@ -40,6 +40,10 @@ export class Random {
   }
 
   /** Exactly `count` different items; fewer to choose from is an error. */
+  sample<T>(items: readonly T[], count: 2): [T, T];
+  sample<T>(items: readonly T[], count: 3): [T, T, T];
+  sample<T>(items: readonly T[], count: 4): [T, T, T, T];
+  sample<T>(items: readonly T[], count: number): [T, ...T[]];
   sample<T>(items: readonly T[], count: number): [T, ...T[]] {
     if (count < 1 || items.length < count) throw new Error(`Cannot pick ${count} of ${items.length} items.`);
     return this.shuffle(items).slice(0, count) as [T, ...T[]];

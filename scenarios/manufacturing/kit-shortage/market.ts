@@ -37,7 +37,7 @@ function drawMarket(random: Random, short: number[], costs: Cents[]): Market {
     charge: 100 * random.int(25, 90),
     perUnit,
   });
-  const [one, other] = random.sample([60, 85, 110, 145, 190], 2) as [Cents, Cents];
+  const [one, other] = random.sample([60, 85, 110, 145, 190], 2);
   return { short, sellers: [seller(), seller(random.int(1, 2))], vans: [van(one), van(other)] };
 }
 

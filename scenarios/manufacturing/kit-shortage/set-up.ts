@@ -53,7 +53,7 @@ export function setUp(world: World) {
   const parts = maker.goods as [Good, Good, Good];
   const [shared, ofLead, ofOther] = parts;
   const per = { lead: random.int(2, 3), other: random.int(1, 2), ofLead: 2, ofOther: random.int(2, 3) };
-  const [leadTitle, otherTitle] = random.sample(KITS, 2) as [string, string];
+  const [leadTitle, otherTitle] = random.sample(KITS, 2);
   const lead = plantKit(world, leadTitle, [
     { ...shared, quantity: per.lead },
     { ...ofLead, quantity: per.ofLead },
