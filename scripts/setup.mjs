@@ -41,3 +41,4 @@ if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== lockHash) {
 rmSync('dist', { recursive: true, force: true });
 run('building', process.execPath, ['scripts/build.mjs']);
 run('looking for a browser', process.execPath, ['bin/shopdrill.js', 'doctor', '--install', '--quiet']);
+console.error('Shopdrill is set up.');

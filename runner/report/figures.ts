@@ -140,7 +140,7 @@ export function figureRows({ configurations }: Summary): FigureRow[] {
 export const warningsOf = ({ outsideFaults, notRun, notices }: Summary): string[] => [
   ...(outsideFaults.length > 0
     ? [
-        `Incomplete: ${plural(outsideFaults.length, 'attempt')} failed through no fault of the agent's. They count as failures until the run is resumed.`,
+        `Incomplete: ${plural(outsideFaults.length, 'attempt')} failed through no fault of the agent's. Such attempts count as failures until the run is resumed.`,
       ]
     : []),
   ...(notRun.length > 0 ? [`Incomplete: ${plural(notRun.length, 'planned attempt')} did not run.`] : []),

@@ -37,11 +37,14 @@ const latestRecords = (history: readonly RunRecord[]): RunRecord[] => [
   ...new Map(history.map((record) => [keyOf(record), record])).values(),
 ];
 
+function noSuchFolder(folder: string): string {
+  const meant = join('runs', folder);
+  return `${folder} does not exist.${isRun(meant) ? ` Did you mean ${meant}?` : ''}`;
+}
+
 function readManifest(folder: string): Manifest {
   if (!isRun(folder))
-    throw new UsageError(
-      existsSync(folder) ? `${folder} is not a run: it has no run.json.` : `${folder} does not exist.`,
-    );
+    throw new UsageError(existsSync(folder) ? `${folder} is not a run: it has no run.json.` : noSuchFolder(folder));
   const path = join(folder, 'run.json');
   let manifest: Partial<Manifest> | null;
   try {

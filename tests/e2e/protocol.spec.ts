@@ -69,6 +69,7 @@ test('flags override the plan, which is stored with its pins, and the acceptance
       scenarios: { [SNAPSHOTS]: expect.stringMatching(/^[0-9a-f]{16}$/) },
     },
   });
+  expect((await cli.run(['trace', 'r'])).stderr).toContain('r does not exist. Did you mean runs/r?');
   expect((await cli.run(['report', 'runs/r', '--min-acceptance', '0.5'])).status).toBe(0);
   expect(await cli.run(['report', 'runs/r/results.jsonl', '--min-acceptance', '0.5'])).toMatchObject({
     status: 1,

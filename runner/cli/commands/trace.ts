@@ -15,8 +15,7 @@ interface TraceFlags {
 }
 
 async function findTrace(path: string, attempt: string | undefined): Promise<string> {
-  if (!existsSync(path)) throw new UsageError(`${path} does not exist.`);
-  if (statSync(path).isFile()) {
+  if (existsSync(path) && statSync(path).isFile()) {
     if (!path.endsWith('.zip')) throw new UsageError(`${path} is not a trace.zip.`);
     return path;
   }
