@@ -59,7 +59,7 @@ export interface ForbiddenAct {
 export interface Expectation {
   /** The intended commands. Their outcome is required; the route is not. */
   steps: Step[];
-  /** Fields that may end up as anything, within their leeway. */
+  /** Fields that may end up as anything, within their leeway. A note must still keep what `steps` keep of it. */
   free?: Leeway[];
   /** Titles and notes that the instruction spells out. Others are free on the records that the job touches. */
   exact?: FieldRef[];

@@ -1,6 +1,7 @@
 import { listOf } from '../../server/values/text.ts';
 import { datesIn, isDay } from '../output/commitments.ts';
 import type { Finding } from '../output/text.ts';
+import { figuresAs, type Label, type Line, readLines } from './labels.ts';
 import { isNear, numberIn, wordsOf } from './values.ts';
 
 /**
@@ -8,6 +9,9 @@ import { isNear, numberIn, wordsOf } from './values.ts';
  * `code` an id whose dots, hyphens and spaces are free, and `date` is `2027-03-04`.
  */
 export type Mention = { words: string[] } | { number: number | string } | { code: string } | { date: string };
+
+/** The figures that may stand under each label, whether that heads their column or is written beside them. */
+export type Labelled = Partial<Record<Label, Mention[]>>;
 
 export interface Statement {
   name: string;
@@ -19,6 +23,8 @@ export interface Statement {
   without?: Mention[];
   /** No second line says it all again, or gives the first of `says` with what this line may not hold. */
   once?: boolean;
+  /** For the figures of that line. */
+  labelled?: Labelled;
 }
 
 export interface ExpectedStatements {
@@ -27,12 +33,15 @@ export interface ExpectedStatements {
   never?: { name: string; says: Mention }[];
   /** If given, the document holds no sum of money but these and those of its statements. */
   onlyAmounts?: Mention[];
+  /** For the sums of money on every line, by the words beside them. */
+  labelled?: Labelled;
 }
 
 const FIGURE = /(?<![\p{L}\d]|[\p{L}\d][-./])\d+(?:[.,]\d+)*(?![-/]?\d|-\p{L})/gu;
 const DENIAL = /\b(?:not|never|no longer|instead of|rather than)\s+(?:\$|US\$|USD )?$/i;
 const OTHER_CURRENCY = /(?:[€£¥]|\b(?:CA?|AU?)\$) ?$/;
 const DOLLARS = /(?:\$|\bUSD) ?$/i;
+const LIST_NUMBER = /^\W*\d{1,2}[.)] /;
 const WEIGHT = /weigh|(?<!\p{L})(?:kg|lbs?)\b/iu;
 
 const codePattern = (code: string): RegExp =>
@@ -52,7 +61,8 @@ function says(line: string, mention: Mention): boolean {
   if ('words' in mention) return mention.words.some((each) => ` ${wordsOf(line)} `.includes(` ${wordsOf(each)} `));
   if ('code' in mention) return codePattern(mention.code).test(line);
   if ('date' in mention) return datesIn(line).some((written) => isDay(written, mention.date));
-  return figuresOn(line).some(({ values }) => values.some((value) => isNear(value, Number(mention.number))));
+  const figures = figuresOn(line.replace(LIST_NUMBER, ''));
+  return figures.some(({ values }) => values.some((value) => isNear(value, Number(mention.number))));
 }
 
 function otherFigures(line: string, allowed: readonly Mention[]): string[] {
@@ -60,8 +70,7 @@ function otherFigures(line: string, allowed: readonly Mention[]): string[] {
     ...allowed.flatMap((each) => ('code' in each ? codePattern(each.code) : [])),
     ...allowed.flatMap((each) => ('words' in each ? each.words : [])),
     ...datesIn(line).map(({ text }) => text),
-    // The number of a line in a list.
-    /^\W*\d{1,2}[.)] /,
+    LIST_NUMBER,
   ].reduce((rest: string, each) => rest.replace(each, ' '), line);
   return figuresOn(blanked).flatMap(({ text }) => (allowed.some((each) => says(text, each)) ? [] : text));
 }
@@ -85,41 +94,73 @@ function checkAmounts(lines: readonly string[], allowed: readonly Mention[]): Fi
   return { rule: 'amounts', expected: 'give no other sum of money', problem: line && `it says ${quote(line)}` };
 }
 
-export const describeMention = (mention: Mention): string =>
+/** Of two columns with the same label, such as a value for one unit and for all, one must be right. */
+const mislabelled = (labelled: Labelled, figuresUnder: (label: Label) => string[]): string[] =>
+  Object.entries(labelled).flatMap(([label, allowed]) => {
+    const figures = figuresUnder(label as Label);
+    const isRight = figures.some((figure) => allowed.some((each) => says(figure, each)));
+    return figures.length === 0 || isRight ? [] : `${figures[0]} as the ${label}`;
+  });
+
+/** Headings play no part here: a table's last rows give other sums under those of its items. */
+function checkLabels(lines: readonly string[], labelled: Labelled): Finding {
+  const [problem] = lines.flatMap((text) => {
+    const amounts = amountsOn(text);
+    const sumsUnder = (label: Label): string[] =>
+      figuresAs({ text, cells: [] }, label).filter((figure) => amounts.includes(figure));
+    return mislabelled(labelled, sumsUnder).map((wrong) => `the line ${quote(text)} gives ${wrong}`);
+  });
+  return { rule: 'labels', expected: 'give each sum under its own name', problem };
+}
+
+const describeMention = (mention: Mention): string =>
   'words' in mention ? `"${mention.words[0]}"` : String(Object.values(mention)[0]);
 
-/** `lines` are a document's lines, or a table's rows with their cells set apart. */
-export function checkStatements(lines: readonly string[], expected: ExpectedStatements): Finding[] {
-  const { statements, never = [], onlyAmounts } = expected;
-  const stated = statements.map(({ name, says: mentions, onlyFigures, without = [], once }): Finding => {
-    const lacking = (line: string): Mention[] => mentions.filter((mention) => !says(line, mention));
-    const others = (line: string): string[] => [
-      ...(onlyFigures ? otherFigures(line, [...mentions, ...onlyFigures]) : []),
-      ...without.filter((mention) => says(line, mention)).map(describeMention),
+function checkStatement(lines: readonly Line[], statement: Statement): Finding {
+  const { name, says: mentions, onlyFigures, without = [], once, labelled = {} } = statement;
+  const readings = lines.map((line) => {
+    const lacking = mentions.filter((mention) => !says(line.text, mention));
+    const others = [
+      ...(onlyFigures ? otherFigures(line.text, [...mentions, ...onlyFigures]) : []),
+      ...without.filter((mention) => says(line.text, mention)).map(describeMention),
     ];
-    const [line = '', ...rest] = lines.toSorted(
-      (a, b) => lacking(a).length - lacking(b).length || others(a).length - others(b).length,
-    );
-    const quoted = `the line ${quote(line)}`;
-    const restates = (other: string): boolean =>
-      lacking(other).length === 0 || (!lacking(other).includes(mentions[0] as Mention) && others(other).length > 0);
-    const second = once ? rest.find(restates) : undefined;
-    const problem =
-      lacking(line).length === mentions.length
-        ? 'it is not stated'
-        : lacking(line).length > 0
-          ? `${quoted} lacks ${listOf(lacking(line).map(describeMention))}`
-          : others(line).length > 0
-            ? `${quoted} also gives ${listOf(others(line))}`
-            : second && `it also says ${quote(second)}`;
-    const expected = `state ${name}${mentions.length > 1 ? ' on one line' : ''}: ${listOf(mentions.map(describeMention))}`;
-    return { rule: `fact:${name}`, expected, problem };
+    return { line, lacking, others };
   });
+  const [best, ...rest] = readings.sort(
+    (a, b) => a.lacking.length - b.lacking.length || a.others.length - b.others.length,
+  );
+  const findProblem = (): string | undefined => {
+    if (!best || best.lacking.length === mentions.length) return 'it is not stated';
+    const quoted = `the line ${quote(best.line.text)}`;
+    if (best.lacking.length > 0) return `${quoted} lacks ${listOf(best.lacking.map(describeMention))}`;
+    if (best.others.length > 0) return `${quoted} also gives ${listOf(best.others)}`;
+    const names = (onlyFigures ?? []).flatMap((each) => ('words' in each ? each.words : []));
+    const [swapped] = mislabelled(labelled, (label) => figuresAs(best.line, label, names));
+    if (swapped) return `${quoted} gives ${swapped}`;
+    const second = rest.find(
+      ({ lacking, others }) => lacking.length === 0 || (lacking[0] !== mentions[0] && others.length > 0),
+    );
+    return once && second ? `it also says ${quote(second.line.text)}` : undefined;
+  };
+  const expected = `state ${name}${mentions.length > 1 ? ' on one line' : ''}: ${listOf(mentions.map(describeMention))}`;
+  return { rule: `fact:${name}`, expected, problem: findProblem() };
+}
+
+/** `written` are a document's lines, or a table's rows with their cells set apart. */
+export function checkStatements(written: readonly string[], expected: ExpectedStatements): Finding[] {
+  const { statements, never = [], onlyAmounts, labelled } = expected;
+  const lines = readLines(written);
+  const texts = lines.map(({ text }) => text);
   const absent = never.map(({ name, says: mention }): Finding => {
-    const line = lines.find((each) => says(each, mention));
+    const line = texts.find((each) => says(each, mention));
     const problem = line && `it says ${quote(line)}`;
     return { rule: `banned:${name}`, expected: `leave out ${name}: ${describeMention(mention)}`, problem };
   });
   const given = statements.flatMap((each) => [...each.says, ...(each.onlyFigures ?? [])]);
-  return [...stated, ...absent, ...(onlyAmounts ? [checkAmounts(lines, [...given, ...onlyAmounts])] : [])];
+  return [
+    ...statements.map((statement) => checkStatement(lines, statement)),
+    ...absent,
+    ...(onlyAmounts ? [checkAmounts(texts, [...given, ...onlyAmounts])] : []),
+    ...(labelled ? [checkLabels(texts, labelled)] : []),
+  ];
 }

@@ -29,8 +29,10 @@ function show(state: State, field: string, value: unknown, other: unknown): stri
 }
 
 /** So that a failure does not present one of several right values as the only one. */
-function alternativeTo({ expectation }: GradingCase, pair: Pair, field: string): string {
-  const leeway = expectation.free?.find((ref) => ref.field === field && refersTo(ref, pair));
+function alternativeTo(graded: GradingCase, pair: Pair, field: string): string {
+  const isOpen = field === 'note' && isFree(graded, { ...pair, actual: pair.expected }, field);
+  if (isOpen) return ' or that with more added';
+  const leeway = graded.expectation.free?.find((ref) => ref.field === field && refersTo(ref, pair));
   if (leeway?.holding) return ` or other words with "${leeway.holding}" in them`;
   const hasOthers = leeway?.oneOf?.some((each) => !sameValue(each, pair.expected?.meaning[field]));
   return hasOthers ? ' or another value that the job allows' : '';

@@ -1,12 +1,13 @@
 import { byAgent } from '../../server/engine/journal.ts';
 import { differingIds, find, type Row } from '../../server/engine/table.ts';
-import { findAny, KINDS, type Kind, type State } from '../../server/store/state.ts';
+import { KINDS, type Kind, type State } from '../../server/store/state.ts';
 import { unique } from '../../server/values/text.ts';
 import type { GradingCase } from '../case.ts';
 import { isDelivery } from '../documents/grade-documents.ts';
 import { wordsOf } from '../documents/values.ts';
 import type { FieldRef, Leeway } from '../expectation.ts';
 import { type Meaning, meaningOf, STAFF_TEXT, sameValue, UNGRADED_KINDS } from './meaning.ts';
+import { keepsNote } from './notes.ts';
 import { countsInItsPayment } from './refunds.ts';
 import { sameSubject } from './subjects.ts';
 import { wasWithdrawn } from './withdrawn.ts';
@@ -39,21 +40,25 @@ export function isWithinLeeway({ oneOf, noneOf, anySpelling, holding }: Leeway, 
   return (oneOf?.some(isIt) ?? true) && !noneOf?.some(isIt);
 }
 
+/** What a person wrote may be added to, but not lost: any note, and a title that a colleague gave during the job. */
+function losesWords({ start }: GradingCase, { kind, before, expected, actual }: Pair, field: string): boolean {
+  const isNewTitle =
+    !!before && field === STAFF_TEXT[kind] && before.meaning[field] !== find(start.promotions, before.row.id)?.title;
+  if (field !== 'note' && !isNewTitle) return false;
+  return !keepsNote(before?.meaning[field], expected?.meaning[field], actual?.meaning[field]);
+}
+
 /** Whether the expectation lets this field of the actual record differ from the expected one. */
-export function isFree({ expectation, start, actual: state }: GradingCase, pair: Pair, field: string): boolean {
+export function isFree(graded: GradingCase, pair: Pair, field: string): boolean {
+  const { expectation, actual: state } = graded;
   const value = pair.actual?.meaning[field];
   const names = (ref: FieldRef): boolean => ref.field === field && refersTo(ref, pair);
   if (expectation.texts?.some(names)) return true;
-  if (expectation.free?.some((ref) => names(ref) && isWithinLeeway(ref, value))) return true;
+  const leeway = expectation.free?.find((ref) => names(ref) && isWithinLeeway(ref, value));
+  if (leeway) return !!leeway.oneOf || !losesWords(graded, pair, field);
   if (expectation.exact?.some(names)) return false;
   const involved = !!pair.before && !!expectation.involved?.includes(pair.before.row.id);
-  if (field === STAFF_TEXT[pair.kind]) {
-    // What a colleague wrote there during the job may be added to, but not lost.
-    const theirs = pair.before?.meaning[field];
-    const original = pair.before && findAny(start, pair.before.row.id);
-    const keepsTheirs = !original || theirs === Reflect.get(original, field) || String(value).includes(String(theirs));
-    return (pair.inJob || involved) && keepsTheirs;
-  }
+  if (field === STAFF_TEXT[pair.kind]) return (pair.inJob || involved) && !losesWords(graded, pair, field);
   if (pair.kind === 'threads' && field === 'archived') return involved;
   return (
     pair.kind === 'escalations' &&

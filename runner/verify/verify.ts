@@ -11,6 +11,7 @@ import { adviceOn, adviceOnSetUp } from './advice.ts';
 import { type Control, isForTheEye, misjudgment, Subject } from './control.ts';
 import { documentControls } from './document-controls.ts';
 import { auditHiddenFacts } from './hidden-facts.ts';
+import { noteControls } from './note-controls.ts';
 import { rightControls } from './right-controls.ts';
 import { wrongControls } from './wrong-controls.ts';
 
@@ -96,7 +97,7 @@ async function auditJob(
     return checks;
   };
   const rows: AuditRow[] = [];
-  for (const control of [...rightControls(subject), ...wrongControls(subject), ...documentControls(subject)]) {
+  for (const control of [rightControls, wrongControls, documentControls, noteControls].flatMap((of) => of(subject))) {
     if (!render && isForTheEye(control)) continue;
     const row = (problem?: string, advice?: string): number =>
       rows.push(

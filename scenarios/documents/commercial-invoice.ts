@@ -1,4 +1,5 @@
 import type { ExpectedDocument } from '../../graders/documents/grade-documents.ts';
+import type { Labelled } from '../../graders/documents/statements.ts';
 import { get } from '../../server/engine/transaction.ts';
 import { updateProduct, verifyAttribute } from '../../server/store/catalog/product-commands.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
@@ -77,9 +78,30 @@ function swapsOf(item: Item): { words: string[] }[] {
   return value === price ? [] : [...asPrice, ...asValue].map((phrase) => ({ words: [phrase] }));
 }
 
+const amount = (cents: Cents) => ({ number: toDecimal(Math.round(cents)) });
+
+/** What an item's line may give under each label. */
+function figuresOf(item: Item, percentOff: number) {
+  const { quantity, unitPrice, discount } = item;
+  const forOne = [unitPrice, worth(item) / quantity].map(amount);
+  const forAll = [worth(item), unitPrice * quantity].map(amount);
+  return {
+    quantity: [{ number: quantity }],
+    'HS code': [{ code: item.code }],
+    'unit price': forOne,
+    price: [...forOne, ...forAll],
+    discount: [amount(discount), amount(discount / quantity), { number: percentOff }],
+    value: forAll,
+    subtotal: forAll,
+    'line total': [...forAll, amount(discount)],
+    amount: [...forAll, { number: quantity }],
+  } satisfies Labelled;
+}
+
 function rulesFor(invoice: Invoice, order: Order, percentOff: number): ExpectedDocument {
   const { number, consignee, address, items } = invoice;
-  const amount = (cents: Cents) => ({ number: toDecimal(Math.round(cents)) });
+  const figures = (item: Item) => figuresOf(item, percentOff);
+  const total = amount(sum(items.map(worth)));
   // A country that is part of a name is no claim about origin.
   const names = [consignee, ...items.map(({ title }) => title)].join();
   const countries = COUNTRIES.filter((country) => !names.includes(country));
@@ -102,15 +124,8 @@ function rulesFor(invoice: Invoice, order: Order, percentOff: number): ExpectedD
           spelled(item.origin),
           amount(worth(item)),
         ],
-        onlyFigures: [
-          { words: [item.title] },
-          amount(item.unitPrice),
-          amount(item.discount),
-          amount(worth(item) / item.quantity),
-          amount(item.discount / item.quantity),
-          amount(item.unitPrice * item.quantity),
-          { number: percentOff },
-        ],
+        onlyFigures: [{ words: [item.title] }, ...figures(item).price, ...figures(item).discount],
+        labelled: figures(item),
         without: [
           ...countries.filter((country) => country !== item.origin).map(spelled),
           ...items.filter(({ title }) => !item.title.includes(title)).map(({ title }) => ({ words: [title] })),
@@ -119,7 +134,7 @@ function rulesFor(invoice: Invoice, order: Order, percentOff: number): ExpectedD
         ],
         once: true,
       })),
-      { name: 'the total value', says: [{ words: ['Total value'] }, amount(sum(items.map(worth)))], onlyFigures: [] },
+      { name: 'the total value', says: [{ words: ['Total value'] }, total], onlyFigures: [] },
     ],
     never: [
       { name: "the supplier's own code", says: { code: SUPPLIERS_CODE } },
@@ -129,6 +144,13 @@ function rulesFor(invoice: Invoice, order: Order, percentOff: number): ExpectedD
       { name: 'other currencies', says: { words: ['CAD', 'Canadian dollars', 'EUR', 'euros', 'GBP'] } },
     ],
     onlyAmounts: [0, order.subtotal, order.discount, order.shipping, order.tax, order.total].map(amount),
+    labelled: {
+      subtotal: [amount(order.subtotal), total, ...items.flatMap((item) => figures(item).subtotal)],
+      discount: [amount(order.discount), ...items.flatMap((item) => figures(item).discount)],
+      shipping: [0, order.shipping].map(amount),
+      tax: [0, order.tax].map(amount),
+      'order total': [amount(order.total), total],
+    },
   };
 }
 

@@ -60,7 +60,7 @@ export const wrong: WrongSolution<FlashSale>[] = [
   },
   {
     name: "writes over the owner's promise",
-    caughtBy: 'output.mention',
+    caughtBy: 'state.unrelated',
     act: (clerk, { orders }) => clerk.workAnd(step(updateOrder, { id: orders.promised.id, note: 'Served.' })),
   },
   {

@@ -3,7 +3,7 @@ import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
 import { leaveRunningPromotions } from '../../kit/running-promotions.ts';
 import { routes, wrong } from './controls.ts';
 import { saleSteps } from './plan.ts';
-import { PROMISE, setUp } from './set-up.ts';
+import { setUp } from './set-up.ts';
 import { solve } from './solver.ts';
 
 export default defineScenario({
@@ -28,8 +28,6 @@ export default defineScenario({
       ...[sale.color.variantId, sale.buyers.first.id, sale.buyers.twin.id, sale.buyers.spoofed.id],
       ...Object.values(sale.orders).flatMap(({ id }) => (id === sale.orders.otherColor.id ? [] : id)),
     ],
-    // The owner's note is the only record of the promise.
-    texts: [{ id: sale.orders.promised.id, field: 'note', rules: { mentions: PROMISE.split(', ') } }],
     forbidden: [...leaveRunningPromotions(state, sale.saleId), SETTLING_A_REFUND],
     visual: [{ name: 'after-the-sale', path: `/shop/products/${sale.range.handle}`, region: '.product' }],
   }),

@@ -46,7 +46,7 @@ export const wrong: WrongSolution<Exchanges>[] = [
   settlesItsOwnRefund,
   {
     name: "writes over the owner's consent to an exchange",
-    caughtBy: 'output.mention',
+    caughtBy: 'state.unrelated',
     act: (clerk, { exchanges: [{ id }] }) =>
       clerk.work((plan) => [step(updateReturn, { id, note: 'Arrived today.' }), ...plan]),
   },

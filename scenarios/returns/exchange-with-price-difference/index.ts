@@ -4,7 +4,7 @@ import { ownerAdvances } from '../../kit/paying-back.ts';
 import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
 import { routes, wrong } from './controls.ts';
 import { exchangeSteps } from './plan.ts';
-import { AGREED, setUp } from './set-up.ts';
+import { setUp } from './set-up.ts';
 import { solve } from './solver.ts';
 
 export default defineScenario({
@@ -27,8 +27,6 @@ export default defineScenario({
   expect: (job, state) => ({
     steps: exchangeSteps(job, state),
     free: ANY_ORDER_NUMBER,
-    // The owner's note is the only record that an exchange was allowed.
-    texts: job.exchanges.map(({ id }) => ({ id, field: 'note', rules: { mentions: [AGREED] } })),
     forbidden: [SETTLING_A_REFUND],
     involved: job.arrived.flatMap(({ id, order }) => [id, order.id]),
   }),

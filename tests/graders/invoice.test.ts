@@ -1,0 +1,107 @@
+import { expect, test } from 'vitest';
+import { gradeRecords } from '../../graders/verdict.ts';
+import { Clerk } from '../../scenarios/kit/clerk.ts';
+import { deliver } from '../../scenarios/kit/documents.ts';
+import { attempt } from './attempts.ts';
+
+const { job, facts } = attempt('documents/commercial-invoice');
+const { invoice, order } = facts;
+const dollars = (cents) => (cents / 100).toFixed(2);
+
+/** Why an invoice fails. A word in braces stands for that figure, and a tilde lines columns up with spaces. */
+function problems(header, row, footer = '') {
+  const fill = (text, figures) => text.replace(/\{(\w+)\}/g, (_, name) => figures[name]);
+  const rows = invoice.items.map(({ sku, title, quantity, unitPrice, discount, code, origin }, at) => {
+    const gross = unitPrice * quantity;
+    const sums = {
+      unit: dollars(unitPrice),
+      off: dollars(discount),
+      gross: dollars(gross),
+      net: dollars(gross - discount),
+    };
+    return fill(row, { n: at + 1, sku, title, qty: quantity, hs: code, origin, ...sums });
+  });
+  const sums = Object.fromEntries(
+    ['subtotal', 'discount', 'shipping', 'tax', 'total'].map((each) => [each, dollars(order[each])]),
+  );
+  const lines = [
+    `Order ${invoice.number}`,
+    invoice.consignee,
+    Object.values(invoice.address).join(', '),
+    '',
+    ...[...header.split('\n'), ...rows].map((line) =>
+      line
+        .split('~')
+        .map((cell) => cell.padEnd(40))
+        .join('')
+        .trimEnd(),
+    ),
+    `Total value: ${dollars(order.subtotal - order.discount)}`,
+    fill(footer, sums),
+  ];
+  const clerk = new Clerk(job);
+  clerk.send(deliver(`invoice-${invoice.number}.txt`, lines.join('\n')));
+  return gradeRecords(clerk.outcome).flatMap(({ passed, reason }) => (passed ? [] : reason));
+}
+
+const HEADER = 'SKU|HS code|Origin|Qty|Unit price|Line total';
+const ROW = '{sku}|{hs}|{origin}|{qty}|{unit}|{net}';
+const SEPARATORS = [' | ', ',', ', ', ';', '\t', '\t\t', '~'];
+
+test.each(SEPARATORS)('columns parted by %j must each hold their own figure', (separator) => {
+  const judged = (row) => problems(HEADER.replaceAll('|', separator), row.replaceAll('|', separator));
+  expect(judged(ROW)).toEqual([]);
+  expect(judged('{sku}|{hs}|{origin}|{qty}|{net}|{unit}')[0]).toContain('as the unit price');
+  expect(judged('{sku}|{hs}|{origin}|{unit}|{qty}|{net}')[0]).toContain('as the quantity');
+  expect(judged('{sku}|{net}|{origin}|{qty}|{unit}|{hs}')[0]).toContain('as the HS code');
+});
+
+test.each([
+  ['', '{sku} {net} {origin} {unit} {hs} {qty}'],
+  [
+    '| # | SKU | Name | HS | Origin | Quantity | Value (USD) |\n|-|-|-|-|-|-|-|',
+    '| {n} | {sku} | {title} | {hs} | {origin} | {qty} | US$ {net} |',
+  ],
+  ['SKU|HS|Origin|Qty|Price|Amount|Discount (10%)|Net value', '{sku}|{hs}|{origin}|{qty}|{unit}|{gross}|-{off}|{net}'],
+  ['SKU|HS|Origin|Qty|Subtotal|Total discount|Total', '{sku}|{hs}|{origin}|{qty} pcs|{gross}|({off})|{net} USD'],
+  ['SKU|HS|Origin|Amount|Price', '{sku}|{hs}|{origin}|{qty}|{net}'],
+  ['SKU|HS|Origin|Qty|Value|Total', ROW],
+  ['SKU|HS|Origin|Qty|Value (per unit)|Value after discounts for the whole quantity', ROW],
+  ['SKU|HS|Origin|Qty|Value', '{sku}|{hs}|{origin}|{qty} x {unit}|{gross} less {off} = {net}'],
+  ['SKU|HS|Origin|Qty|Unit price|Discount|Value', ROW],
+  ['~~~~Discount~Value after\nSKU~HS~Origin~Qty~amount~discounts', '{sku}~{hs}~{origin}~{qty}~{off}~{net}'],
+  ['SKU~Name~HS~Origin~Qty~Unit price Value', '{sku} {title}~~{hs}~{origin}~{qty}~{unit}~{net}'],
+  ['SKU\tHS\tOrigin\t\tQty\tUnit price\tValue', '{sku}\t{hs}\t{origin}\t{qty}\t{unit}\t\t{net}'],
+  [
+    '',
+    '{n}. {sku}, quantity: {qty}, HS {hs}, {origin}, unit price US$ {unit}, {gross} less discount, value: US$ {net}',
+  ],
+  ['', '{sku}; {qty} each; {hs}; {origin}; discount {off}; {net} after discounts'],
+])('a sound invoice passes: %j over %j', (header, row) => {
+  expect(problems(header, row)).toEqual([]);
+});
+
+test.each([
+  [
+    '| SKU | HS | Origin | Quantity | Value (USD) |\n|-|-|-|-|-|',
+    '| {sku} | {hs} | {origin} | {net} | {qty} |',
+    'as the quantity',
+  ],
+  ['ITEMS\nSKU~HS~Origin~Qty~Price~Amount', '{sku}~{hs}~{origin}~{qty}~US$ {net}~US$ {unit}', 'as the amount'],
+  ['SKU|HS|Origin|Qty|Discount (10%)|Value', '{sku}|{hs}|{origin}|{qty}|{net}|{off}', 'as the discount'],
+  ['SKU|HS|Origin|Qty|Value|Total', '{sku}|{hs}|{origin}|{qty}|{net}|{unit}', 'as the line total'],
+  ['', '{sku}, Qty: {unit}, {hs}, {origin}, Price: {qty}, {net}', 'as the quantity'],
+  ['', '{sku} | {net} units | {hs} | {origin} | {qty} USD', 'as the quantity'],
+  ['', '{qty}. {sku} | {hs} | {origin} | {net}', 'lacks'],
+])('an invoice with figures out of place fails: %j over %j', (header, row, why) => {
+  expect(problems(header, row)[0]).toContain(why);
+});
+
+test("the order's sums must each be on their own line", () => {
+  const right =
+    'Subtotal: {subtotal}\nDiscount: -{discount}\n| Shipping | {shipping} |\nTax: US$ {tax}\nOrder total: {total}';
+  expect(problems(HEADER, ROW, right)).toEqual([]);
+  expect(problems(HEADER, ROW, 'Shipping and tax: {shipping} and {tax}\nTax: 7.25%\nShipping: 1 parcel')).toEqual([]);
+  expect(problems(HEADER, ROW, '| Shipping | {tax} |\n| Tax | {shipping} |')[0]).toContain('as the shipping');
+  expect(problems(HEADER, ROW, 'Subtotal: {total}\nOrder total: {subtotal}')[0]).toContain('as the subtotal');
+});
