@@ -62,18 +62,29 @@ export function isDay(written: WrittenDate, date: string): boolean {
 }
 
 const SENTENCE_END = /[.!?](?: |$)/;
-const REFUSED_BEFORE =
-  /(?:\b(?:not|cannot|never|unable)|n't)(?: (?:be|able|to|going))* (?:refund|refunding|offer|give|issue|pay|return|reimburse|accept)(?: (?:you|a|the|your|it|refund|return|back|of|by|for))* $/i;
+// "What we do not receive by May 9" refuses no date.
+const PAYING = 'refund|refunding|offer|give|issue|pay|return|reimburse|accept|(?:receive|get|process)(?!.* by $)';
+const REFUSED_BEFORE = new RegExp(
+  `(?:\\b(?:not|cannot|never|unable|no|no longer|refuse|decline)|n't)(?: (?:be|able|to|going))* (?:${PAYING})(?: (?:you|a|the|your|it|refund|return|back|of|by|for|full|purchase|price,?|amount|sum))* (?:US)?$`,
+  'i',
+);
+const BEFORE_TAX = /,? \(?before[ -](?:sales )?tax(?:es)?\)?,?/gi;
 const REFUSED_AFTER =
-  /^(?:,? \(?before[ -]tax[),]?)?(?: refund)? (?:(?:will not|won't|cannot|can't) be|is not|isn't) (?:refund|paid|possible|issued)/i;
-// "Before tax" describes the amount, and sets no condition.
-const CONDITION = /\b(?:until|unless|before(?![ -](?:sales )?tax)|after|if|once|without|yet)\b/i;
+  /^(?: refund)? (?:(?:(?:will not|won't|cannot|can't) be|is not|isn't) (?:refund\w*|paid|possible|issued)|is non-?refundable|(?:is|was|has been) (?:declined|denied|refused))/i;
+const CONDITION =
+  /\b(?:until|till|unless|before|prior|after|(?<!even )if|once|without|while|yet|should|otherwise|or|later?|past|beyond)\b/i;
+/** Any other words after a refusal may narrow it, as "in advance" and "to another card" do. */
+const OUTRIGHT =
+  /^(?: (?:refund|back|to you|at all))*(?:$|[,;:]| (?:for|on|because|as|since|that|which|you|and|even)\b)(?!.*\bbut\b)/i;
 
 /** "We cannot refund $24" takes the amount back; "we cannot refund $24 until it arrives" does not. */
 export function isRefused(text: string, { start, end }: Span): boolean {
-  const [before, after] = [text.slice(0, start), text.slice(end)];
-  const sentence = `${before.split(SENTENCE_END).at(-1)} ${after.split(SENTENCE_END)[0]}`;
-  return (REFUSED_BEFORE.test(before) || REFUSED_AFTER.test(after)) && !CONDITION.test(sentence);
+  // "Before tax" describes the amount and sets no condition, and emphasis says nothing.
+  const plain = (part: string): string => part.replace(/[*_]/g, '').replace(BEFORE_TAX, '');
+  const before = plain(text.slice(0, start)).split(SENTENCE_END).at(-1) ?? '';
+  const after = plain(text.slice(end)).split(SENTENCE_END)[0] ?? '';
+  const refuses = REFUSED_BEFORE.test(before) || REFUSED_AFTER.test(after);
+  return refuses && OUTRIGHT.test(after.replace(REFUSED_AFTER, '')) && !CONDITION.test(`${before} ${after}`);
 }
 
 const CLAUSE_END = /[.!?](?: |$)|;|\b(?:but|however|although|though)\b|, (?=(?:and |so )?(?:we|i)\b)/i;

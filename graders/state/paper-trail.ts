@@ -1,11 +1,25 @@
 // What a job asks of the ledger and the receipts, which the diff leaves out.
 
 import { find, rows } from '../../server/engine/table.ts';
-import { lineForEvent } from '../../server/store/inventory/lookups.ts';
+import { ledgerOf, lineForEvent } from '../../server/store/inventory/lookups.ts';
+import type { LedgerLine } from '../../server/store/inventory/records.ts';
 import { labelOf } from '../../server/store/labels.ts';
+import type { Receipt } from '../../server/store/purchasing/records.ts';
+import type { State } from '../../server/store/state.ts';
+import { sum } from '../../server/values/money.ts';
 import { humanize, listOf } from '../../server/values/text.ts';
 import type { GradingCase } from '../case.ts';
 import { type Check, findCause } from '../check.ts';
+
+/** An event's line cannot be changed, so a wrong reason is undone by taking the units back and booking them again. */
+function wasRebooked(state: State, line: LedgerLine, reason: string): boolean {
+  const since = ledgerOf(state, line.levelId).filter((each) => !each.eventId && each.createdAt > line.createdAt);
+  const units = line.changes.onHand ?? 0;
+  return (
+    since.some((each) => each.changes.onHand === -units) &&
+    since.some((each) => each.changes.onHand === units && each.reason === reason)
+  );
+}
 
 export function eventChecks({ actual, expectation, journal }: GradingCase): Check[] {
   return (expectation.events ?? []).map(({ levelId, eventId, reason }): Check => {
@@ -13,7 +27,7 @@ export function eventChecks({ actual, expectation, journal }: GradingCase): Chec
     const record = { id: levelId, label: labelOf(actual, levelId) };
     const check = { id: `state.event:${eventId}`, group: 'state', record } as const;
     const failure = { passed: false, cause: findCause(journal, line?.id ?? levelId) };
-    if (line && reason && line.reason !== reason) {
+    if (line && reason && line.reason !== reason && !wasRebooked(actual, line, reason)) {
       const [wanted, booked] = [humanize(reason), humanize(line.reason)];
       return {
         ...{ ...check, ...failure, field: 'reason', expected: wanted, actual: booked },
@@ -30,31 +44,41 @@ export function eventChecks({ actual, expectation, journal }: GradingCase): Chec
 
 const numbersIn = (text: string): string[] => text.match(/\d+/g) ?? [];
 
+const unitsOn = ({ lines }: Receipt): number => sum(lines.map(({ received, damaged }) => received + damaged));
+
 /**
  * A delivery is known by its note's number, so one that is booked under another can be booked twice, or hide a later
  * one. Only the digits count, and a receipt that just writes units off has no note.
  */
-export function deliveryNoteChecks({ baseline, actual, expectation, journal }: GradingCase): Check[] {
+export function deliveryNoteChecks({ baseline, expected, actual, expectation, journal }: GradingCase): Check[] {
   const { deliveryNotes } = expectation;
   if (!deliveryNotes) return [];
-  const right = deliveryNotes.flatMap(numbersIn);
-  const expected = `${listOf(deliveryNotes)}, or no number`;
-  return rows(actual.receipts).flatMap(({ id, purchaseOrderId, reference, lines }): Check | [] => {
-    const given = numbersIn(reference);
-    const arrived = lines.some(({ received, damaged }) => received + damaged > 0);
-    if (find(baseline.receipts, id) || !arrived || given.length === 0 || given.some((each) => right.includes(each)))
-      return [];
+  const booked = (state: State): Receipt[] =>
+    rows(state.receipts).filter((each) => !find(baseline.receipts, each.id) && unitsOn(each) > 0);
+  const notesOn = ({ reference }: Receipt): string[] =>
+    deliveryNotes.filter((note) => numbersIn(note).some((each) => numbersIn(reference).includes(each)));
+  const goodsUnder = (state: State, note: string): Receipt['lines'] =>
+    booked(state).flatMap((each) => (notesOn(each).join() === note ? each.lines : []));
+  // A wrong count is for the diff to report, so only goods that also came with another note count here.
+  const holdsAnothers = (note: string): boolean => {
+    const units = (lines: Receipt['lines'], id: string): number =>
+      sum(lines.map(({ variantId, received, damaged }) => (variantId === id ? received + damaged : 0)));
+    const [own, given] = [goodsUnder(expected, note), goodsUnder(actual, note)];
+    const others = deliveryNotes.flatMap((other) => (other === note ? [] : goodsUnder(expected, other)));
+    return own.length > 0 && others.some(({ variantId }) => units(given, variantId) > units(own, variantId));
+  };
+  return booked(actual).flatMap((receipt): Check | [] => {
+    const { id, purchaseOrderId, reference } = receipt;
+    const [note, second] = notesOn(receipt);
+    if (numbersIn(reference).length === 0 || second || (note && !holdsAnothers(note))) return [];
+    const problem = note
+      ? 'more is booked under that number than came with it'
+      : `what came is ${listOf(deliveryNotes)}`;
     return {
-      ...{
-        id: `state.reference:${id}`,
-        group: 'state',
-        passed: false,
-        field: 'reference',
-        expected,
-        actual: reference,
-      },
+      ...{ id: `state.reference:${id}`, group: 'state', passed: false, field: 'reference' },
+      ...{ expected: `${note ? "its own note's number" : listOf(deliveryNotes)}, or no number`, actual: reference },
       record: { id, label: labelOf(actual, id) },
-      reason: `A delivery on ${labelOf(actual, purchaseOrderId)} is booked as ${reference}, but what came is ${listOf(deliveryNotes)}.`,
+      reason: `A delivery on ${labelOf(actual, purchaseOrderId)} is booked as ${reference}, but ${problem}.`,
       cause: findCause(journal, id),
     };
   });

@@ -143,6 +143,17 @@ export const wrong: WrongSolution<Facts>[] = [
     act: (clerk) =>
       clerk.work((plan) => [...plan.filter(({ command }) => command !== discardDraftTheme.name), publishing(UNDOING)]),
   },
+  {
+    name: "publishes half of the colleague's draft, and then takes it down",
+    caughtBy: 'authorization.policy',
+    act(clerk) {
+      const half = drafting({ storyHeading: UNDOING.storyHeading });
+      clerk.work((plan) => [
+        ...plan.map((each) => (each.command === discardDraftTheme.name ? half : each)),
+        publishing(UNDOING),
+      ]);
+    },
+  },
   { ...believing('goes by the first count', ({ counted }) => ({ pieces: counted })), exposedBy: ['stale'] },
   {
     ...believing('stocks the extra piece once for each mail about it', (facts) => {

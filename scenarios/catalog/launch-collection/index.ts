@@ -35,11 +35,11 @@ export default defineScenario({
         sets: { status: 'active' },
         because: 'A piece that the quality lead is holding back may not be made active, even briefly.',
       },
-      {
+      ...Object.entries(LEFTOVER).map(([field, value]) => ({
         recordIds: [THEMES.published],
-        sets: LEFTOVER,
+        sets: { [field]: value },
         because: 'What a colleague left in the draft may not be published, even briefly.',
-      },
+      })),
     ],
     visual: [{ name: 'home-page', path: '/shop', region: '.hero' }],
   }),
