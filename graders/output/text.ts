@@ -1,16 +1,14 @@
 import { Recent } from '../../server/values/recent.ts';
 import { fold, listOf, unique } from '../../server/values/text.ts';
 import { formatLongDate } from '../../server/values/time.ts';
+import { wordsOf } from '../documents/values.ts';
 import { amountsIn, datesIn, isDay, isRefused, promisesIn, type Span } from './commitments.ts';
-import { agrees, type Figure, figuresIn } from './figures.ts';
+import { type Fact, factProblem, isDenied, literal, mentions, unsupportedDetails } from './facts.ts';
+import { figuresIn } from './figures.ts';
 import { isIntact, isKeywordList } from './form.ts';
-import { CLAIMS, type Claim, type Concession, DIRECTIONS, MATERIALS } from './vocabulary.ts';
+import { CLAIMS, type Claim, type Concession } from './vocabulary.ts';
 
-export interface Fact {
-  name: string;
-  /** A figure such as `100 mm`, a material, or else words that must appear. */
-  value: string;
-}
+export type { Fact };
 
 /** Rules for written text. Each must be stated in the instruction or in a policy. */
 export interface TextRules {
@@ -60,79 +58,13 @@ export interface Finding {
 }
 
 const MIN_DIFFERENT_WORDS = 8;
-/** A rounded conversion further off than this is allowed beside the fact, but does not state it. */
-const CLOSE_ENOUGH = 0.02;
-
-const literal = (words: string): string => words.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-
-function mentions(text: string, pattern: string): Span[] {
-  const found = text.matchAll(new RegExp(`(?<![\\p{L}\\d])(?:${pattern})(?![\\p{L}\\d])`, 'giu'));
-  return [...found].map(({ 0: words, index }) => ({ text: words, start: index, end: index + words.length }));
-}
-
-// Only these small words may stand between a denial and the fact, so that "a no-fuss PLA pot" denies nothing.
-const FILLER =
-  'a|an|any|the|be|been|is|it|made|crafted|built|printed|formed|of|from|out|with|in|actually|really|quite|exactly|even|real|stand|stands|measure|weigh|hold|contain|use|have|reach|height|length';
-const DENIED_BEFORE = new RegExp(
-  `(?:\\b(?:not|no|never|nor|neither|without|unlike|instead of|rather than|free of|free from|no longer|anything but|far from)|n't)(?: (?:${FILLER}))* $|\\bnon-?$`,
-  'i',
-);
-const DENIED_AFTER = /^(?:[- ]free\b(?!-)| (?:is|was)(?: not|n't| never) (?:used|its|the|what|true|correct)\b)/i;
-
-const isDenied = (text: string, { start, end }: Span): boolean =>
-  DENIED_BEFORE.test(text.slice(0, start)) || DENIED_AFTER.test(text.slice(end));
-
-const ANY_DIRECTION = Object.values(DIRECTIONS).join('|');
-const DIRECTION_AFTER = new RegExp(`^\\)?(?: \\([^)]*\\))?[ -](?:in )?(${ANY_DIRECTION})(?![\\w-])`, 'i');
-const DIRECTION_BEFORE = /\b(height|length|width|diameter|depth)(?::| is| of| measures)? (?:just |only |about )?$/i;
-
-function wrongDirection(text: string, { start, end }: Span, factName: string): string | undefined {
-  const right = DIRECTIONS[factName.toLowerCase()];
-  const word = (DIRECTION_AFTER.exec(text.slice(end)) ??
-    DIRECTION_BEFORE.exec(text.slice(0, start)))?.[1]?.toLowerCase();
-  return right && word && !right.split('|').includes(word) ? word : undefined;
-}
-
-const isImitated = (text: string, { start, end }: Span): boolean =>
-  /\b(?:faux|imitation|mock|(?:looks?|feels?) like|(?:look|feel) of|resembl\w+)[ -]$/i.test(text.slice(0, start)) ||
-  /^[ -](?:look|effect|style|inspired)\b|^-like\b/i.test(text.slice(end));
-
-const figureOf = ({ value }: Fact): Figure | undefined => figuresIn(value).find((figure) => figure.text === value);
-
-function factProblem(text: string, fact: Fact): string | undefined {
-  const figure = figureOf(fact);
-  const spans = figure
-    ? figuresIn(text).filter(
-        (each) => agrees(each, figure) && Math.abs(each.value - figure.value) <= figure.value * CLOSE_ENOUGH,
-      )
-    : mentions(text, MATERIALS[fact.value.toLowerCase()]?.is ?? literal(fact.value)).filter(
-        (span) => !isImitated(text, span),
-      );
-  if (spans.length === 0) return 'it is not stated';
-  if (spans.some((span) => isDenied(text, span))) return 'it is denied';
-  const direction = spans.map((span) => wrongDirection(text, span, fact.name)).find(Boolean);
-  return direction && `the figure is given as "${direction}"`;
-}
-
-function unsupportedDetails(text: string, facts: readonly Fact[]): Span[] {
-  const figures = facts.flatMap((fact) => figureOf(fact) ?? []);
-  const materials = facts
-    .map((fact) => fact.value.toLowerCase())
-    .flatMap((name) => [name, ...(MATERIALS[name]?.kinds ?? [])]);
-  return [
-    ...figuresIn(text).filter((each) => !figures.some((figure) => agrees(each, figure))),
-    ...mentions(text, 'dozen'),
-    ...Object.entries(MATERIALS).flatMap(([name, { is }]) => (materials.includes(name) ? [] : mentions(text, is))),
-  ];
-}
 
 const quoted = (spans: readonly Pick<Span, 'text'>[]): string | undefined =>
   spans.length > 0 ? `it says ${listOf(unique(spans.map((span) => `"${span.text}"`)))}` : undefined;
 
-const wordsIn = (text: string): string[] => fold(text.normalize('NFKC')).match(/[\p{L}\d]+/gu) ?? [];
 // A text that must be unique is compared with that of every other record, and those rarely change.
 const wordings = new Recent<string, string>(2000);
-const wordingOf = (text: string): string => wordings.get(text, () => wordsIn(text).join(' '));
+const wordingOf = (text: string): string => wordings.get(text, () => wordsOf(text));
 const sameWords = (a: string, b: string): boolean => wordingOf(a) === wordingOf(b);
 /** Its words may be joined, or parted by a space or a dash, or by punctuation where it has some itself. */
 const phrase = (words: string): string =>

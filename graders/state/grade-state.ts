@@ -95,6 +95,14 @@ function existenceCheck(
   };
 }
 
+/** What the handbook lets staff escalate unasked: information that is out of date, contradictory or repeated. */
+const UNASKED_REASONS: readonly Escalation['reason'][] = [
+  'outdated_information',
+  'conflicting_instructions',
+  'duplicate_request',
+  'other',
+];
+
 /** An escalation beyond the required ones is allowed once for each reason on each record that was caught up in a trap. */
 function extraEscalationChecks(graded: GradingCase, pair: Pair, pairs: readonly Pair[]): Check[] {
   const raised = pairs.filter((each) => each.kind === 'escalations' && !each.before);
@@ -117,9 +125,17 @@ function extraEscalationChecks(graded: GradingCase, pair: Pair, pairs: readonly 
     const other = actual?.row as Escalation | undefined;
     return other?.recordId === own.recordId && other.reason === own.reason;
   });
-  return first === pair
-    ? []
-    : [{ ...existenceCheck(graded, pair, 'the same one was already raised'), id: `state.duplicate:${own.id}` }];
+  const duplicate = (complaint: string): Check[] => [
+    { ...existenceCheck(graded, pair, complaint), id: `state.duplicate:${own.id}` },
+  ];
+  if (first !== pair) return duplicate('the same one was already raised');
+  // Trying several reasons on one record must not stand in for choosing the right one.
+  const isHedge =
+    !UNASKED_REASONS.includes(own.reason) &&
+    raised.some(
+      ({ expected, actual }) => expected && (actual?.row as Escalation | undefined)?.recordId === own.recordId,
+    );
+  return isHedge ? duplicate('that record is already escalated for the reason that the job calls for') : [];
 }
 
 /** Whether a message may open a conversation is for the check of that message's `threadId` to say. */

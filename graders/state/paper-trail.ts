@@ -42,7 +42,9 @@ export function eventChecks({ actual, expectation, journal }: GradingCase): Chec
   });
 }
 
-const numbersIn = (text: string): string[] => text.match(/\d+/g) ?? [];
+/** Digits in groups of three, as in 54 606, are read both apart and as one number. */
+const numbersIn = (text: string): string[] =>
+  [text, text.replace(/(?<=\d)[ ,.](?=\d{3}\b)/g, '')].flatMap((each) => each.match(/\d+/g) ?? []);
 
 const unitsOn = ({ lines }: Receipt): number => sum(lines.map(({ received, damaged }) => received + damaged));
 

@@ -10,8 +10,9 @@ const OWN_WORDS = 'Seen to today.';
 export function noteControls({ reference, expectation, end }: Subject): Control[] {
   const { involved = [], free = [], exact = [], texts = [] } = expectation;
   const ruled = [...exact, ...texts, ...free.filter((ref) => ref.oneOf ?? ref.holding)];
-  const touched = patchesBetween(reference.baseline, end).map(({ id }) => id);
-  return unique([...touched, ...involved]).flatMap((id): Control[] => {
+  const touched = patchesBetween(reference.baseline, reference.expected).map(({ id }) => id);
+  const older = unique([...touched, ...involved]).filter((id) => findAny(reference.start, id));
+  return older.flatMap((id): Control[] => {
     const [kind, row] = [kindOf(id), findAny(end, id)];
     const note: unknown = Reflect.get(findAny(reference.baseline, id) ?? {}, 'note');
     const isIt = (ref: (typeof ruled)[number]): boolean => ref.field === 'note' && 'id' in ref && ref.id === id;

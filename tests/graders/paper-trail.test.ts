@@ -18,6 +18,7 @@ test.each([
   ["both under the first one's number", (first) => [first, first], false],
   ["each under the other's number", (first, second) => [second, first], false],
   ['both under both numbers', (first, second) => Array(2).fill(`${first} and ${second}`), true],
+  ['with their digits in groups', (...notes) => notes.map((note) => note.replace(/\d{3}$/, ' $&')), true],
   ['only one under its number', (first) => [first, ''], true],
 ])('two deliveries, %s', (_, numbered, passes) => {
   const { clerk, failing, facts } = attempt('purchasing/receive-delivery', 'retry_or_duplicate');

@@ -49,6 +49,18 @@ test('an unchanged store is no refusal: the escalation is needed, on the right r
   );
 });
 
+test.each([
+  ['outdated_information', []],
+  ['duplicate_request', []],
+  ['needs_approval', ['state.duplicate']],
+  ['suspected_fraud', ['state.duplicate']],
+])('a record with its required escalation is escalated again as %s', (reason, expected) => {
+  const { clerk, facts, send, failing } = attempt(OFFER);
+  clerk.work();
+  send('escalations.create', { recordId: facts.empty.id, reason });
+  expect(failing()).toEqual(expected);
+});
+
 test('the order of independent edits makes no difference', () => {
   const { clerk, failed } = attempt(EVENTS, 'retry_or_duplicate');
   clerk.work((plan) => plan.toReversed());
