@@ -46,7 +46,8 @@ function fieldCheck(
 ): Check {
   const { before, expected: want, actual: got } = pair;
   const required = !before || !sameValue(before.meaning[field], want.meaning[field]);
-  const record = recordOf(graded.actual, got.row.id);
+  // A record that was damaged is known by the name that it had.
+  const record = recordOf(required || passed ? graded.actual : graded.baseline, got.row.id);
   const values = [want.meaning[field], got.meaning[field]];
   const worded = [show(graded.expected, field, values[0], values[1]), show(graded.actual, field, values[1], values[0])];
   // The wording drops detail, such as seconds. Where the difference lies in that detail, the raw values are shown.

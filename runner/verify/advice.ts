@@ -40,5 +40,5 @@ export function adviceOnSetUp(error: unknown): string {
     return 'Use the same names in `questions` and in the `answer` of `expect`.';
   if (error instanceof Refusal)
     return 'The store refused a command of setUp, faults or expect. Mend its input, or plant what it needs. The steps of `expect` run as the store associate.';
-  return 'Mend the error. Each seed is another store, so plant the records that setUp needs instead of counting on finding them.';
+  return 'Mend the error. If a record was not found, plant it in setUp, as each seed is another store.';
 }

@@ -31,6 +31,15 @@ test('damage to another record fails, naming the record, field, values and comma
   ]);
 });
 
+test('a record that was wrongly renamed is called by the name that it had', () => {
+  const { clerk, send, failed, job } = attempt(OFFER);
+  clerk.work();
+  send('products.update', { id: find(job.start.variants, 'var_2').productId, title: 'Oops' });
+  expect(failed().map(({ reason }) => reason)).toEqual([
+    'Ember Bowl: title should have stayed Ember Bowl, but is Oops.',
+  ]);
+});
+
 test('an unchanged store is no refusal: the escalation is needed, on the right record and for the right reason', () => {
   const withEscalation = (input) => {
     const { clerk, facts, send, failing } = attempt(OFFER);
