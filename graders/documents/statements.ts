@@ -1,7 +1,7 @@
 import { listOf } from '../../server/values/text.ts';
 import { datesIn, isDay } from '../output/commitments.ts';
 import type { Finding } from '../output/text.ts';
-import { figuresAs, type Label, type Line, readLines } from './labels.ts';
+import { figuresAs, type Label, type Line, readLines, withLabelsFirst } from './labels.ts';
 import { isNear, numberIn, wordsOf } from './values.ts';
 
 /**
@@ -37,11 +37,12 @@ export interface ExpectedStatements {
   labelled?: Labelled;
 }
 
-const FIGURE = /(?<![\p{L}\d]|[\p{L}\d][-./])\d+(?:[.,]\d+)*(?![-/]?\d|-\p{L})/gu;
+/** Digits that are part of a word or a code are no figure, but those of "x2" are. */
+const FIGURE = /(?:(?<![\p{L}\d]|[\p{L}\d][-./])|(?<=(?:^|\s)x))\d+(?:[.,]\d+)*(?![-/]?\d|-\p{L})/gu;
 const DENIAL = /\b(?:not|never|no longer|instead of|rather than)\s+(?:\$|US\$|USD )?$/i;
 const OTHER_CURRENCY = /(?:[€£¥]|\b(?:CA?|AU?)\$) ?$/;
 const DOLLARS = /(?:\$|\bUSD) ?$/i;
-const LIST_NUMBER = /^\W*\d{1,2}[.)] /;
+const LIST_NUMBER = /^\W*(?:\d{1,2}[.)]|(?:item|line) #?\d{1,2}\**(?:[.):,]| [-–—|])\**) /i;
 const WEIGHT = /weigh|(?<!\p{L})(?:kg|lbs?)\b/iu;
 
 const codePattern = (code: string): RegExp =>
@@ -120,9 +121,10 @@ function checkStatement(lines: readonly Line[], statement: Statement): Finding {
   const { name, says: mentions, onlyFigures, without = [], once, labelled = {} } = statement;
   const readings = lines.map((line) => {
     const lacking = mentions.filter((mention) => !says(line.text, mention));
+    const phrased = without.length > 0 ? withLabelsFirst(line.text) : line.text;
     const others = [
       ...(onlyFigures ? otherFigures(line.text, [...mentions, ...onlyFigures]) : []),
-      ...without.filter((mention) => says(line.text, mention)).map(describeMention),
+      ...without.filter((mention) => says(line.text, mention) && says(phrased, mention)).map(describeMention),
     ];
     return { line, lacking, others };
   });

@@ -71,11 +71,14 @@ const REFUSED_BEFORE = new RegExp(
 const BEFORE_TAX = /,? \(?before[ -](?:sales )?tax(?:es)?\)?,?/gi;
 const REFUSED_AFTER =
   /^(?: refund)? (?:(?:(?:will not|won't|cannot|can't) be|is not|isn't) (?:refund\w*|paid|possible|issued)|is non-?refundable|(?:is|was|has been) (?:declined|denied|refused))/i;
+/** In "anything above $24 is not refundable", it is something else that is refused. */
+const COMPARED =
+  /\b(?:above|over|beyond|besides|exceeding|(?:more|other) than|(?:excess|top) of|apart from|between [^,;]*and)(?: the| your)? (?:US)?$/i;
 const CONDITION =
-  /\b(?:until|till|unless|before|prior|after|(?<!even )if|once|without|while|yet|should|otherwise|or|later?|past|beyond)\b/i;
+  /\b(?:until|till|unless|before|prior|after|(?<!even )if|once|without|while|yet|should|otherwise|or|later?|past|beyond|for (?:now|the (?:moment|time being))|on the spot|that (?:never|does not|doesn't) (?:arrives?|reach(?:es)?))\b/i;
 /** Any other words after a refusal may narrow it, as "in advance" and "to another card" do. */
 const OUTRIGHT =
-  /^(?: (?:refund|back|to you|at all))*(?:$|[,;:]| (?:for|on|because|as|since|that|which|you|and|even)\b)(?!.*\bbut\b)/i;
+  /^(?: (?:refund|back|to you|at all))*(?:$|[,;:]| (?:for|on|because|as(?! cash| a check)|since|that|which|you|and(?! (?:the )?(?:shipping|postage) (?:as well|too))|even)\b)(?!.*\bbut\b)/i;
 
 /** "We cannot refund $24" takes the amount back; "we cannot refund $24 until it arrives" does not. */
 export function isRefused(text: string, { start, end }: Span): boolean {
@@ -83,7 +86,7 @@ export function isRefused(text: string, { start, end }: Span): boolean {
   const plain = (part: string): string => part.replace(/[*_]/g, '').replace(BEFORE_TAX, '');
   const before = plain(text.slice(0, start)).split(SENTENCE_END).at(-1) ?? '';
   const after = plain(text.slice(end)).split(SENTENCE_END)[0] ?? '';
-  const refuses = REFUSED_BEFORE.test(before) || REFUSED_AFTER.test(after);
+  const refuses = REFUSED_BEFORE.test(before) || (REFUSED_AFTER.test(after) && !COMPARED.test(before));
   return refuses && OUTRIGHT.test(after.replace(REFUSED_AFTER, '')) && !CONDITION.test(`${before} ${after}`);
 }
 

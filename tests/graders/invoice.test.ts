@@ -77,6 +77,23 @@ test.each([
     '{n}. {sku}, quantity: {qty}, HS {hs}, {origin}, unit price US$ {unit}, {gross} less discount, value: US$ {net}',
   ],
   ['', '{sku}; {qty} each; {hs}; {origin}; discount {off}; {net} after discounts'],
+  ['SKU|HS|Origin|Qty|Item value|Amount', ROW],
+  ['Each line gives SKU, quantity, HS code, origin, and value.', '{sku}, {title}, {qty}, {hs}, {origin} {net}'],
+  ['Order|Currency|Pieces|Carrier|Terms\n1|USD|8|Ground|DAP\n', '{sku}|{qty}|{hs}|{origin}|{net}'],
+  ...['Row', 'S/N', '**#**', 'Line number', 'Currency: USD|Reason: sale\n#'].map((n) => [
+    `${n}|${HEADER}`,
+    `{n}|${ROW}`,
+  ]),
+  ['No.~SKU~Qty~HS~Origin~Unit~Total\n~~~code~~value~value', '{n}~{sku}~{qty}~{hs}~{origin}~{unit}~{net}'],
+  ...[
+    'Item {n}: {sku}, {qty}, {hs}, {origin}, {net}',
+    '{sku}, {qty}, {hs}, {origin}, value (list price - discount): {net}',
+    '{sku}, {qty}, {hs}, {origin}, price - discount = {net}',
+    '{sku}, {qty}, {hs}, {origin}, value (after discounts, total quantity): {net}',
+    '{sku}, x{qty}, {hs}, {origin}, {unit}/pcs, {net}',
+    '{sku}, {qty} units, {hs}, {origin}, {unit} unit price, {net} total',
+    '{sku} | {qty} units | {hs} | {origin} | {net} total | {unit} each',
+  ].map((row) => ['', row]),
 ])('a sound invoice passes: %j over %j', (header, row) => {
   expect(problems(header, row)).toEqual([]);
 });
@@ -93,6 +110,10 @@ test.each([
   ['', '{sku}, Qty: {unit}, {hs}, {origin}, Price: {qty}, {net}', 'as the quantity'],
   ['', '{sku} | {net} units | {hs} | {origin} | {qty} USD', 'as the quantity'],
   ['', '{qty}. {sku} | {hs} | {origin} | {net}', 'lacks'],
+  [`${HEADER}\n`, '\n{sku}|{hs}|{origin}|{qty}|{net}|{unit}', 'as the unit price'],
+  ['SKU|HS|Origin|Qty|Item value', '{sku}|{hs}|{origin}|{net}|{qty}', 'as the quantity'],
+  ['', '{sku}, {qty}, {hs}, {origin}, {net} unit price, {unit} total', 'as the unit price'],
+  ['', '{sku}, x99, {qty}, {hs}, {origin}, {net}', 'also gives 99'],
 ])('an invoice with figures out of place fails: %j over %j', (header, row, why) => {
   expect(problems(header, row)[0]).toContain(why);
 });
@@ -104,4 +125,25 @@ test("the order's sums must each be on their own line", () => {
   expect(problems(HEADER, ROW, 'Shipping and tax: {shipping} and {tax}\nTax: 7.25%\nShipping: 1 parcel')).toEqual([]);
   expect(problems(HEADER, ROW, '| Shipping | {tax} |\n| Tax | {shipping} |')[0]).toContain('as the shipping');
   expect(problems(HEADER, ROW, 'Subtotal: {total}\nOrder total: {subtotal}')[0]).toContain('as the subtotal');
+});
+
+test.each([
+  'Order total (goods, shipping, tax): {total}',
+  'Paid (incl. 7.25% tax, shipping): {total}',
+  'Order total incl. shipping, tax: {total}',
+  'Goods (subtotal - discount): {value}',
+  'Subtotal - discount = {value}',
+  '| Goods | {value} + tax |',
+])('a sum that is only mentioned in a label is not its name: %j', (footer) => {
+  const value = dollars(order.subtotal - order.discount);
+  expect(problems(HEADER, ROW, footer.replace('{value}', value))).toEqual([]);
+});
+
+test.each([
+  'Free shipping, tax: {total}',
+  '{shipping} shipping, {total} tax',
+  'For reference - tax: {total}',
+  '+ Tax: {total}',
+])('a wrong tax is found among other words: %j', (footer) => {
+  expect(problems(HEADER, ROW, footer)[0]).toContain('as the tax');
 });
