@@ -9,16 +9,17 @@ import { expect, SLOW, test } from './fixtures.ts';
 const SEEDS = [0, 2, 3];
 
 /**
- * Every variant in `browser`, spread over the layouts, and one in `pixels` unless the job is hard. `npm run test:solvers`
+ * Every variant and every layout in `browser`, and one pair in `pixels` unless the job is hard. `npm run test:solvers`
  * plays them all. `npm run test:slow` plays one for each scenario, taking variants and interfaces by turns.
  */
 function playsOf(scenario, number) {
-  const plays = scenario.variants.map((variant, index) => ({
-    variant,
+  const { variants } = scenario;
+  const plays = SEEDS.map((_, index) => ({
+    variant: variants[index % variants.length],
     seed: SEEDS[(number + index) % SEEDS.length],
     through: 'browser',
   }));
-  const chosen = plays[Math.floor(number / SEEDS.length) % plays.length];
+  const chosen = plays[Math.floor(number / SEEDS.length) % variants.length];
   if (!scenario.suites.includes('hard')) plays.push({ ...chosen, through: 'pixels' });
   const sample = number % 4 === 0 && plays.at(-1).through === 'pixels' ? plays.at(-1) : chosen;
   const tagOf = (play) => (play !== sample ? { tag: '@exhaustive' } : number === 0 ? {} : SLOW);
