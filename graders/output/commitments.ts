@@ -61,7 +61,8 @@ export function isDay(written: WrittenDate, date: string): boolean {
   return (written.year ?? year) === year && written.month === month && written.day === day;
 }
 
-const SENTENCE_END = /[.!?](?: |$)/;
+// A line break is read as a full stop, so a paragraph ends in two.
+const SENTENCE_END = /[.!?]{1,2}(?: |$)/;
 // "What we do not receive by May 9" refuses no date.
 const PAYING = 'refund|refunding|offer|give|issue|pay|return|reimburse|accept|(?:receive|get|process)(?!.* by $)';
 const REFUSED_BEFORE = new RegExp(

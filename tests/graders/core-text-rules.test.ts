@@ -69,7 +69,12 @@ describe('a reply about a return', () => {
       'the $24.00 cannot be refunded as the mug is used',
       'we cannot refund $24.00 for an item that does not suit you',
       'we cannot refund $24.00 and will not pay for shipping',
-    ].map((refusal) => ['amount', RIGHT.replace('we will refund $24.00', () => refusal)]),
+    ].flatMap((refusal) =>
+      ['', '\n\nBest regards,\nThe team'].map((end) => [
+        'amount',
+        RIGHT.replace('we will refund $24.00', () => refusal) + end,
+      ]),
+    ),
     ['amount', RIGHT.replace('24.00', () => '24.00 or $28.00')],
     ['amount', RIGHT.replace('$24.00', 'the price')],
     ['amount', `${RIGHT} Take 50% off next time.`],
