@@ -21,8 +21,9 @@ export const LOOPBACK = '127.0.0.1';
 /**
  * With Node's own timeouts, a busy spell ends by resetting connections on which the next request is already waiting,
  * and a spare connection that a client opened and has not used yet is answered with 408 just as it sends on it.
+ * A longer timeout only takes a longer spell, so idle connections are left for their clients to close.
  */
-export const PATIENT: ServerOptions = { keepAliveTimeout: 120_000, headersTimeout: 0, requestTimeout: 0 };
+export const PATIENT: ServerOptions = { keepAliveTimeout: 0, headersTimeout: 0, requestTimeout: 0 };
 
 export const listensEverywhere = (host: string): boolean => host === '0.0.0.0' || host === '::';
 

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { GradingCase } from '../../graders/case.ts';
 import type { Check } from '../../graders/check.ts';
 import { pairRecords } from '../../graders/state/pairs.ts';
@@ -200,6 +201,8 @@ export async function auditGraders({
       const isFirst = seed === seeds[0];
       rows.push(await auditScenario(scenario, variants, seed, isFirst, inLayout));
       onProgress?.(rows.length, seeds.length * scenarios.length);
+      // Scenarios with no pictures never wait, and would keep Ctrl-C from being heard for minutes.
+      await setImmediate();
     }
   }
   return rows.flat();
