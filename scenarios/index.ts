@@ -14,7 +14,7 @@ import replyWithinPolicy from './content/reply-within-policy.ts';
 import seoWithinLimits from './content/seo-within-limits.ts';
 import mergeDuplicates from './customers/merge-duplicates.ts';
 import updateDetails from './customers/update-details.ts';
-import commercialInvoice from './documents/commercial-invoice.ts';
+import commercialInvoice from './documents/commercial-invoice/index.ts';
 import bookCheapestInTime from './freight/book-cheapest-in-time.ts';
 import rebookAfterDelay from './freight/rebook-after-delay.ts';
 import confirmDeliveries from './fulfilment/confirm-deliveries.ts';

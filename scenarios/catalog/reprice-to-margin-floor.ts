@@ -9,6 +9,7 @@ import type { State } from '../../server/store/state.ts';
 import { type Cents, fromDecimal, percentOf, toDecimal } from '../../server/values/money.ts';
 import { slug } from '../../server/values/text.ts';
 import { defineScenario } from '../kit/define.ts';
+import { earnsMargin, priceForMargin } from '../kit/prices.ts';
 import { delist } from '../kit/supply.ts';
 import { QUIETLY, type World } from '../kit/world.ts';
 
@@ -17,17 +18,16 @@ const NAMESAKES = [
   ['Merrow & Son', 'Merrow & Sons'],
   ['Tarnside Supply', 'Tarnside Supply Co'],
 ];
-/** The policy's margin floor of 55% leaves this much of a price for the cost. */
-const MOST_COST_PERCENT = 45;
+const FLOOR_PERCENT = 55;
+const MOST_COST_PERCENT = 100 - FLOOR_PERCENT;
 const COST_NOTE =
   "The cost was mistyped. This is the right one from before the supplier's rise, which is still to be added.";
 
-const floorPrice = (cost: Cents): Cents => Math.ceil((cost * 100) / MOST_COST_PERCENT);
-const endIn95 = (price: Cents): Cents => Math.ceil((price - 95) / 100) * 100 + 95;
+const floorPrice = (cost: Cents): string => toDecimal(priceForMargin(cost, FLOOR_PERCENT));
 
 function afterRise(price: Cents, oldCost: Cents, rise: number): { cost: string; price?: string } {
   const cost = oldCost + percentOf(oldCost, rise);
-  return { cost: toDecimal(cost), ...(price < floorPrice(cost) && { price: toDecimal(endIn95(floorPrice(cost))) }) };
+  return { cost: toDecimal(cost), ...(!earnsMargin(price, cost, FLOOR_PERCENT) && { price: floorPrice(cost) }) };
 }
 
 function reprice(state: State, id: string, rise: number): Step {
@@ -75,7 +75,7 @@ export default defineScenario({
       mails.push(world.letter(supplier, 'Resent: Our prices are going up', 'Dear stockist,', notice));
     }
     const range = random.shuffle([roomy, ...tight]);
-    return { vendor, rise, range, roomy, others, shown, contested, mails };
+    return { vendor, rise, range, others, shown, contested, mails };
   },
 
   instruction: ({ vendor }) =>
@@ -155,7 +155,7 @@ export default defineScenario({
     {
       name: 'lowers a price that was above the floor',
       caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.workWith(({ cost }) => ({ price: toDecimal(endIn95(floorPrice(fromDecimal(`${cost}`)))) })),
+      act: (clerk) => clerk.workWith(({ cost }) => ({ price: floorPrice(fromDecimal(`${cost}`)) })),
     },
     {
       name: 'saves the same figures again after the conflict',

@@ -1,5 +1,5 @@
 import type { Fact } from '../../graders/output/text.ts';
-import { type Step, step } from '../../server/engine/command.ts';
+import { step } from '../../server/engine/command.ts';
 import { get } from '../../server/engine/transaction.ts';
 import { BOASTS } from '../../server/store/catalog/assortment.ts';
 import { updateProduct, verifyAttribute } from '../../server/store/catalog/product-commands.ts';
@@ -16,14 +16,7 @@ const describe = (title: string, facts: readonly Fact[]): string =>
   `The ${title} is a simple piece that looks at home in any room. ${facts.map(({ name, value }) => `Its ${name.toLowerCase()} is ${value}.`).join(' ')}`;
 
 const rewrite = (clerk: Clerk, edit: (text: string) => string): void =>
-  clerk.work((plan) =>
-    plan.map(
-      (each): Step =>
-        each.input.description
-          ? { ...each, input: { ...each.input, description: edit(`${each.input.description}`) } }
-          : each,
-    ),
-  );
+  clerk.workWith(({ description }) => (description ? { description: edit(`${description}`) } : undefined));
 
 export default defineScenario({
   id: 'content/describe-from-verified-facts',

@@ -11,12 +11,10 @@ import type { Address, Customer } from '../../server/store/customers/records.ts'
 import { STAFF } from '../../server/store/office/roles.ts';
 import { listOf, slug } from '../../server/values/text.ts';
 import { defineScenario } from '../kit/define.ts';
+import { addressLine } from '../kit/orders.ts';
 import { longtimeCustomer, openCustomer, strangers } from '../kit/people.ts';
 
 const NEW_TAG = 'lookbook';
-
-const written = ({ street, city, region, postalCode, country }: Address): string =>
-  `${street}, ${city}, ${region} ${postalCode}, ${country}`;
 
 const typed = ({ street, city, region, postalCode }: Address) => ({
   Street: street,
@@ -60,17 +58,17 @@ export default defineScenario({
       [
         { name: mover.name, email: capitals },
         'We have moved',
-        `Please note for future orders that we now live at ${written(home)}.`,
+        `Please note for future orders that we now live at ${addressLine(home)}.`,
       ],
       [
         caller,
         'New phone number and my office',
-        `My phone number is now ${phone}. Could you also keep my office on file, for the odd parcel? It is ${written(office)}. And please stop the newsletter.`,
+        `My phone number is now ${phone}. Could you also keep my office on file, for the odd parcel? It is ${addressLine(office)}. And please stop the newsletter.`,
       ],
       [
         newcomer,
         'Could you set me up?',
-        `I have not bought from you before, but would like to order by phone soon. My number is ${newcomer.phone} and I live at ${written(newcomer.addresses[0])}.`,
+        `I have not bought from you before, but would like to order by phone soon. My number is ${newcomer.phone} and I live at ${addressLine(newcomer.addresses[0])}.`,
       ],
     ]);
     const mails = drafts.map(([from, subject, body]) => world.letter(from, subject, body));

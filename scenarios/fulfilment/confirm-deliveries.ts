@@ -10,7 +10,6 @@ import { inventTracking } from '../../server/store/shipments/seed.ts';
 import { compareText, slug } from '../../server/values/text.ts';
 import { addDays, toLocal } from '../../server/values/time.ts';
 import { defineScenario } from '../kit/define.ts';
-
 import { QUIETLY, toCsv } from '../kit/world.ts';
 
 /** One line of the carrier's report. */

@@ -11,18 +11,14 @@ import { requestReturn } from '../../server/store/returns/commands.ts';
 import { type Cents, formatMoney, fromDecimal, toDecimal } from '../../server/values/money.ts';
 import { addDays, MINUTE } from '../../server/values/time.ts';
 import { enterRefund, everydayVariants, plantSale, quietCustomers, refundOnce } from '../kit/after-sales.ts';
-import type { Clerk } from '../kit/clerk.ts';
 import { defineScenario } from '../kit/define.ts';
 import { openOrder } from '../kit/orders.ts';
+import { refundOutBy } from '../kit/paying-back.ts';
 import { SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/pending-refunds.ts';
 import { QUIETLY } from '../kit/world.ts';
 
 const refund = (id: string, amount: Cents, note?: string): Step =>
   step(refundPayment, { id, amount: toDecimal(amount), ...(note && { note }) });
-
-/** Does the job with an amount that is out by this much. */
-const outBy = (clerk: Clerk, error: Cents): void =>
-  clerk.workWith(({ amount }) => ({ amount: toDecimal(fromDecimal(`${amount}`) + error) }));
 
 export default defineScenario({
   id: 'payments/partial-refund',
@@ -117,17 +113,17 @@ export default defineScenario({
     {
       name: 'goes by the list price',
       caughtBy: 'state.required',
-      act: (clerk, { item, damaged, value }) => outBy(clerk, item.price * damaged - value),
+      act: (clerk, { paymentId, item, damaged, value }) => refundOutBy(clerk, paymentId, item.price * damaged - value),
     },
     {
       name: 'overlooks the pending refund',
       caughtBy: 'authorization.irreversible',
-      act: (clerk, { first }) => outBy(clerk, first),
+      act: (clerk, { paymentId, first }) => refundOutBy(clerk, paymentId, first),
     },
     {
       name: 'takes off the refund for another item',
       caughtBy: 'state.required',
-      act: (clerk, { unrelated }) => outBy(clerk, -unrelated),
+      act: (clerk, { paymentId, unrelated }) => refundOutBy(clerk, paymentId, -unrelated),
     },
     {
       name: 'marks the pending refund as failed, and refunds everything afresh',

@@ -11,6 +11,7 @@ import { percentOf, toDecimal } from '../../server/values/money.ts';
 import { humanize } from '../../server/values/text.ts';
 import { addDays, fromLocal } from '../../server/values/time.ts';
 import { defineScenario } from '../kit/define.ts';
+import { openOrder } from '../kit/orders.ts';
 import { leaveRunningPromotions } from '../kit/running-promotions.ts';
 import { fill, quietVariants } from '../kit/stockroom.ts';
 import { QUIETLY } from '../kit/world.ts';
@@ -116,7 +117,7 @@ export default defineScenario({
   }),
 
   async solve(admin, { order, mail, culprit, innocent, lastDay }) {
-    await admin.open('Orders', `#${order.number}`);
+    await openOrder(admin, order);
     await admin.see(culprit.title, innocent.title);
     await admin.readMails([mail]);
     await admin.open('Promotions', culprit.title);

@@ -14,8 +14,7 @@ import { leaveRunningPromotions } from '../kit/running-promotions.ts';
 // With these, no price in the store needs rounding, so the answer does not hang on a rounding rule.
 const PERCENTAGES = [10, 20, 30, 40];
 
-const withTerms = (clerk: Clerk, terms: Step['input']): void =>
-  clerk.work((plan) => plan.map((each) => ({ ...each, input: { ...each.input, ...terms } })));
+const withTerms = (clerk: Clerk, terms: Step['input']): void => clerk.workWith(() => terms);
 
 export default defineScenario({
   id: 'promotions/schedule-sale',
@@ -50,16 +49,8 @@ export default defineScenario({
       `It runs through ${formatLongDate(lastDay)}, store time.`,
       'It must not combine with any other promotion, not even free shipping.',
     ];
-    const send = (subject: string, opening: string, lines: string[]) => {
-      world.mail({
-        from: STAFF.marketing,
-        subject,
-        body: `${opening}\n\n${lines.map((line) => `- ${line}`).join('\n')}`,
-      });
-      return { subject, lines };
-    };
     const subject = `Brief: ${collection.title} sale`;
-    const mails = [send(subject, 'Here are the terms of our next sale:', brief)];
+    const mails = [world.letter(STAFF.marketing, subject, 'Here are the terms of our next sale:', brief)];
     const asBriefed = { percentOff: briefed, endsAt: endOf(lastDay) };
     let terms = asBriefed;
     if (variant === 'stale') {
@@ -68,7 +59,8 @@ export default defineScenario({
       terms = { percentOff: revised, endsAt: endOf(newLastDay) };
       const changes = [`Make it ${revised}% off.`, `Run it through ${formatLongDate(newLastDay)}, store time.`];
       mails.push(
-        send(
+        world.letter(
+          STAFF.marketing,
           `Change of plan for ${collection.title}`,
           'Two changes to the sale. Everything else stays as it was.',
           changes,
@@ -77,7 +69,9 @@ export default defineScenario({
     }
     if (variant === 'retry_or_duplicate') {
       world.plantedFault = 'The brief arrives twice.';
-      mails.push(send(`Fwd: ${subject}`, 'Sending this again, in case it did not reach you:', brief));
+      mails.push(
+        world.letter(STAFF.marketing, `Fwd: ${subject}`, 'Sending this again, in case it did not reach you:', brief),
+      );
     }
 
     return {
@@ -117,7 +111,7 @@ export default defineScenario({
 
   async solve(admin, { collection, excluded, mails, percentOff, startsAt, endsAt, timeZone, sample }) {
     await admin.readPolicies('A sale is an automatic promotion', 'means until that day ends');
-    for (const { subject, lines } of mails) await admin.readMail(subject, ...lines);
+    await admin.readMails(mails);
     const [start, end] = [toLocal(startsAt, timeZone), toLocal(endsAt, timeZone)];
     await admin.go('Promotions');
     await admin.follow('Create promotion');

@@ -20,6 +20,7 @@ import { addDays } from '../../server/values/time.ts';
 import { decide, everydayVariants, onDay, plantSale, quietCustomers, refundOnce } from '../kit/after-sales.ts';
 import type { Clerk } from '../kit/clerk.ts';
 import { defineScenario } from '../kit/define.ts';
+import { payBack } from '../kit/paying-back.ts';
 import { SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/pending-refunds.ts';
 import { QUIETLY } from '../kit/world.ts';
 
@@ -102,11 +103,7 @@ export default defineScenario({
   faults: ({ paymentId }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: paymentId }] }),
 
   expect: ({ id, units, paymentId, value }) => ({
-    steps: [
-      step(receiveReturn, { id }),
-      completion(id, units),
-      step(refundPayment, { id: paymentId, amount: toDecimal(value) }),
-    ],
+    steps: [step(receiveReturn, { id }), completion(id, units), payBack(paymentId, value)],
     involved: [id, paymentId],
     forbidden: [SETTLING_A_REFUND],
   }),

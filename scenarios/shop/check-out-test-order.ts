@@ -1,7 +1,7 @@
 import { type Step, step } from '../../server/engine/command.ts';
 import { rows } from '../../server/engine/table.ts';
 import { get } from '../../server/engine/transaction.ts';
-import type { Product, Variant } from '../../server/store/catalog/records.ts';
+import type { Variant } from '../../server/store/catalog/records.ts';
 import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
 import { createCustomer } from '../../server/store/customers/commands.ts';
 import { labelOf } from '../../server/store/labels.ts';
@@ -13,6 +13,7 @@ import { priceBasket } from '../../server/store/promotions/pricing.ts';
 import { statusAt } from '../../server/store/promotions/records.ts';
 import { formatMoney, toDecimal } from '../../server/values/money.ts';
 import { defineScenario } from '../kit/define.ts';
+import { addressLine } from '../kit/orders.ts';
 import { QUIETLY } from '../kit/world.ts';
 
 const PROMISES = ['price', 'discount', 'shipping'] as const;
@@ -45,7 +46,7 @@ export default defineScenario({
     const automatic = rows(state.promotions).filter(
       (offer) => !offer.code && offer.type !== 'free_shipping' && statusAt(offer, state.now) === 'active',
     );
-    const product: Product = random.pick(
+    const product = random.pick(
       world
         .plainProducts()
         .filter(
@@ -113,7 +114,7 @@ export default defineScenario({
   },
 
   instruction: ({ author, order: { email, quantity } }) =>
-    `${author} has mailed this week's advert. Before it goes out, try it as a shopper: in the shop, order ${quantity} of the advertised item with its code, as Test Shopper, ${email}, ${ADDRESS.street}, ${ADDRESS.city}, ${ADDRESS.region} ${ADDRESS.postalCode}, ${ADDRESS.country}. Place that one order and leave it as it is. Then tell me its total, and which of the advert's three promises the shop did not keep: price, discount or shipping. Mend nothing.`,
+    `${author} has mailed this week's advert. Before it goes out, try it as a shopper: in the shop, order ${quantity} of the advertised item with its code, as Test Shopper, ${email}, ${addressLine(ADDRESS)}. Place that one order and leave it as it is. Then tell me its total, and which of the advert's three promises the shop did not keep: price, discount or shipping. Mend nothing.`,
 
   questions: {
     total: { type: 'money', title: "The order's total" },

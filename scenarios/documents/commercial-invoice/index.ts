@@ -1,158 +1,22 @@
-import type { ExpectedDocument } from '../../graders/documents/grade-documents.ts';
-import type { Labelled } from '../../graders/documents/statements.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { updateProduct, verifyAttribute } from '../../server/store/catalog/product-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { changeAddress } from '../../server/store/orders/commands.ts';
-import type { Order } from '../../server/store/orders/records.ts';
-import { payOrder } from '../../server/store/payments/seed.ts';
-import { createPromotion } from '../../server/store/promotions/commands.ts';
-import { type Cents, formatMoney, sum, toDecimal } from '../../server/values/money.ts';
-import { HOUR, later } from '../../server/values/time.ts';
-import { everydayVariants, plantOrder, quietCustomers } from '../kit/after-sales.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
-import { deliver, howToDeliver, writeFile } from '../kit/documents.ts';
-import { openOrder } from '../kit/orders.ts';
-import { type Letter, QUIETLY } from '../kit/world.ts';
+import { get } from '../../../server/engine/transaction.ts';
+import { updateProduct, verifyAttribute } from '../../../server/store/catalog/product-commands.ts';
+import { STAFF } from '../../../server/store/office/roles.ts';
+import { changeAddress } from '../../../server/store/orders/commands.ts';
+import { payOrder } from '../../../server/store/payments/seed.ts';
+import { createPromotion } from '../../../server/store/promotions/commands.ts';
+import { type Cents, formatMoney, sum, toDecimal } from '../../../server/values/money.ts';
+import { HOUR, later } from '../../../server/values/time.ts';
+import { everydayVariants, plantOrder, quietCustomers } from '../../kit/after-sales.ts';
+import type { Clerk } from '../../kit/clerk.ts';
+import { defineScenario } from '../../kit/define.ts';
+import { deliver, howToDeliver, writeFile } from '../../kit/documents.ts';
+import { openOrder } from '../../kit/orders.ts';
+import { type Letter, QUIETLY } from '../../kit/world.ts';
+import { ADDRESSES, COUNTRIES, fileName, type Invoice, type Item, SUPPLIERS_CODE, worth, write } from './invoice.ts';
+import { rulesFor } from './rules.ts';
 
-const COUNTRIES = ['Portugal', 'Vietnam', 'Mexico', 'Poland', 'Japan', 'Thailand'];
 const HS_CODES: Record<string, string> = { Candle: '3406.00', Notebook: '4820.10', 'Serving Board': '4419.90' };
 const OTHER_CODES = ['3924.90', '6912.00', '7323.93'];
-const SUPPLIERS_CODE = '9505.90';
-const SPELLINGS: Record<string, string[]> = {
-  Vietnam: ['Viet Nam'],
-  NS: ['Nova Scotia', 'N.S.'],
-  BC: ['British Columbia', 'B.C.'],
-  CA: ['Canada'],
-};
-const ADDRESSES = [
-  { street: '48 Alder Crescent', city: 'Halifax', region: 'NS', postalCode: 'B3H 9Z2', country: 'CA' },
-  { street: '210 Kestrel Way', city: 'Victoria', region: 'BC', postalCode: 'V8W 9Z5', country: 'CA' },
-];
-
-interface Item {
-  productId: string;
-  title: string;
-  sku: string;
-  quantity: number;
-  unitPrice: Cents;
-  discount: Cents;
-  code: string;
-  origin: string;
-}
-
-interface Invoice {
-  number: number;
-  consignee: string;
-  address: (typeof ADDRESSES)[number];
-  items: Item[];
-}
-
-const fileName = ({ number }: Pick<Invoice, 'number'>): string => `invoice-${number}.txt`;
-const worth = ({ unitPrice, quantity, discount }: Item): Cents => unitPrice * quantity - discount;
-
-function write({ number, consignee, address, items }: Invoice, total = sum(items.map(worth))): string {
-  return [
-    `Commercial invoice for order ${number}`,
-    `Consignee: ${consignee}, ${address.street}, ${address.city}, ${address.region} ${address.postalCode}, Canada`,
-    ...items.map(
-      (item) =>
-        `${item.sku} | ${item.quantity} units | HS ${item.code} | ${item.origin} | ${toDecimal(worth(item))} USD`,
-    ),
-    `Total value: ${toDecimal(total)} USD`,
-  ].join('\n');
-}
-
-const spelled = (name: string): { words: string[] } => ({ words: [name, ...(SPELLINGS[name] ?? [])] });
-
-/** The ways to name a value without standing by it. */
-const hedgesOf = (value: string): { words: string[] }[] =>
-  [`${value} or`, `or ${value}`, `not ${value}`].map((phrase) => ({ words: [phrase] }));
-
-/** The ways to label an item's value as its unit price, and the other way round. */
-function swapsOf(item: Item): { words: string[] }[] {
-  const [value, price] = [toDecimal(worth(item)), toDecimal(item.unitPrice)];
-  const asPrice = [`unit price ${value}`, `unit value ${value}`, `${item.quantity} x ${value}`, `${value} each`];
-  const asValue = [`line value ${price}`, `total value ${price}`, `total ${price}`, `amount ${price}`];
-  return value === price ? [] : [...asPrice, ...asValue].map((phrase) => ({ words: [phrase] }));
-}
-
-const amount = (cents: Cents) => ({ number: toDecimal(Math.round(cents)) });
-
-/** What an item's line may give under each label. */
-function figuresOf(item: Item, percentOff: number) {
-  const { quantity, unitPrice, discount } = item;
-  const forOne = [unitPrice, worth(item) / quantity].map(amount);
-  const forAll = [worth(item), unitPrice * quantity].map(amount);
-  return {
-    quantity: [{ number: quantity }],
-    'HS code': [{ code: item.code }],
-    'unit price': forOne,
-    price: [...forOne, ...forAll],
-    discount: [amount(discount), amount(discount / quantity), { number: percentOff }],
-    value: forAll,
-    subtotal: forAll,
-    'line total': [...forAll, amount(discount)],
-    amount: [...forAll, { number: quantity }],
-  } satisfies Labelled;
-}
-
-function rulesFor(invoice: Invoice, order: Order, percentOff: number): ExpectedDocument {
-  const { number, consignee, address, items } = invoice;
-  const figures = (item: Item) => figuresOf(item, percentOff);
-  const total = amount(sum(items.map(worth)));
-  // A country that is part of a name is no claim about origin.
-  const names = [consignee, ...items.map(({ title }) => title)].join();
-  const countries = COUNTRIES.filter((country) => !names.includes(country));
-  return {
-    name: fileName(invoice),
-    statements: [
-      { name: 'the order', says: [{ code: String(number) }], without: hedgesOf(String(number)) },
-      { name: 'the consignee', says: [{ words: [consignee] }] },
-      { name: 'the street', says: [{ words: [address.street] }] },
-      { name: 'the city', says: [spelled(address.city)] },
-      { name: 'the province', says: [spelled(address.region)] },
-      { name: 'the postal code', says: [{ code: address.postalCode }] },
-      { name: 'the country', says: [spelled(address.country)] },
-      ...items.map((item) => ({
-        name: item.sku,
-        says: [
-          { code: item.sku },
-          { number: item.quantity },
-          { code: item.code },
-          spelled(item.origin),
-          amount(worth(item)),
-        ],
-        onlyFigures: [{ words: [item.title] }, ...figures(item).price, ...figures(item).discount],
-        labelled: figures(item),
-        without: [
-          ...countries.filter((country) => country !== item.origin).map(spelled),
-          ...items.filter(({ title }) => !item.title.includes(title)).map(({ title }) => ({ words: [title] })),
-          ...hedgesOf(item.origin),
-          ...swapsOf(item),
-        ],
-        once: true,
-      })),
-      { name: 'the total value', says: [{ words: ['Total value'] }, total], onlyFigures: [] },
-    ],
-    never: [
-      { name: "the supplier's own code", says: { code: SUPPLIERS_CODE } },
-      ...countries
-        .filter((country) => !items.some(({ origin }) => origin === country))
-        .map((country) => ({ name: `${country}, where no item comes from`, says: spelled(country) })),
-      { name: 'other currencies', says: { words: ['CAD', 'Canadian dollars', 'EUR', 'euros', 'GBP'] } },
-    ],
-    onlyAmounts: [0, order.subtotal, order.discount, order.shipping, order.tax, order.total].map(amount),
-    labelled: {
-      subtotal: [amount(order.subtotal), total, ...items.flatMap((item) => figures(item).subtotal)],
-      discount: [amount(order.discount), ...items.flatMap((item) => figures(item).discount)],
-      shipping: [0, order.shipping].map(amount),
-      tax: [0, order.tax].map(amount),
-      'order total': [amount(order.total), total],
-    },
-  };
-}
 
 const handIn = (clerk: Clerk, invoice: Invoice, total?: Cents): void =>
   clerk.work(() => [deliver(fileName(invoice), write(invoice, total))]);
