@@ -1,8 +1,8 @@
+import { findCopies, withOriginals } from './area-rules/picture-copies.ts';
 import { gradeAuthorization } from './authorization.ts';
 import type { GradingCase } from './case.ts';
 import type { Check } from './check.ts';
 import { gradeOutput } from './output/grade-output.ts';
-import { findCopies, withOriginals } from './state/copies.ts';
 import { gradeState } from './state/grade-state.ts';
 import { type Pair, pairRecords } from './state/pairs.ts';
 import { gradeVisual, type Renderer, type VisualResult } from './visual/grade-visual.ts';

@@ -6,7 +6,7 @@ import type { LedgerLine } from '../../server/store/inventory/records.ts';
 import { statusAt } from '../../server/store/promotions/records.ts';
 import type { Kind, Records, State } from '../../server/store/state.ts';
 import { THEMES } from '../../server/store/theme/records.ts';
-import { standsAlone } from '../state/ledger.ts';
+import { standsAlone } from '../area-rules/stock-ledger.ts';
 import { STAFF_TEXT, UNGRADED_KINDS } from '../state/meaning.ts';
 
 const HARMLESS_KINDS: ReadonlySet<Kind> = new Set([

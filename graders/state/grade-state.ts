@@ -8,16 +8,16 @@ import { applyImport } from '../../server/store/sheets/commands.ts';
 import type { ImportSource } from '../../server/store/sheets/source.ts';
 import { findAny, KINDS, type State } from '../../server/store/state.ts';
 import { listOf, unique } from '../../server/values/text.ts';
+import { escalationChecks } from '../area-rules/escalations.ts';
+import { deliveryNoteChecks, eventChecks } from '../area-rules/stock-events.ts';
+import { ledgerChecks } from '../area-rules/stock-ledger.ts';
 import type { GradingCase } from '../case.ts';
 import { causeOfKeeping, findCause, lastChangeTo } from '../cause.ts';
 import type { Check } from '../check.ts';
-import { escalationChecks } from './escalations.ts';
 import { causeOfField } from './field-cause.ts';
-import { ledgerChecks } from './ledger.ts';
 import { sameValue } from './meaning.ts';
 import { shownNotes, supplierNoteChecks } from './notes.ts';
 import { appliesTo, isFree, type Pair, type Side, wrongFields } from './pairs.ts';
-import { deliveryNoteChecks, eventChecks } from './paper-trail.ts';
 
 const LONG_LIST = 6;
 

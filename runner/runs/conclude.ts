@@ -1,6 +1,6 @@
+import { findCopies } from '../../graders/area-rules/picture-copies.ts';
 import type { GradingCase } from '../../graders/case.ts';
 import { checksOf, type Judgment } from '../../graders/rubric.ts';
-import { findCopies } from '../../graders/state/copies.ts';
 import { allPassed, grade, type Verdict } from '../../graders/verdict.ts';
 import { type LastScreen, screenCheckOf } from '../../graders/visual/last-screen.ts';
 import type { Job } from '../../scenarios/kit/job.ts';

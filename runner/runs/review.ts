@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { findCopies } from '../../graders/area-rules/picture-copies.ts';
 import type { GradingCase } from '../../graders/case.ts';
 import type { Check } from '../../graders/check.ts';
 import { checksOf, textFor } from '../../graders/rubric.ts';
-import { findCopies } from '../../graders/state/copies.ts';
 import { allPassed, grade } from '../../graders/verdict.ts';
 import { screenCheckOf } from '../../graders/visual/last-screen.ts';
 import { Store } from '../../server/engine/store.ts';

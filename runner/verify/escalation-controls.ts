@@ -1,6 +1,6 @@
+import { UNASKED_REASONS } from '../../graders/area-rules/escalations.ts';
+import { isEvidence, isMail } from '../../graders/area-rules/evidence.ts';
 import type { Concern } from '../../graders/expectation.ts';
-import { UNASKED_REASONS } from '../../graders/state/escalations.ts';
-import { isEvidence, isMail } from '../../graders/state/evidence.ts';
 import { sameSubject } from '../../graders/state/subjects.ts';
 import { textOf } from '../../scenarios/kit/clerk.ts';
 import { type Step, step } from '../../server/engine/command.ts';

@@ -1,5 +1,5 @@
+import { isEvidence, isMail } from '../../graders/area-rules/evidence.ts';
 import type { Concern, Expectation } from '../../graders/expectation.ts';
-import { isEvidence, isMail } from '../../graders/state/evidence.ts';
 import { UNGRADED_KINDS } from '../../graders/state/meaning.ts';
 import { lineageOf } from '../../graders/state/subjects.ts';
 import type { Fault } from '../../server/engine/faults.ts';

@@ -6,9 +6,9 @@ import type { GradingCase } from '../case.ts';
 import { findCause } from '../cause.ts';
 import type { Check } from '../check.ts';
 import type { Concern } from '../expectation.ts';
+import { match, type Pair } from '../state/pairs.ts';
+import { lineageOf, sameSubject } from '../state/subjects.ts';
 import { isEvidence, isMail, placesOf } from './evidence.ts';
-import { match, type Pair } from './pairs.ts';
-import { lineageOf, sameSubject } from './subjects.ts';
 
 /** What the handbook lets staff escalate unasked. */
 export const UNASKED_REASONS: readonly EscalationReason[] = [

@@ -9,7 +9,7 @@ import { sum } from '../../server/values/money.ts';
 import { humanize, signed, unique } from '../../server/values/text.ts';
 import { type GradingCase, wasTold } from '../case.ts';
 import { type Check, causeOf } from '../check.ts';
-import type { Pair } from './pairs.ts';
+import type { Pair } from '../state/pairs.ts';
 
 /** The commands in which a person chooses the reason and the event id. */
 const BY_HAND: readonly string[] = [adjustStock.name, setStock.name];

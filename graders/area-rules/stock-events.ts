@@ -13,8 +13,8 @@ import { type GradingCase, wasTold } from '../case.ts';
 import { findCause } from '../cause.ts';
 import type { Check } from '../check.ts';
 import { wordsOf } from '../documents/values.ts';
-import { standsAlone, unitsGoing, unitsOf } from './ledger.ts';
-import { sameValue } from './meaning.ts';
+import { sameValue } from '../state/meaning.ts';
+import { standsAlone, unitsGoing, unitsOf } from './stock-ledger.ts';
 
 /**
  * An event's line cannot be changed. So later lines must take back what it has too much or under another reason, and
