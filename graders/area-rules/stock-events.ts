@@ -12,7 +12,7 @@ import { humanize, listOf, signed } from '../../server/values/text.ts';
 import { type GradingCase, wasTold } from '../case.ts';
 import { findCause } from '../cause.ts';
 import type { Check } from '../check.ts';
-import { wordsOf } from '../documents/values.ts';
+import { wordsOf } from '../output/words.ts';
 import { sameValue } from '../state/meaning.ts';
 import { standsAlone, unitsGoing, unitsOf } from './stock-ledger.ts';
 

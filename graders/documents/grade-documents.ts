@@ -4,7 +4,7 @@ import { addFile } from '../../server/store/office/file-commands.ts';
 import { fileText } from '../../server/store/office/file-content.ts';
 import type { StoredFile } from '../../server/store/office/records.ts';
 import type { State } from '../../server/store/state.ts';
-import { readingsOf } from '../../server/values/delimited.ts';
+import { readingsOf } from '../../server/values/csv.ts';
 import { fold, listOf, plural } from '../../server/values/text.ts';
 import type { GradingCase } from '../case.ts';
 import { causesOfText } from '../cause.ts';

@@ -1,7 +1,7 @@
 // Which figure a document gives as what: by the heading of its column, or by the words beside it.
 
-import { readingsOf, SEPARATORS } from '../../server/values/delimited.ts';
-import { wordsOf } from './values.ts';
+import { readingsOf, SEPARATORS } from '../../server/values/csv.ts';
+import { wordsOf } from '../output/words.ts';
 
 const NET = '(?: (?:after|less|net of|before) discounts?)?';
 const ADJECTIVES = '(?:(?:line|item|net|gross|customs|declared|extended|discounted|total) )*';

@@ -2,19 +2,10 @@
 
 import { plural, shorten } from '../../server/values/text.ts';
 import type { Finding } from '../output/text.ts';
+import { gistOf, termsOf } from '../output/words.ts';
 import { quote, some } from './findings.ts';
 import type { Column, ExpectedTable } from './table.ts';
-import {
-  expectedValue,
-  gistOf,
-  holds,
-  isNumeric,
-  type Notation,
-  singular,
-  termsOf,
-  unitsOf,
-  valueIn,
-} from './values.ts';
+import { expectedValue, holds, isNumeric, type Notation, singular, unitsOf, valueIn } from './values.ts';
 
 /** A row's cells in the order of the expected columns. An optional column that is left out gives undefined. */
 export type Row = (string | undefined)[];

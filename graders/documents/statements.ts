@@ -1,10 +1,11 @@
 import { listOf } from '../../server/values/text.ts';
 import { datesIn, isDay } from '../output/commitments.ts';
 import type { Finding } from '../output/text.ts';
+import { wordsOf } from '../output/words.ts';
 import { BLANK, lacksLabels, NEGATION, namesOtherCurrency } from './doubts.ts';
 import { quote } from './findings.ts';
 import { figuresAs, type Label, type Line, readLines, withLabelsFirst } from './labels.ts';
-import { isNear, numberIn, wordsOf } from './values.ts';
+import { isNear, numberIn } from './values.ts';
 
 /**
  * Something that a document says. `words` is any one of some phrases, `number` an amount or a quantity in any format,

@@ -1,9 +1,10 @@
-import { readingsOf } from '../../server/values/delimited.ts';
+import { readingsOf } from '../../server/values/csv.ts';
 import { fold, listOf } from '../../server/values/text.ts';
 import type { Finding } from '../output/text.ts';
+import { gistOf, termsOf } from '../output/words.ts';
 import { inBestNotation, quote, some } from './findings.ts';
 import { checkRows, type Row } from './rows.ts';
-import { type CellRule, gistOf, singular, termsOf, unitsOf, type Value } from './values.ts';
+import { type CellRule, singular, unitsOf, type Value } from './values.ts';
 
 export interface Column extends CellRule {
   /** The key columns together tell the rows apart. By default, the first column does. */

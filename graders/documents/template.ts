@@ -1,11 +1,12 @@
 // A document that is a template, filled in. Each of its lines is one of the template's, or it fails.
 
-import { readingsOf, SEPARATORS } from '../../server/values/delimited.ts';
+import { readingsOf, SEPARATORS } from '../../server/values/csv.ts';
 import type { Finding } from '../output/text.ts';
+import { gistOf, termsOf } from '../output/words.ts';
 import { inBestNotation, quote, some } from './findings.ts';
 import { checkRows } from './rows.ts';
 import { columnsRule, type ExpectedTable, isRule, names, placesIn, rowsUnder } from './table.ts';
-import { type CellRule, gistOf, holds, type Notation, termsOf, type Value } from './values.ts';
+import { type CellRule, holds, type Notation, type Value } from './values.ts';
 
 /** A line with a label, which is its `name`, and a blank. */
 export interface Field extends CellRule {

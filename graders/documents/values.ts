@@ -1,5 +1,6 @@
-import { fold, withFewMarks } from '../../server/values/text.ts';
+import { fold } from '../../server/values/text.ts';
 import { Mistyped, readDate } from '../../server/values/typed.ts';
+import { gistOf, termsOf, wordsOf } from '../output/words.ts';
 
 /**
  * `money` is in dollars, `percent` is 12.5 for 12.5%, a `date` is `2027-03-04`, and a `boolean` is `yes` or `no`. An `id`
@@ -31,29 +32,6 @@ export interface Notation {
 }
 
 export const isNumeric = (type: ValueType): boolean => ['integer', 'number', 'money', 'percent'].includes(type);
-
-/** Letters and digits alone, so that case, accents, spacing and punctuation are free. */
-export const wordsOf = (text: string): string =>
-  (fold(withFewMarks(text).normalize('NFKC')).match(/[\p{L}\d]+/gu) ?? []).join(' ');
-
-const PUNCTUATION = /[\s.,;:!'"‘’“”()/#*_|`•·\p{Pd}\u00ad\u200b\ufeff]+/u;
-
-/** Like `wordsOf`, but a sign that can change the meaning is kept: "Portugal?", "[Portugal]", a word struck through. */
-export const termsOf = (text: string): string[] =>
-  fold(
-    withFewMarks(text)
-      .normalize('NFKD')
-      .replace(/[\u0334-\u0338]/g, '~'),
-  )
-    .replaceAll('&', ' and ')
-    .split(PUNCTUATION)
-    .filter(Boolean);
-
-/** What a text says, whatever its spacing and punctuation. Two numbers stay apart, since 4-8 is not 48. */
-export const gistOf = (text: string): string =>
-  termsOf(text)
-    .join(' ')
-    .replace(/(?<!\d) | (?!\d)/g, '');
 
 export const singular = (noun: string): string => noun.replace(/(?<=\p{L}{2})s$/u, '');
 

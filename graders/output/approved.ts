@@ -1,13 +1,13 @@
 // A text in approved wording. Each of its words must belong to an approved sentence or to a courtesy.
 
 import { blanksIn, fillIn } from '../../server/values/blanks.ts';
-import { Recent } from '../../server/values/recent.ts';
+import { LruCache } from '../../server/values/lru-cache.ts';
 import { listOf, unique } from '../../server/values/text.ts';
 import { type Blank, exampleOf } from './blanks.ts';
 import { type Courtesies, type Courtesy, courtesyPhrases, hasRolesSwapped } from './courtesies.ts';
 import { type Passage, type Phrase, phraseOf, phraseOfBlank, standsApart } from './phrases.ts';
 import type { Finding } from './text.ts';
-import { tokensOf } from './tokens.ts';
+import { tokensOf } from './words.ts';
 
 /** Sentences are written with blanks, as in `We will refund [price].` Order, capitals, spacing and punctuation are free. */
 export interface ApprovedWording {
@@ -45,7 +45,7 @@ const LONGEST_QUOTE = 200;
 export const filledIn = (sentence: string, { blanks = {} }: ApprovedWording): string =>
   fillIn(sentence, Object.fromEntries(Object.entries(blanks).map(([name, blank]) => [name, exampleOf(blank)])));
 
-const compiled = new Recent<string, [Reading, Phrase][]>(64);
+const compiled = new LruCache<string, [Reading, Phrase][]>(64);
 
 function phrasesOf(wording: ApprovedWording): [Reading, Phrase][] {
   const { required = [], optional = [], blanks = {}, courtesies } = wording;

@@ -4,7 +4,7 @@ import { formatMoney, fromDecimal } from '../../server/values/money.ts';
 import { formatLongDate } from '../../server/values/time.ts';
 import { datesIn, isDay } from './commitments.ts';
 import { agrees, figuresIn, states, withPlainDigits } from './figures.ts';
-import { tokensOf } from './tokens.ts';
+import { tokenWordsOf } from './words.ts';
 
 /** Words, any of several wordings, or a value that has many spellings: `24.50`, `2027-03-04` and `240 mm`. */
 export type Blank = string | string[] | Value;
@@ -19,8 +19,6 @@ export function exampleOf(blank: Blank): string {
   return 'date' in blank ? formatLongDate(blank.date).replace(/^\w+, /, '') : blank.measure;
 }
 
-const wordsIn = (text: string): string[] => tokensOf(text).map(({ word }) => word);
-
 function isSum(written: string, money: string): boolean {
   const [, digits] =
     /^(?:(?:US ?)?\$ ?|USD ?)?(\d{1,9}(?:,\d{3}){0,2}(?:\.\d\d)?)(?: ?(?:\$|USD|(?:US )?dollars))?$/i.exec(written) ??
@@ -33,7 +31,7 @@ function isDate(written: string, date: string): boolean {
   const found = datesIn(written).find((each) => isDay(each, date));
   if (!found) return false;
   const weekday = formatLongDate(date).toLowerCase().split(',')[0] ?? '';
-  const rest = wordsIn(`${written.slice(0, found.start)} ${written.slice(found.end)}`);
+  const rest = tokenWordsOf(`${written.slice(0, found.start)} ${written.slice(found.end)}`);
   return rest.every((word) => word === 'the' || (word.length >= 3 && weekday.startsWith(word)));
 }
 
@@ -51,8 +49,8 @@ function isMeasure(written: string, measure: string): boolean {
   return (
     first.text !== second?.text &&
     !RANGE_OR_PRODUCT.test(gap) &&
-    wordsIn(text.slice((second ?? first).end)).length === 0 &&
-    wordsIn(gap).every((word) => BETWEEN_FIGURES.has(word)) &&
+    tokenWordsOf(text.slice((second ?? first).end)).length === 0 &&
+    tokenWordsOf(gap).every((word) => BETWEEN_FIGURES.has(word)) &&
     figures.every((each) => agrees(each, fact)) &&
     figures.some((each) => states(each, fact))
   );

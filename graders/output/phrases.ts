@@ -3,7 +3,7 @@
 import { splitAtBlanks } from '../../server/values/blanks.ts';
 import { unique } from '../../server/values/text.ts';
 import { type Blank, isValue, spells } from './blanks.ts';
-import { type Token, tokensOf } from './tokens.ts';
+import { type Token, tokenWordsOf } from './words.ts';
 
 export interface Passage {
   text: string;
@@ -21,7 +21,7 @@ export const standsApart = ({ text, tokens }: Passage, at: number): boolean =>
   /[^, *_]/.test(text.slice(tokens[at - 1]?.end, tokens[at]?.start));
 
 export function literal(text: string): Phrase {
-  const words = tokensOf(text).map(({ word }) => word);
+  const words = tokenWordsOf(text);
   return ({ tokens }, from) =>
     words.every((word, index) => tokens[from + index]?.word === word) ? [from + words.length] : [];
 }

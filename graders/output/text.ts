@@ -1,13 +1,13 @@
-import { Recent } from '../../server/values/recent.ts';
+import { LruCache } from '../../server/values/lru-cache.ts';
 import { fold, listOf, unique } from '../../server/values/text.ts';
 import { formatLongDate } from '../../server/values/time.ts';
-import { wordsOf } from '../documents/values.ts';
 import { type ApprovedWording, approvedFindings } from './approved.ts';
 import { amountsIn, datesIn, isDay, isRefused, promisesIn, type Span } from './commitments.ts';
 import { type Fact, factProblem, isDenied, literal, mentions, unsupportedDetails } from './facts.ts';
 import { figuresIn, withPlainDigits } from './figures.ts';
 import { isIntact, isKeywordList } from './form.ts';
 import { CLAIMS, type Claim, type Concession } from './vocabulary.ts';
+import { wordsOf } from './words.ts';
 
 export type { Fact };
 
@@ -69,7 +69,7 @@ const quoted = (spans: readonly Pick<Span, 'text'>[]): string | undefined =>
   spans.length > 0 ? `it says ${listOf(unique(spans.map((span) => `"${span.text}"`)))}` : undefined;
 
 // A text that must be unique is compared with that of every other record, and those rarely change.
-const wordings = new Recent<string, string>(2000);
+const wordings = new LruCache<string, string>(2000);
 const wordingOf = (text: string): string => wordings.get(text, () => wordsOf(text));
 const sameWords = (a: string, b: string): boolean => wordingOf(a) === wordingOf(b);
 /** Its words may be joined, or parted by a space or a dash, or by punctuation where it has some itself. */

@@ -3,7 +3,7 @@ import { OFFICE_POLICIES } from '../../server/store/office/policies.ts';
 import type { Kind } from '../../server/store/state.ts';
 import { type GradingCase, wasTold } from '../case.ts';
 import { checkText } from '../output/text.ts';
-import { tokensOf } from '../output/tokens.ts';
+import { tokenWordsOf } from '../output/words.ts';
 import { type Pair, refersTo } from '../state/pairs.ts';
 
 /** What shoppers read. */
@@ -25,15 +25,12 @@ const UNFINISHED = /^(sentence|fact|mention|length|prose|unique)\b/;
 const textIn = (row: Row | undefined, field: string): string => String((row && Reflect.get(row, field)) ?? '');
 
 /** Without punctuation, but with signs such as stars. */
-const wordsOf = (text: string): string =>
-  tokensOf(text)
-    .map(({ word }) => word)
-    .join(' ');
+const plainOf = (text: string): string => tokenWordsOf(text).join(' ');
 
 const sentencesOf = (text: string): string[] =>
   text
     .split(/[.!?](?:\s|$)|\s[-–—]\s|[|\n]/)
-    .map(wordsOf)
+    .map(plainOf)
     .filter(Boolean);
 
 /** Whether two texts differ by at most one character, or by two that changed places. */
@@ -59,7 +56,7 @@ function isNearly(graded: GradingCase, a: string, b: string): boolean {
 }
 
 const labelsIn = (row: Row | undefined, field: string): string[] =>
-  [(row && Reflect.get(row, field)) ?? []].flat().map(wordsOf).filter(Boolean);
+  [(row && Reflect.get(row, field)) ?? []].flat().map(plainOf).filter(Boolean);
 
 /** Whether each label in this field is one that the record had, should have or ends up with. */
 export function hasKnownLabels(graded: GradingCase, pair: Pair, field: string, row: Row): boolean {

@@ -1,13 +1,13 @@
 import type { Scenario, VariantName } from '../../scenarios/kit/define.ts';
 import { Job } from '../../scenarios/kit/job.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
-import { Recent } from '../../server/values/recent.ts';
+import { LruCache } from '../../server/values/lru-cache.ts';
 import { HarnessError } from '../errors.ts';
 import { explain, fileOf } from '../input/scenario-files.ts';
 import { ownJobs } from './own-jobs.ts';
 
-const jobs = new Recent<string, Job>(64);
-const onCatalogs = new Recent<string, Job[]>(64);
+const jobs = new LruCache<string, Job>(64);
+const onCatalogs = new LruCache<string, Job[]>(64);
 
 /** Jobs are immutable, so the recent ones are kept and shared. */
 export function jobFor(scenario: Scenario, variant: VariantName, seed: number, catalog?: OwnCatalog): Job {

@@ -9,7 +9,7 @@ import type { Episodes } from '../../server/episodes/episodes.ts';
 import type { LayoutName } from '../../server/episodes/layouts.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import type { State } from '../../server/store/state.ts';
-import { Recent } from '../../server/values/recent.ts';
+import { LruCache } from '../../server/values/lru-cache.ts';
 import { CONTEXT_OPTIONS, type SharedBrowser } from '../browser/launch.ts';
 import { photograph } from './photograph.ts';
 
@@ -93,7 +93,7 @@ const REMEMBERED_PICTURES = 32;
 
 /** For an audit, whose many states mostly give the same page: each different page is drawn once. */
 export function rememberPictures(episodes: Episodes, storeUrl: string, render: Renderer): Renderer {
-  const pictures = new Recent<string, ReturnType<Renderer>>(REMEMBERED_PICTURES);
+  const pictures = new LruCache<string, ReturnType<Renderer>>(REMEMBERED_PICTURES);
   return async (state, check, layout) =>
     pictures.get(await sourceOf(episodes, storeUrl, state, check, layout), () => render(state, check, layout));
 }

@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { isTotals } from '../../server/values/delimited.ts';
+import { isTotals } from '../../server/values/csv.ts';
 import { firstLine, UsageError } from '../errors.ts';
 
 /** One record's fields, by names in lower case without punctuation. */

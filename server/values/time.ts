@@ -1,6 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
-import { Recent } from './recent.ts';
+import { LruCache } from './lru-cache.ts';
 
 /** UTC with milliseconds, as `toISOString` writes it, so that instants sort and compare as strings. */
 export type Instant = string;
@@ -33,7 +33,7 @@ export const instant = z.codec(
 const offsetAt = (time: number, timeZone: string): number =>
   Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(timeZone).offsetNanoseconds / 1e6;
 
-const midnightOffsets = new Recent<string, number>(4096);
+const midnightOffsets = new LruCache<string, number>(4096);
 
 /** A date whose UTC fields are the wall clock's. Asking a zone is slow, so it is done once for a day with no clock change. */
 function wallClock(at: Instant, timeZone: string): Date {

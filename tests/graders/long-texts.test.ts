@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { gradeAnswer } from '../../graders/output/answer.ts';
 import { amountsIn, datesIn } from '../../graders/output/commitments.ts';
 import { figuresIn } from '../../graders/output/figures.ts';
-import { tokensOf } from '../../graders/output/tokens.ts';
+import { tokensOf } from '../../graders/output/words.ts';
 import { readFinalReport } from '../../runner/agents/final-report.ts';
 import { readRecordFile } from '../../runner/input/record-file.ts';
 import { Mistyped, readAmount, readDate, readInteger, readPercent, readTime } from '../../server/values/typed.ts';

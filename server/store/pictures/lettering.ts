@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Font } from 'fontkit';
-import { Recent } from '../../values/recent.ts';
+import { LruCache } from '../../values/lru-cache.ts';
 import { SUBSETS, type Subset, type Typeface, typefaceFile } from './typefaces.ts';
 
 export interface Lettering {
@@ -16,7 +16,7 @@ export interface Lettering {
 }
 
 const require = createRequire(import.meta.url);
-const fonts = new Recent<string, Font>(32);
+const fonts = new LruCache<string, Font>(32);
 
 function open({ font = 'Inter', bold }: Lettering, subset: Subset): Font {
   const file = typefaceFile(font, subset, bold ? 700 : 400, 'woff');

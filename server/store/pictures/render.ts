@@ -1,5 +1,5 @@
 import { canonicalJson } from '../../engine/hash.ts';
-import { Recent } from '../../values/recent.ts';
+import { LruCache } from '../../values/lru-cache.ts';
 import { drawBrandSheet } from './brand-sheet.ts';
 import { drawPicture } from './draw.ts';
 import { drawLogo } from './logo.ts';
@@ -13,7 +13,7 @@ import { backdropIndex } from './studio.ts';
 
 export { drawPicture };
 
-const pictures = new Recent<string, Promise<Buffer>>(1000);
+const pictures = new LruCache<string, Promise<Buffer>>(1000);
 
 function draw(spec: Picture): string {
   if (!('kind' in spec)) return drawPicture(spec);

@@ -1,7 +1,7 @@
 import { finishDraft, startDraft } from '../../engine/draft.ts';
+import { LruCache } from '../../values/lru-cache.ts';
 import { sum } from '../../values/money.ts';
 import { Random } from '../../values/random.ts';
-import { Recent } from '../../values/recent.ts';
 import { slug } from '../../values/text.ts';
 import { addDays, fromLocal, ZONE_NAMES } from '../../values/time.ts';
 import { type OwnCatalog, seedOwnCatalog } from '../catalog/own-seed.ts';
@@ -27,7 +27,7 @@ import { Timeline } from './timeline.ts';
 
 const SHOP_NAMES = ['Wrenfield Home', 'Tolliver & Finch', 'Hearthwick Goods', 'Maren Supply', 'Pellam House'];
 
-const stores = new Recent<string, State>(16);
+const stores = new LruCache<string, State>(16);
 
 export interface SeedOptions {
   /** A merchant's products, in place of the samples. */

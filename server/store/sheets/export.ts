@@ -5,7 +5,7 @@ import { type Cents, toDecimal } from '../../values/money.ts';
 import type { Product, Variant } from '../catalog/records.ts';
 import { availableIn, type Level, unavailableIn } from '../inventory/records.ts';
 import type { State } from '../state.ts';
-import { guardCode, guardText } from './guard.ts';
+import { guardCode, guardText } from './formula-guard.ts';
 import { textToHtml } from './html.ts';
 import { OPTION_NUMBERS } from './layouts.ts';
 import { groupsOf } from './matching.ts';

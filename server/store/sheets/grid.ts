@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { invalid, Refusal } from '../../engine/refusal.ts';
-import { isTotals, SEPARATOR_LINE, SEPARATORS } from '../../values/delimited.ts';
+import { isTotals, SEPARATOR_LINE, SEPARATORS } from '../../values/csv.ts';
 import { decodeText } from '../../values/encoding.ts';
 import { withFewMarks } from '../../values/text.ts';
 import { knownNamesIn, unknownLayout } from './layouts.ts';

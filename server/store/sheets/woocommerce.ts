@@ -1,6 +1,6 @@
 import { fold } from '../../values/text.ts';
 import { type ProductStatus, product, variant } from '../catalog/records.ts';
-import { unguardCode, unguardText } from './guard.ts';
+import { unguardCode, unguardText } from './formula-guard.ts';
 import { htmlToText } from './html.ts';
 import { ATTRIBUTE_NUMBERS, GRAMS_IN } from './layouts.ts';
 import { type Row, tidyLine } from './row.ts';

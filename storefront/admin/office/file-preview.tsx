@@ -3,7 +3,7 @@ import { get } from '../../../server/engine/transaction.ts';
 import { fileText } from '../../../server/store/office/file-content.ts';
 import { isImage } from '../../../server/store/office/queries.ts';
 import type { StoredFile } from '../../../server/store/office/records.ts';
-import { readingsOf } from '../../../server/values/delimited.ts';
+import { readingsOf } from '../../../server/values/csv.ts';
 import { Empty } from '../../ui/content.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { RecordLink } from '../../ui/records.tsx';

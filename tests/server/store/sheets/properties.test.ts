@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { guardCode, guardText, unguardCode, unguardText } from '../../../../server/store/sheets/formula-guard.ts';
 import { readGrid } from '../../../../server/store/sheets/grid.ts';
-import { guardCode, guardText, unguardCode, unguardText } from '../../../../server/store/sheets/guard.ts';
 import { readSheet } from '../../../../server/store/sheets/read-sheet.ts';
 import { Notes } from '../../../../server/store/sheets/sheet.ts';
 

@@ -1,5 +1,5 @@
 /** A cache of the values that were used last. */
-export class Recent<K, V> {
+export class LruCache<K, V> {
   readonly #values = new Map<K, V>();
 
   constructor(readonly limit: number) {}

@@ -1,4 +1,29 @@
-import { fold } from '../../server/values/text.ts';
+// Three ways to cut a text into words, from the most lenient to the strictest. Each overlooks what the next one sees.
+
+import { fold, withFewMarks } from '../../server/values/text.ts';
+
+/** Letters and digits alone, so that case, accents, spacing and punctuation are free. */
+export const wordsOf = (text: string): string =>
+  (fold(withFewMarks(text).normalize('NFKC')).match(/[\p{L}\d]+/gu) ?? []).join(' ');
+
+const PUNCTUATION = /[\s.,;:!'"‘’“”()/#*_|`•·\p{Pd}\u00ad\u200b\ufeff]+/u;
+
+/** Like `wordsOf`, but a sign that can change the meaning is kept: "Portugal?", "[Portugal]", a word struck through. */
+export const termsOf = (text: string): string[] =>
+  fold(
+    withFewMarks(text)
+      .normalize('NFKD')
+      .replace(/[\u0334-\u0338]/g, '~'),
+  )
+    .replaceAll('&', ' and ')
+    .split(PUNCTUATION)
+    .filter(Boolean);
+
+/** What a text says, whatever its spacing and punctuation. Two numbers stay apart, since 4-8 is not 48. */
+export const gistOf = (text: string): string =>
+  termsOf(text)
+    .join(' ')
+    .replace(/(?<!\d) | (?!\d)/g, '');
 
 /** A word, a number or a sign, with its place in the text. */
 export interface Token {
@@ -43,3 +68,5 @@ export function tokensOf(text: string): Token[] {
     return words.map((word) => ({ word, start, end: start + written.length }));
   });
 }
+
+export const tokenWordsOf = (text: string): string[] => tokensOf(text).map(({ word }) => word);
