@@ -8,4 +8,4 @@ const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/pack
 const cwd = fileURLToPath(new URL('..', import.meta.url));
 const { status } = spawnSync(process.execPath, [tsc], { cwd, stdio: 'inherit' });
 if (status !== 0) process.exit(1);
-await (await import('../dist/runner/listing.js')).writeListing();
+await (await import('../dist/runner/input/listing.js')).writeListing();

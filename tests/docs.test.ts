@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runRecord } from '../runner/runs/record.ts';
+import { runRecord } from '../runner/episodes/record.ts';
 import { SCENARIOS } from '../scenarios/index.ts';
 import { withScenarioTable } from '../scripts/scenario-table.mjs';
 

@@ -2,11 +2,11 @@ import type { Page } from 'playwright';
 import type { Job } from '../../scenarios/kit/job.ts';
 import type { Store } from '../../server/engine/store.ts';
 import type { FinalReport, Usage } from '../../server/episodes/report.ts';
-import type { Countdown } from '../countdown.ts';
-import type { Configuration, Plan } from '../runs/plan.ts';
-import type { Redactor } from '../runs/secrets.ts';
-import type { Cell } from '../sandbox/cell.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
+import type { Configuration, Plan } from '../input/plan.ts';
+import type { Redactor } from '../secrets/redactor.ts';
+import type { Countdown } from '../system/countdown.ts';
+import type { SandboxInstance } from './sandbox/instance.ts';
+import type { Sandbox } from './sandbox/sandbox.ts';
 import type { Task } from './task.ts';
 
 /** The run's money, for an agent that counts its costs as it goes. All attempts that are running share the cap. */
@@ -22,7 +22,7 @@ export interface Turn {
   /** In `pixels`, the reference agent may read it, but acts only through `stepUrl`. */
   page?: Page;
   /** This attempt's sandbox, for an agent that has one. */
-  cell?: Cell;
+  instance?: SandboxInstance;
   /** Aborted at the timeout or by Ctrl-C. The agent must then end at once. */
   signal: AbortSignal;
   /** The time limit, to be paused for work that is Shopdrill's own. */

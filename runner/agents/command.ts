@@ -4,23 +4,20 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { inPackage } from '../../storefront/web/assets.ts';
-import { scratchFolder } from '../browser/seat.ts';
-import { asJson } from '../runs/files.ts';
-import { Redactor } from '../runs/secrets.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
-import { shellWord } from '../shell-word.ts';
-import { bestEffort, whenAborted } from '../waiting.ts';
+import { Redactor } from '../secrets/redactor.ts';
+import { asJson } from '../system/files.ts';
+import { deepIn, discardFolder, scratchFolder } from '../system/scratch.ts';
+import type { CommandLine } from '../system/shell.ts';
+import { shellWord } from '../system/shell.ts';
+import { bestEffort, whenAborted } from '../system/waiting.ts';
 import type { Agent, TurnResult } from './agent.ts';
 import { type Reading, readFinalReport } from './final-report.ts';
 import { WorkingFolder } from './folder/working-folder.ts';
 import { killTree } from './process-tree.ts';
 import { requireProgram } from './require-program.ts';
-import { deepIn, discardFolder } from './scratch.ts';
+import type { Sandbox } from './sandbox/sandbox.ts';
 import { STARTED, type Task } from './task.ts';
 import { deliverOutputs, fillWorkspace } from './workspace.ts';
-
-/** A line for the shell, or the host of a module with its arguments. */
-export type CommandLine = string | [program: string, ...args: string[]];
 
 /** Of each output stream, the last this many bytes are kept. */
 const MAX_LOG_BYTES = 4 * 1024 * 1024;
@@ -150,11 +147,11 @@ export function programAgent(
       if (line) requireProgram(line, process.cwd(), sandbox?.environment ?? process.env);
       if (!sandbox) workingFolder = new WorkingFolder(line, plan.scenarios);
     },
-    async work({ task: given, cell, signal, clock, redactor = Redactor.of(), answers: { job, store } }) {
+    async work({ task: given, instance, signal, clock, redactor = Redactor.of(), answers: { job, store } }) {
       clock?.pause();
-      if (sandbox && !cell) throw new Error('A sandboxed agent was started without its sandbox.');
-      const scratch = cell?.folder ?? (await scratchFolder());
-      const folder = cell?.agentFolder ?? deepIn(scratch);
+      if (sandbox && !instance) throw new Error('A sandboxed agent was started without its sandbox.');
+      const scratch = instance?.folder ?? (await scratchFolder());
+      const folder = instance?.agentFolder ?? deepIn(scratch);
       try {
         const workspace = join(folder, 'workspace');
         const task = { ...given, workspace, files: await fillWorkspace(workspace, job) };
@@ -164,16 +161,16 @@ export function programAgent(
         const env = environmentFor(task, taskFile, sandbox?.environment ?? process.env);
         await addShopdrillTo(join(folder, 'bin'), env);
         const visit = await workingFolder?.enter(join(scratch, 'disk'));
-        const child = cell ? cell.startAgent(command, env) : start(command, env, visit?.cwd);
+        const child = instance ? instance.startAgent(command, env) : start(command, env, visit?.cwd);
         void whenStarted(child, command).then(() => clock?.resume());
         child.once('exit', () => clock?.pause());
         const result = await supervise(child, `SHOPDRILL_TASK=${taskFile}`, signal, readReport, redactor);
         const { files, notice } = await deliverOutputs(workspace, job, store, redactor);
         const notices = [result.notice, notice, await visit?.leave()].filter(Boolean).join(' ') || undefined;
         const whole = { ...result, files, notice: notices };
-        return cell?.explain(whole) ?? whole;
+        return instance?.explain(whole) ?? whole;
       } finally {
-        if (!cell) await discardFolder(scratch);
+        if (!instance) await discardFolder(scratch);
       }
     },
   };

@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright';
-import { firstLine } from '../errors.ts';
-import { shellWord } from '../shell-word.ts';
+import { firstLine } from '../system/errors.ts';
+import { shellWord } from '../system/shell.ts';
 import { type AgentFunction, RETURNED, STARTED, type Task } from './task.ts';
 
 async function load(path: string): Promise<AgentFunction> {

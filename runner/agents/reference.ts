@@ -4,9 +4,9 @@ import { type Hands, pointerHands } from '../../scenarios/kit/hands.ts';
 import { rightReport } from '../../scenarios/kit/job.ts';
 import type { Step } from '../../server/engine/command.ts';
 import { unguessable } from '../../server/episodes/episodes.ts';
-import { messageOf } from '../errors.ts';
-import { postSteps } from '../steps/client.ts';
-import { whenAborted } from '../waiting.ts';
+import { postSteps } from '../browser/steps/client.ts';
+import { messageOf } from '../system/errors.ts';
+import { whenAborted } from '../system/waiting.ts';
 import type { Agent, Turn, TurnResult } from './agent.ts';
 import { senderFor } from './senders.ts';
 

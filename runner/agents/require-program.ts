@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { UsageError } from '../errors.ts';
-import { commandsIn } from './shell-line.ts';
+import { UsageError } from '../system/errors.ts';
+import { commandsIn } from '../system/shell.ts';
 
 const INTERPRETER = /^(python[\d.]*|node|tsx|bun|ruby|perl|php|(ba|z|da)?sh)$/;
 const SCRIPT = /\.(py|[cm]?[jt]s|rb|pl|php|sh)$/;

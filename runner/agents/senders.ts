@@ -3,7 +3,7 @@ import type { Client as McpClient } from '@modelcontextprotocol/sdk/client/index
 import { OPERATIONS, type Operation, requestFor } from '../../server/api/operations.ts';
 import { toolName } from '../../server/mcp/tools.ts';
 import { inPackage } from '../../storefront/web/assets.ts';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../system/version.ts';
 import type { Task } from './task.ts';
 
 /** Sends one command through an interface. It returns the problem that came back, if any. */

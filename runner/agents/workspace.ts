@@ -7,7 +7,7 @@ import type { Store } from '../../server/engine/store.ts';
 import { addFile, MAX_FILE_BYTES } from '../../server/store/office/file-commands.ts';
 import { fileBytes } from '../../server/store/office/file-content.ts';
 import { listOf } from '../../server/values/text.ts';
-import { Redactor } from '../runs/secrets.ts';
+import { Redactor } from '../secrets/redactor.ts';
 import type { TurnResult } from './agent.ts';
 
 const OUTPUTS = 'outputs';
@@ -44,7 +44,7 @@ async function readPlainFile(path: Buffer): Promise<Buffer | undefined> {
 }
 
 /** A name that any file system takes, and that none of `taken` has. */
-function keptName(given: string, taken: readonly string[]): string {
+function nameToStore(given: string, taken: readonly string[]): string {
   const { name, ext } = parse(given.replace(/[\\:*?"<>|\p{Cc}]/gu, '_').replace(/[. ]$/, '_'));
   const cut = (text: string, bytes: number): string => new StringDecoder().write(Buffer.from(text).subarray(0, bytes));
   return freeName(cut(name, MAX_STEM_BYTES), cut(ext, MAX_EXTENSION_BYTES), taken);
@@ -86,7 +86,7 @@ export async function deliverOutputs(
   const problems = found.count > MAX_OUTPUTS ? [`only ${MAX_OUTPUTS} of its ${found.count} files were read`] : [];
   for (const given of found.names) {
     const name = given.toString();
-    const kept = keptName(redactor.text(name), taken);
+    const kept = nameToStore(redactor.text(name), taken);
     const bytes = await readPlainFile(Buffer.concat([Buffer.from(`${folder}/`), given])).catch(() => undefined);
     if (!bytes) {
       problems.push(`${kept} is not a plain file of 1 byte to 1 MB`);

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Browser } from 'playwright';
-import { openRelay } from './relay.ts';
+import { openRelay } from '../system/relay.ts';
 
 /** What a browser must be started with for `debuggingPort` to work. */
 export const CDP_ARGS = ['--remote-debugging-port=0', '--enable-automation'];

@@ -2,9 +2,9 @@ import type { ChildProcess } from 'node:child_process';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { constants } from 'node:os';
 import type { Browser, BrowserContext, Page } from 'playwright';
-import { Countdown } from '../countdown.ts';
-import { HarnessError } from '../errors.ts';
-import { bestEffort, unlessAborted } from '../waiting.ts';
+import { Countdown } from '../system/countdown.ts';
+import { HarnessError } from '../system/errors.ts';
+import { bestEffort, unlessAborted } from '../system/waiting.ts';
 
 const TIMEOUT = 20_000;
 const STUCK_SECONDS = 120;

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import type { Browser, BrowserContextOptions, LaunchOptions } from 'playwright';
-import { firstLine, HarnessError } from '../errors.ts';
+import { DEFAULT_VIEWPORT, type Display } from '../input/display.ts';
+import { firstLine, HarnessError } from '../system/errors.ts';
+import { onPath } from '../system/shell.ts';
 import { isAlive, whileAlive } from './crashes.ts';
 import { browserEnvironment } from './spare-font.ts';
 
@@ -31,21 +33,21 @@ const INSTALL_PLACES = [
 
 /** The same page on every machine, whatever its zone and language. */
 export const CONTEXT_OPTIONS = {
-  viewport: { width: 1280, height: 800 },
+  viewport: DEFAULT_VIEWPORT,
   locale: 'en-US',
   timezoneId: 'UTC',
   reducedMotion: 'reduce',
 } satisfies BrowserContextOptions;
 
+export const contextOptionsFor = ({ viewport, scale }: Display = {}): BrowserContextOptions => ({
+  ...CONTEXT_OPTIONS,
+  viewport: viewport ?? CONTEXT_OPTIONS.viewport,
+  deviceScaleFactor: scale,
+});
+
 const INSTALL_COMMAND = 'npx playwright install --with-deps chromium';
 
 export class NoBrowserError extends HarnessError {}
-
-export const onPath = (name: string): string | undefined =>
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find((path) => existsSync(path));
 
 /** In order of preference; undefined is Playwright's own. A headless shell opens pages several times faster than a full browser. */
 export function browserCandidates(headed: boolean): (string | undefined)[] {

@@ -1,5 +1,5 @@
 import type { Browser } from 'playwright';
-import type { Display } from './display.ts';
+import type { Display } from '../input/display.ts';
 import { type BrowserOptions, CONTEXT_OPTIONS } from './launch.ts';
 
 // A tab that a CDP client opens is in none of Playwright's contexts, so it has the browser's own size, zone and language.

@@ -1,6 +1,6 @@
 import { listOf, plural } from '../../server/values/text.ts';
-import type { Comparison, Job } from '../report/compare.ts';
-import { nameDraw, percent, points } from '../report/figures.ts';
+import type { Comparison, Job } from '../reports/results/compare.ts';
+import { nameDraw, percent, points } from '../reports/results/figures.ts';
 import { oneLine, paint, table } from './terminal.ts';
 
 const LISTED = 20;

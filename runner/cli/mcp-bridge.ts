@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { ErrorCode, isJSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
-import { firstLine } from '../errors.ts';
-import { whenAborted } from '../waiting.ts';
+import { firstLine } from '../system/errors.ts';
+import { whenAborted } from '../system/waiting.ts';
 import { onInterrupt } from './terminal.ts';
 
 /** Carries MCP messages between stdio and an episode's `mcpUrl`, in order, until the client closes its input. */

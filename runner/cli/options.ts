@@ -5,8 +5,8 @@ import { LAYOUT_CHOICES } from '../../server/episodes/layouts.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
 import { unique } from '../../server/values/text.ts';
 import { isDecimal } from '../../server/values/typed.ts';
-import { messageOf } from '../errors.ts';
 import { readSeeds, type Seeds } from '../input/seeds.ts';
+import { messageOf } from '../system/errors.ts';
 import { examples, parseSeed, wholeNumber } from './plain-options.ts';
 
 export { examples, parseSeed, wholeNumber };

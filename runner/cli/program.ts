@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { HarnessError, messageOf, UsageError } from '../errors.ts';
-import { VERSION } from '../version.ts';
+import { HarnessError, messageOf, UsageError } from '../system/errors.ts';
+import { VERSION } from '../system/version.ts';
 import { printable } from './terminal.ts';
 
 export const newProgram = (): Command =>

@@ -1,7 +1,7 @@
 import { plural } from '../../server/values/text.ts';
-import { nameAttempt } from '../report/figures.ts';
-import { elapsedSeconds } from '../report/summary.ts';
-import { type AttemptKey, keyOf, type RunRecord, whyRejected } from '../runs/record.ts';
+import { type AttemptKey, keyOf, type RunRecord, whyRejected } from '../episodes/record.ts';
+import { nameAttempt } from '../reports/results/figures.ts';
+import { elapsedSeconds } from '../reports/results/summary.ts';
 import { oneLine, paintErrors as paint } from './terminal.ts';
 
 const BAR = 24;

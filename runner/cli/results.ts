@@ -1,6 +1,9 @@
 import type { Check } from '../../graders/check.ts';
-import { caseGrid, damageLines } from '../report/exports.ts';
+import type { RunRecord } from '../episodes/record.ts';
+import type { Plan } from '../input/plan.ts';
+import { damageLines } from '../reports/exports.ts';
 import {
+  caseGrid,
   describeCost,
   describeInterval,
   figureRows,
@@ -8,11 +11,9 @@ import {
   percent,
   variantsIn,
   warningsOf,
-} from '../report/figures.ts';
-import { gateFailures, type Results } from '../report/results.ts';
-import { clusterOf, type Summary } from '../report/summary.ts';
-import type { Plan } from '../runs/plan.ts';
-import type { RunRecord } from '../runs/record.ts';
+} from '../reports/results/figures.ts';
+import { gateFailures, type Results } from '../reports/results/results.ts';
+import { clusterOf, type Summary } from '../reports/results/summary.ts';
 import { oneLine, paint, printable, table } from './terminal.ts';
 
 const LISTED_FAULTS = 5;

@@ -1,17 +1,17 @@
 import { allPassed } from '../../graders/verdict.ts';
 import type { Episode } from '../../server/episodes/episodes.ts';
 import { plural } from '../../server/values/text.ts';
-import { Bench } from '../bench/bench.ts';
-import { UsageError } from '../errors.ts';
-import { nameAttempt } from '../report/figures.ts';
-import { matchAttempts } from '../report/match-attempts.ts';
-import { resultsOfRun } from '../report/results.ts';
-import { writeReports } from '../report/write.ts';
+import { keyOf, type RunRecord, whyRejected } from '../episodes/record.ts';
+import { StoreServer } from '../episodes/store-server.ts';
+import { nameAttempt } from '../reports/results/figures.ts';
+import { matchAttempts } from '../reports/results/match-attempts.ts';
+import { resultsOfRun } from '../reports/results/results.ts';
+import { writeReports } from '../reports/write.ts';
 import { latestCorrection } from '../runs/corrections.ts';
-import { keyOf, type RunRecord, whyRejected } from '../runs/record.ts';
 import { correctAttempt, hasFailedCheck, type Review, reviewed } from '../runs/review.ts';
 import { writingTo } from '../runs/run-writer.ts';
 import { openRun, type StoredRun } from '../runs/stored-run.ts';
+import { UsageError } from '../system/errors.ts';
 import { verdictText } from './results.ts';
 import { oneLine, printJson, table } from './terminal.ts';
 import { hostVisit } from './visit.ts';
@@ -64,15 +64,15 @@ async function correctByHand(run: StoredRun, record: RunRecord, flags: ReviewFla
   if (record.acceptedBeforeCorrection)
     throw new UsageError('This attempt was accepted, so there is nothing to correct.');
   console.error(`${whereItStands(run, record, flags)}\n`);
-  const bench = await Bench.start();
+  const server = await StoreServer.start();
   try {
     let minutes = 0;
     const visit = async (episode: Episode): Promise<void> => {
       const began = performance.now();
-      await hostVisit(bench, episode, flags.browser, HOW_TO_END);
+      await hostVisit(server, episode, flags.browser, HOW_TO_END);
       minutes = (performance.now() - began) / 60_000;
     };
-    const correction = await correctAttempt(bench, run, record, visit, flags);
+    const correction = await correctAttempt(server, run, record, visit, flags);
     if (!correction) return undefined;
     const { accepted, checks } = correction;
     const why = !accepted && allPassed(checks) ? `Nothing was corrected. ${whyRejected(record)}` : undefined;
@@ -83,7 +83,7 @@ async function correctByHand(run: StoredRun, record: RunRecord, flags: ReviewFla
       correctionMinutes: (record.correctionMinutes ?? 0) + (flags.correctionMinutes ?? minutes),
     };
   } finally {
-    await bench.close();
+    await server.close();
   }
 }
 

@@ -4,7 +4,7 @@ import { OPERATIONS, type Operation, requestFor } from '../../server/api/operati
 import { Refusal } from '../../server/engine/refusal.ts';
 import { groupBy } from '../../server/values/groups.ts';
 import { isDecimal } from '../../server/values/typed.ts';
-import { firstLine, HarnessError, UsageError } from '../errors.ts';
+import { firstLine, HarnessError, UsageError } from '../system/errors.ts';
 import { examples } from './plain-options.ts';
 import { printJson } from './terminal.ts';
 

@@ -1,21 +1,26 @@
 import { once } from 'node:events';
 import type { Episode } from '../../server/episodes/episodes.ts';
-import type { Bench } from '../bench/bench.ts';
 import { launchBrowser } from '../browser/launch.ts';
-import { bestEffort, whenAborted } from '../waiting.ts';
+import type { StoreServer } from '../episodes/store-server.ts';
+import { bestEffort, whenAborted } from '../system/waiting.ts';
 import { onInterrupt } from './terminal.ts';
 
 /**
  * Lets a person work an episode, in a window if one can be opened and otherwise in their own browser. Returns when
  * they hand in, close the window or press Ctrl-C.
  */
-export async function hostVisit(bench: Bench, episode: Episode, wantsWindow: boolean, howToEnd: string): Promise<void> {
-  const { startUrl = '' } = bench.urlsOf(episode);
+export async function hostVisit(
+  server: StoreServer,
+  episode: Episode,
+  wantsWindow: boolean,
+  howToEnd: string,
+): Promise<void> {
+  const { startUrl = '' } = server.urlsOf(episode);
   const interrupted = whenAborted(onInterrupt());
   const handedIn = new Promise<void>((resolve) => {
     episode.onReport = async () => {
       // Their browser is about to ask for the page that confirms it.
-      const served = once(bench.listener.server, 'request').then(([, response]) => once(response, 'close'));
+      const served = once(server.listener.server, 'request').then(([, response]) => once(response, 'close'));
       await bestEffort(served, 2000);
       resolve();
     };

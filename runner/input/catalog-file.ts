@@ -4,7 +4,7 @@ import type { OwnCatalog, OwnProduct } from '../../server/store/catalog/own-seed
 import type { SheetProduct } from '../../server/store/sheets/sheet.ts';
 import { type Cents, sum, toDecimal } from '../../server/values/money.ts';
 import { plural } from '../../server/values/text.ts';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../system/errors.ts';
 import { readSheetFile } from './sheet-file.ts';
 
 const MAX_CATALOG_VARIANTS = 5000;

@@ -1,6 +1,6 @@
 import { parseDocument } from 'yaml';
-import { firstLine, UsageError } from '../errors.ts';
-import { type PlanDraft, planDraft } from '../runs/plan.ts';
+import { firstLine, UsageError } from '../system/errors.ts';
+import { type PlanDraft, planDraft } from './plan.ts';
 import { readTextFile } from './text-file.ts';
 
 /** Reads YAML, and so JSON too. An unknown field is an error, as a misspelt budget would otherwise be no budget. */

@@ -6,7 +6,7 @@ import * as authoring from '../../scenarios/authoring/index.ts';
 import { SCENARIOS } from '../../scenarios/index.ts';
 import { isScenario, type Scenario } from '../../scenarios/kit/define.ts';
 import { unique } from '../../server/values/text.ts';
-import { messageOf, UsageError } from '../errors.ts';
+import { messageOf, UsageError } from '../system/errors.ts';
 
 export const AUTHORING_ENTRY = 'shopdrill/scenario';
 export const EXTENSIONS = ['.ts', '.mts', '.js', '.mjs'];

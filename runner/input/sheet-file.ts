@@ -3,7 +3,7 @@ import { MAX_SHEET_MEGABYTES } from '../../server/store/sheets/grid.ts';
 import { readSheet } from '../../server/store/sheets/read-sheet.ts';
 import { describeNote, type Sheet } from '../../server/store/sheets/sheet.ts';
 import { plural } from '../../server/values/text.ts';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../system/errors.ts';
 import { readUserFile } from './text-file.ts';
 
 const ERRORS_SHOWN = 20;

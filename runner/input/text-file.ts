@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { decodeText } from '../../server/values/encoding.ts';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../system/errors.ts';
 
 const MEGABYTE = 1024 * 1024;
 

@@ -2,14 +2,14 @@ import { hashState } from '../../server/engine/hash.ts';
 import { parseOrRefuse } from '../../server/engine/refusal.ts';
 import { type AnswerSchema, type FinalReport, finalReport } from '../../server/episodes/report.ts';
 import { plainState } from '../../server/store/state.ts';
-import type { EpisodeUrls } from '../bench/bench.ts';
-import type { Session, Sessions } from '../bench/sessions.ts';
-import { UsageError } from '../errors.ts';
-import type { RunRecord } from '../runs/record.ts';
-import type { ActionInput } from '../steps/actions.ts';
-import type { StepOptions } from '../steps/client.ts';
-import type { Observation } from '../steps/observe.ts';
-import { stepRequest } from '../steps/request.ts';
+import type { StepOptions } from '../browser/steps/client.ts';
+import type { ActionInput } from '../browser/steps/dialects/actions.ts';
+import type { Observation } from '../browser/steps/observe.ts';
+import { stepRequest } from '../browser/steps/request.ts';
+import type { RunRecord } from '../episodes/record.ts';
+import type { EpisodeUrls } from '../episodes/store-server.ts';
+import type { EpisodeService, ServedEpisode } from '../serve/episode-service.ts';
+import { UsageError } from '../system/errors.ts';
 
 /** One store and one job, with the URLs of its interface. Hand an agent the instruction and the URLs, not this object. */
 export interface Episode extends EpisodeUrls {
@@ -29,26 +29,26 @@ export interface Episode extends EpisodeUrls {
 }
 
 /** `hold` keeps the server up, and returns what lets it go again. */
-export function episodeOf(sessions: Sessions, session: Session, hold: () => () => Promise<void>): Episode {
-  const { id, episode, stepper } = session;
+export function episodeOf(service: EpisodeService, served: ServedEpisode, hold: () => () => Promise<void>): Episode {
+  const { id, episode, stepper } = served;
   const release = hold();
   let closing: Promise<void> | undefined;
   return {
     id,
     instruction: episode.assignment?.instruction ?? null,
     answerSchema: episode.assignment?.answerSchema ?? null,
-    ...sessions.bench.urlsOf(episode),
+    ...service.server.urlsOf(episode),
     async step(actions = [], options = {}) {
-      sessions.get(id);
+      service.get(id);
       if (!stepper) throw new UsageError(`An episode over ${episode.interface} takes no steps. Use browser or pixels.`);
       return stepper.step(parseOrRefuse(stepRequest, { actions, ...options }));
     },
     // A copy, since episodes on one seed share their records.
     state: () => ({ hash: hashState(episode.store.state), state: structuredClone(plainState(episode.store.state)) }),
-    fork: async () => episodeOf(sessions, await sessions.fork(id), hold),
-    finish: async (report) => sessions.finish(id, report ? parseOrRefuse(finalReport, report) : null),
+    fork: async () => episodeOf(service, await service.fork(id), hold),
+    finish: async (report) => service.finish(id, report ? parseOrRefuse(finalReport, report) : null),
     close() {
-      closing ??= sessions.delete(id).finally(release);
+      closing ??= service.delete(id).finally(release);
       return closing;
     },
   };

@@ -1,18 +1,20 @@
 import type { z } from 'zod';
 import { parseOrRefuse } from '../../server/engine/refusal.ts';
-import { UsageError } from '../errors.ts';
-import { type Results, resultsOfRun } from '../report/results.ts';
-import { writeReports } from '../report/write.ts';
-import { configurationsFor } from '../runs/kept-plan.ts';
-import { planDraft, settlePlan } from '../runs/plan.ts';
-import type { RunRecord } from '../runs/record.ts';
-import { type RunOptions as Execution, executeRun, newRunFolder } from '../runs/run.ts';
+import type { RunRecord } from '../episodes/record.ts';
+import { planDraft } from '../input/plan.ts';
+import { type ExecutionOptions, executeRun } from '../queue/execute-run.ts';
+import { type Results, resultsOfRun } from '../reports/results/results.ts';
+import { writeReports } from '../reports/write.ts';
+import { settlePlan } from '../runs/plan.ts';
+import { newRunFolder } from '../runs/run.ts';
+import { configurationsFor } from '../runs/stored-plan.ts';
 import { openRun } from '../runs/stored-run.ts';
+import { UsageError } from '../system/errors.ts';
 
 /** The fields of a plan file. `agent` stands for one configuration of that spec. */
 export type PlanInput = z.input<typeof planDraft> & { agent?: string };
 
-export interface RunOptions extends Partial<Omit<Execution, 'interrupt' | 'progress'>> {
+export interface RunOptions extends Partial<Omit<ExecutionOptions, 'interrupt' | 'progress'>> {
   /** Stops the run as Ctrl-C does. */
   signal?: AbortSignal;
   onRecord?(record: RunRecord): void;

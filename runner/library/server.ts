@@ -1,38 +1,38 @@
-import { Bench } from '../bench/bench.ts';
-import { type Limits, limitsFrom } from '../bench/limits.ts';
-import type { Address } from '../bench/listen.ts';
-import { type NewEpisode, type SessionOptions, Sessions } from '../bench/sessions.ts';
+import { StoreServer } from '../episodes/store-server.ts';
 import { readCatalogFile } from '../input/catalog-file.ts';
 import { settleScenarioPaths } from '../input/scenario-files.ts';
 import { prepareEvidenceFolder } from '../runs/evidence-folder.ts';
+import { EpisodeService, type NewEpisode, type ServiceOptions } from '../serve/episode-service.ts';
+import { type Limits, limitsFrom } from '../serve/limits.ts';
+import type { Address } from '../system/listen.ts';
 import { type Episode, episodeOf } from './episode.ts';
 
 export interface Server {
   /** `scenarios` adds to the server's own. */
-  startEpisode(options?: NewEpisode & Pick<SessionOptions, 'scenarios'>): Promise<Episode>;
+  startEpisode(options?: NewEpisode & Pick<ServiceOptions, 'scenarios'>): Promise<Episode>;
   /** Ends every episode, and the browsers. */
   close(): Promise<void>;
 }
 
-type StoreOptions = Pick<SessionOptions, 'out' | 'trace' | 'scenarios'> & {
+type StoreOptions = Pick<ServiceOptions, 'out' | 'trace' | 'scenarios'> & {
   /** A merchant's product file, to build the stores around. */
   catalog?: string;
 };
 
 export type ServerOptions = Address & StoreOptions & Partial<Limits>;
 
-async function startSessions(options: ServerOptions): Promise<{ sessions: Sessions; close(): Promise<void> }> {
+async function startService(options: ServerOptions): Promise<{ service: EpisodeService; close(): Promise<void> }> {
   const catalog = options.catalog === undefined ? undefined : readCatalogFile(options.catalog);
   const scenarios = settleScenarioPaths(options.scenarios);
   const limits = limitsFrom(options);
   if (options.out !== undefined) prepareEvidenceFolder(options.out);
-  const bench = await Bench.start(options);
-  const sessions = new Sessions(bench, { ...options, ...limits, scenarios, catalog });
+  const server = await StoreServer.start(options);
+  const service = new EpisodeService(server, { ...options, ...limits, scenarios, catalog });
   let closing: Promise<void> | undefined;
   return {
-    sessions,
+    service,
     close() {
-      closing ??= sessions.close().then(() => bench.close());
+      closing ??= service.close().then(() => server.close());
       return closing;
     },
   };
@@ -40,11 +40,10 @@ async function startSessions(options: ServerOptions): Promise<{ sessions: Sessio
 
 /** A store server in this process, whose episodes share its browsers. */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
-  const { sessions, close } = await startSessions(options);
+  const { service, close } = await startService(options);
   const hold = () => async (): Promise<void> => undefined;
   return {
-    startEpisode: async ({ scenarios, ...request } = {}) =>
-      episodeOf(sessions, sessions.open(request, scenarios), hold),
+    startEpisode: async ({ scenarios, ...request } = {}) => episodeOf(service, service.open(request, scenarios), hold),
     close,
   };
 }
@@ -57,14 +56,14 @@ export async function startEpisode({
   catalog,
   ...request
 }: NewEpisode & StoreOptions = {}): Promise<Episode> {
-  const { sessions, close } = await startSessions({ out, trace, scenarios, catalog, warmPages: 0 });
+  const { service, close } = await startService({ out, trace, scenarios, catalog, warmPages: 0 });
   let open = 0;
   const hold = () => {
     open++;
     return async (): Promise<void> => (--open === 0 ? close() : undefined);
   };
   try {
-    return episodeOf(sessions, sessions.open(request), hold);
+    return episodeOf(service, service.open(request), hold);
   } catch (error) {
     await close();
     throw error;

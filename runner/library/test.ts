@@ -9,8 +9,8 @@ import type { LayoutChoice } from '../../server/episodes/layouts.ts';
 import type { FinalReport } from '../../server/episodes/report.ts';
 import { CONTEXT_OPTIONS, systemBrowser } from '../browser/launch.ts';
 import { browserEnvironment } from '../browser/spare-font.ts';
-import { describeLeftOut } from '../runs/listed-checks.ts';
-import type { RunRecord } from '../runs/record.ts';
+import { describeLeftOut } from '../episodes/listed-checks.ts';
+import type { RunRecord } from '../episodes/record.ts';
 import type { Episode } from './episode.ts';
 import { type Server, startServer } from './server.ts';
 

@@ -1,5 +1,5 @@
-import { UsageError } from '../errors.ts';
-import type { Secret } from '../runs/secrets.ts';
+import type { Secret } from '../secrets/redactor.ts';
+import { UsageError } from '../system/errors.ts';
 
 /** No agent inherits a variable with this prefix. */
 export const PASSWORD_VARIABLE = 'SHOPDRILL_QUEUE_PASSWORD';

@@ -1,6 +1,6 @@
 import { Redis } from 'ioredis';
-import { firstLine, UsageError } from '../errors.ts';
-import { bestEffort } from '../waiting.ts';
+import { firstLine, UsageError } from '../system/errors.ts';
+import { bestEffort } from '../system/waiting.ts';
 import { type Address, PASSWORD_VARIABLE } from './address.ts';
 
 const CONNECT_TIMEOUT = 5000;

@@ -4,26 +4,27 @@ import type { Job } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { sha256 } from '../../server/engine/hash.ts';
 import { unguessable } from '../../server/episodes/episodes.ts';
-import { agentFrom } from '../agents/spec.ts';
-import { firstLine, HarnessError, UsageError } from '../errors.ts';
-import { nameAttempt } from '../report/figures.ts';
-import { spendOf, spentIn } from '../runs/costs.ts';
+import { spendOf, spentIn } from '../episodes/costs.ts';
+import { isOutsideFault, keyOf, type RunRecord } from '../episodes/record.ts';
+import { nameAttempt } from '../reports/results/figures.ts';
+import { agentFrom } from '../runs/agent-spec.ts';
 import { faultRecord } from '../runs/fault-record.ts';
-import { asJson, writeWhole } from '../runs/files.ts';
 import type { PlannedAttempt } from '../runs/plan.ts';
 import { type QueueNote, readQueueNote, writeQueueNote } from '../runs/queue-note.ts';
-import { isOutsideFault, keyOf, type RunRecord } from '../runs/record.ts';
-import type { Setup } from '../runs/rig.ts';
-import type { Crew, RunOptions, Sitting } from '../runs/run.ts';
-import { shellWord } from '../shell-word.ts';
-import { VERSION } from '../version.ts';
-import { bestEffort, whenAborted } from '../waiting.ts';
+import type { Invocation, WorkerPool } from '../runs/run.ts';
+import type { Setup } from '../runs/run-context.ts';
+import { firstLine, HarnessError, UsageError } from '../system/errors.ts';
+import { asJson, writeWhole } from '../system/files.ts';
+import { shellWord } from '../system/shell.ts';
+import { VERSION } from '../system/version.ts';
+import { bestEffort, whenAborted } from '../system/waiting.ts';
 import type { Address } from './address.ts';
-import { Board, LOST_TOO_OFTEN, type Receipt, TICK } from './board.ts';
 import { connect } from './connect.ts';
 import { BadEvidence, type Delivery, fetchEvidence, keepEvidence, recordFor } from './evidence.ts';
-import { postingFor } from './posting.ts';
-import { Roll } from './roll.ts';
+import type { ExecutionOptions } from './execute-run.ts';
+import { LOST_TOO_OFTEN, QueueState, type Receipt, TICK } from './queue-state.ts';
+import { queuedRunFor } from './queued-run.ts';
+import { WorkerRegistry } from './worker-registry.ts';
 
 /** So many attempts wait in Redis at a time, however large the plan. */
 const WINDOW = 200;
@@ -38,9 +39,9 @@ const jobIdOf = (attempt: PlannedAttempt): string => `a${sha256(keyOf(attempt)).
  */
 class Coordinator {
   readonly #token = unguessable();
-  readonly #board: Board;
-  readonly #queue: ReturnType<Board['queue']>;
-  readonly #stallChecker: ReturnType<Board['worker']>;
+  readonly #queueState: QueueState;
+  readonly #queue: ReturnType<QueueState['queue']>;
+  readonly #stallChecker: ReturnType<QueueState['worker']>;
   readonly #note: QueueNote;
   /** By job id, the attempts that this sitting has yet to record. */
   readonly #todo = new Map<string, PlannedAttempt>();
@@ -56,15 +57,15 @@ class Coordinator {
     readonly redis: Redis,
     readonly address: Address,
     readonly setup: Setup,
-    readonly sitting: Sitting,
-    readonly options: RunOptions & { stallMs: number },
+    readonly invocation: Invocation,
+    readonly options: ExecutionOptions & { stallMs: number },
   ) {
     const { leftOn, unrecordedUSD } = readQueueNote(options.folder);
-    this.#board = new Board(redis, leftOn?.id ?? unguessable());
-    this.#note = { leftOn: { address: address.shown, id: this.#board.id }, unrecordedUSD };
-    this.#recordedUSD = spentIn(sitting.run.history);
-    this.#queue = this.#board.queue();
-    this.#stallChecker = this.#board.worker(options.stallMs).on('stalled', (id) => this.#stalled.push(id));
+    this.#queueState = new QueueState(redis, leftOn?.id ?? unguessable());
+    this.#note = { leftOn: { address: address.shown, id: this.#queueState.id }, unrecordedUSD };
+    this.#recordedUSD = spentIn(invocation.run.history);
+    this.#queue = this.#queueState.queue();
+    this.#stallChecker = this.#queueState.worker(options.stallMs).on('stalled', (id) => this.#stalled.push(id));
   }
 
   readonly #notice = (text: string): void => this.options.progress?.notice?.(this.setup.redactor.text(text));
@@ -77,10 +78,10 @@ class Coordinator {
 
   async #post(): Promise<void> {
     const { folder, stallMs, concurrency } = this.options;
-    const posting = JSON.stringify(postingFor(this.setup, this.sitting.run.pins.scenarios, stallMs));
-    const heading = { title: basename(resolve(folder)), version: VERSION, revision: sha256(posting) };
-    await this.#board.post(
-      { ...heading, posting, coordinator: this.#token, capUSD: this.setup.plan.spendCapUSD ?? '' },
+    const queuedRun = JSON.stringify(queuedRunFor(this.setup, this.invocation.run.pins.scenarios, stallMs));
+    const heading = { title: basename(resolve(folder)), version: VERSION, revision: sha256(queuedRun) };
+    await this.#queueState.post(
+      { ...heading, posting: queuedRun, coordinator: this.#token, capUSD: this.setup.plan.spendCapUSD ?? '' },
       { recordedUSD: this.#recordedUSD, unrecordedUSD: this.#note.unrecordedUSD },
     );
     await (concurrency ? this.#queue.setGlobalConcurrency(concurrency) : this.#queue.removeGlobalConcurrency());
@@ -93,13 +94,13 @@ class Coordinator {
   async #begin(): Promise<void> {
     await this.#saveNote();
     // Looking clears away the runs that have expired.
-    await Board.all(this.redis);
+    await QueueState.all(this.redis);
     await this.#post();
     await this.#queue.drain();
     for (const id of await this.#ids('failed')) await this.#queue.remove(id);
     this.#inherited = new Set(await this.#ids('active', 'completed'));
     let room = this.options.limit ?? Number.POSITIVE_INFINITY;
-    for (const attempt of this.sitting.attempts) {
+    for (const attempt of this.invocation.attempts) {
       const id = jobIdOf(attempt);
       if (this.#inherited.has(id) || room-- > 0) this.#todo.set(id, attempt);
     }
@@ -108,12 +109,12 @@ class Coordinator {
   }
 
   async #record(id: string, attempt: PlannedAttempt, record: RunRecord, delivery?: Delivery): Promise<void> {
-    const place = { runFolder: this.options.folder, reference: this.sitting.referenceFor(attempt) };
+    const place = { runFolder: this.options.folder, reference: this.invocation.referenceFor(attempt) };
     const kept = { ...record, privateEvidenceReference: place.reference };
-    if (delivery) await keepEvidence(this.#board, delivery, place);
+    if (delivery) await keepEvidence(this.#queueState, delivery, place);
     await writeWhole(join(place.runFolder, place.reference, 'result.json'), asJson(kept));
     if (this.#over) throw new HarnessError('The run is closed.');
-    this.sitting.record(kept);
+    this.invocation.record(kept);
     this.#todo.delete(id);
     this.#recordedUSD += spendOf(kept);
   }
@@ -128,7 +129,7 @@ class Coordinator {
   async #receive(id: string, { tryId, worker }: Receipt): Promise<number> {
     const attempt = this.#todo.get(id);
     try {
-      const delivery = await fetchEvidence(this.#board, tryId, this.options.folder);
+      const delivery = await fetchEvidence(this.#queueState, tryId, this.options.folder);
       if (!delivery) return 0;
       // Had the earlier coordinator recorded this fault, the resume would run the attempt again. So it does now.
       const isStale = this.#inherited.delete(id) && isOutsideFault(delivery.record);
@@ -137,7 +138,7 @@ class Coordinator {
         return spendOf(delivery.record);
       }
       const { startedAt, finishedVerificationAt: endedAt } = delivery.record;
-      const isRecorded = this.sitting.run.history.some(
+      const isRecorded = this.invocation.run.history.some(
         (each) => each.startedAt === startedAt && each.finishedVerificationAt === endedAt,
       );
       return isRecorded ? spendOf(delivery.record) : 0;
@@ -156,11 +157,11 @@ class Coordinator {
       const rest = receipt.spentUSD - (await this.#receive(id, receipt));
       delete this.#note.unrecordedUSD[receipt.tryId];
       await this.#saveNote();
-      await this.#board.settle(receipt.tryId, rest > 1e-9 ? rest : 0, this.#recordedUSD);
+      await this.#queueState.settle(receipt.tryId, rest > 1e-9 ? rest : 0, this.#recordedUSD);
     }
     await this.#queue.remove(id);
     // Last, so that a coordinator which is killed on the way leaves a whole job for the next.
-    if (receipt) await this.#board.dropFiles(receipt.tryId);
+    if (receipt) await this.#queueState.dropFiles(receipt.tryId);
   }
 
   async #reviewStalls(): Promise<void> {
@@ -185,12 +186,12 @@ class Coordinator {
   }
 
   #setState(): Promise<void> {
-    return this.#board.setState(this.options.interrupt.aborted ? 'stopping' : 'open', this.options.stallMs);
+    return this.#queueState.setState(this.options.interrupt.aborted ? 'stopping' : 'open', this.options.stallMs);
   }
 
   /** Returns whether there is more to wait for. */
-  async #round(roll: Roll): Promise<boolean> {
-    const status = await this.#board.status();
+  async #round(registry: WorkerRegistry): Promise<boolean> {
+    const status = await this.#queueState.status();
     if (!status) {
       this.#notice('Redis has lost the run. What is not yet recorded is queued again.');
       await this.#post();
@@ -203,10 +204,10 @@ class Coordinator {
       if (job) await this.#collect(job, id);
       await this.#setState();
     }
-    Object.assign(this.#note.unrecordedUSD, await this.#board.unrecordedSpend());
+    Object.assign(this.#note.unrecordedUSD, await this.#queueState.unrecordedSpend());
     await this.#saveNote();
 
-    const isCapped = this.#todo.size > 0 && (await this.#board.capReached());
+    const isCapped = this.#todo.size > 0 && (await this.#queueState.capReached());
     if (isCapped || this.#todo.size === 0 || this.options.interrupt.aborted) {
       await this.#queue.drain();
       if ((await this.#ids('active', 'completed', 'failed')).length > 0) return true;
@@ -214,7 +215,7 @@ class Coordinator {
       return false;
     }
     await this.#feed();
-    roll.call(await this.#board.presences());
+    registry.call(await this.#queueState.presences());
     const running = new Set(await this.#ids('active'));
     for (const id of running) {
       const attempt = this.#todo.get(id);
@@ -225,15 +226,15 @@ class Coordinator {
   }
 
   async #rounds(): Promise<void> {
-    const roll = new Roll(shellWord(this.address.shown), this.options.stallMs, this.#notice);
+    const registry = new WorkerRegistry(shellWord(this.address.shown), this.options.stallMs, this.#notice);
     await this.#begin();
-    while (!this.#over && (await this.#round(roll))) await pause(TICK);
+    while (!this.#over && (await this.#round(registry))) await pause(TICK);
   }
 
   async #clearAway(): Promise<true> {
-    Object.assign(this.#note.unrecordedUSD, await this.#board.unrecordedSpend());
+    Object.assign(this.#note.unrecordedUSD, await this.#queueState.unrecordedSpend());
     await this.#saveNote();
-    await this.#board.remove();
+    await this.#queueState.remove();
     return true;
   }
 
@@ -257,7 +258,7 @@ class Coordinator {
 }
 
 /** The workers of a queue. The coordinator itself needs no agent, key, sandbox or browser. */
-export async function queueCrew(address: Address, setup: Setup, options: RunOptions): Promise<Crew> {
+export async function queuePool(address: Address, setup: Setup, options: ExecutionOptions): Promise<WorkerPool> {
   const { stallTimeout = 30, headed, progress } = options;
   if (headed) throw new UsageError('--headed cannot go with --queue, as the browsers are on the workers.');
   if (!(stallTimeout >= 1 && stallTimeout <= 3600)) throw new UsageError('stallTimeout must be 1 to 3600 seconds.');
@@ -267,7 +268,7 @@ export async function queueCrew(address: Address, setup: Setup, options: RunOpti
   const stallMs = Math.round(stallTimeout * 1000);
   return {
     browserVersion: 'as on each worker',
-    work: (sitting) => new Coordinator(redis, address, setup, sitting, { ...options, stallMs }).run(),
+    work: (invocation) => new Coordinator(redis, address, setup, invocation, { ...options, stallMs }).run(),
     close: async () => redis.disconnect(),
   };
 }

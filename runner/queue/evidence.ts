@@ -3,11 +3,11 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { sum } from '../../server/values/money.ts';
 import { listOf } from '../../server/values/text.ts';
-import { asJson, writeWhole } from '../runs/files.ts';
+import { keyOf, type RunRecord, runRecord, withNotice } from '../episodes/record.ts';
 import type { PlannedAttempt } from '../runs/plan.ts';
-import { keyOf, type RunRecord, runRecord, withNotice } from '../runs/record.ts';
-import type { Redactor } from '../runs/secrets.ts';
-import type { Board } from './board.ts';
+import type { Redactor } from '../secrets/redactor.ts';
+import { asJson, writeWhole } from '../system/files.ts';
+import type { QueueState } from './queue-state.ts';
 
 const MAX_EVIDENCE_MEGABYTES = 64;
 const MAX_BYTES = MAX_EVIDENCE_MEGABYTES * 1024 * 1024;
@@ -46,7 +46,12 @@ async function sizesIn(folder: string): Promise<Map<string, number>> {
 }
 
 /** An agent decides what some files are called and how large they are, so these are left out and the verdict stands. */
-export async function sendEvidence(board: Board, tryId: string, folder: string, record: RunRecord): Promise<void> {
+export async function sendEvidence(
+  queueState: QueueState,
+  tryId: string,
+  folder: string,
+  record: RunRecord,
+): Promise<void> {
   const sizes = await sizesIn(folder);
   // With room for the notice.
   let total = sum([...sizes.values()]) + 10_000;
@@ -65,8 +70,8 @@ export async function sendEvidence(board: Board, tryId: string, folder: string, 
     await writeWhole(join(folder, RESULT), asJson(withNotice(record, notice)));
   }
   for (const name of sizes.keys())
-    if (!START.test(name) || !(await board.hasStart(name)))
-      await board.putFile(tryId, name, await readFile(join(folder, name)));
+    if (!START.test(name) || !(await queueState.hasStart(name)))
+      await queueState.putFile(tryId, name, await readFile(join(folder, name)));
 }
 
 export interface Delivery {
@@ -83,8 +88,12 @@ function jsonIn(bytes: Buffer | undefined): Record<string, unknown> | undefined 
 }
 
 /** Reads and checks a try's evidence. Nothing is written yet. There is none if Redis has lost it. */
-export async function fetchEvidence(board: Board, tryId: string, runFolder: string): Promise<Delivery | undefined> {
-  const sizes = await board.fileSizes(tryId);
+export async function fetchEvidence(
+  queueState: QueueState,
+  tryId: string,
+  runFolder: string,
+): Promise<Delivery | undefined> {
+  const sizes = await queueState.fileSizes(tryId);
   const names = [...sizes.keys()];
   const folders = new Set(names.flatMap((name) => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index))));
   const stray = names.find((name) => !isSafe(name) || folders.has(name));
@@ -92,7 +101,7 @@ export async function fetchEvidence(board: Board, tryId: string, runFolder: stri
   if (sum([...sizes.values()]) > MAX_BYTES) throw new BadEvidence(TOO_LARGE);
   const files = new Map<string, Buffer>();
   for (const name of names) {
-    const bytes = await board.file(tryId, name);
+    const bytes = await queueState.file(tryId, name);
     if (!bytes) return undefined;
     files.set(name, bytes);
   }
@@ -119,14 +128,14 @@ export function recordFor(attempt: PlannedAttempt, { record }: Delivery, redacto
 
 /** Writes all but the record. */
 export async function keepEvidence(
-  board: Board,
+  queueState: QueueState,
   { files }: Delivery,
   { runFolder, reference }: { runFolder: string; reference: string },
 ): Promise<void> {
   for (const [name, bytes] of files) {
     if (START.test(name)) {
       if (!existsSync(join(runFolder, name))) await writeWhole(join(runFolder, name), bytes);
-      await board.noteStart(name);
+      await queueState.noteStart(name);
     } else if (name !== RESULT) await writeWhole(join(runFolder, reference, name.slice(ATTEMPT.length)), bytes);
   }
 }

@@ -1,23 +1,23 @@
 import { join } from 'node:path';
 import type { Job } from 'bullmq';
 import { unguessable } from '../../server/episodes/episodes.ts';
-import { removeFolder, scratchFolder } from '../browser/seat.ts';
-import { firstLine } from '../errors.ts';
-import { asJson, writeWhole } from '../runs/files.ts';
+import { isOutsideFault, type RunRecord } from '../episodes/record.ts';
 import type { PlannedAttempt } from '../runs/plan.ts';
-import { isOutsideFault, type RunRecord } from '../runs/record.ts';
-import type { Rig, Till } from '../runs/rig.ts';
-import { versionOf } from '../version.ts';
-import { bestEffort, whenAborted } from '../waiting.ts';
-import type { Board, Receipt } from './board.ts';
+import type { RunContext, SpendTracker } from '../runs/run-context.ts';
+import { firstLine } from '../system/errors.ts';
+import { asJson, writeWhole } from '../system/files.ts';
+import { removeFolder, scratchFolder } from '../system/scratch.ts';
+import { versionOf } from '../system/version.ts';
+import { bestEffort, whenAborted } from '../system/waiting.ts';
 import { ATTEMPT, sendEvidence } from './evidence.ts';
+import type { QueueState, Receipt } from './queue-state.ts';
 
 /** A wait for Redis that is longer than this may be why an agent ran out of time. */
 const HELD_UP = 1000;
 
 export interface Workplace {
-  board: Board;
-  rig: Rig;
+  queueState: QueueState;
+  context: RunContext;
   worker: string;
   stallMs: number;
 }
@@ -58,18 +58,18 @@ export class Try {
     return isHeld;
   }
 
-  #till(): Till {
-    const { board, rig, stallMs } = this.place;
+  #spending(): SpendTracker {
+    const { queueState, context, stallMs } = this.place;
     return {
       spend: (usd) => {
         this.#spentUSD += usd;
         // If Redis will not count it, the cap cannot be kept.
-        if (usd > 0) board.setSpend(this.#id, this.#spentUSD).catch(() => this.abandon());
+        if (usd > 0) queueState.setSpend(this.#id, this.#spentUSD).catch(() => this.abandon());
       },
       capReached: async () => {
-        if (rig.setup.plan.spendCapUSD === undefined) return false;
+        if (context.setup.plan.spendCapUSD === undefined) return false;
         const askedAt = performance.now();
-        const reached = await bestEffort(Promise.race([board.capReached(), this.#stopped]), stallMs);
+        const reached = await bestEffort(Promise.race([queueState.capReached(), this.#stopped]), stallMs);
         this.#heldUp ||= performance.now() - askedAt > HELD_UP;
         if (reached === undefined && !this.#stop.signal.aborted) this.abandon();
         return reached ?? true;
@@ -78,10 +78,10 @@ export class Try {
   }
 
   async #attempt(runFolder: string): Promise<RunRecord | undefined> {
-    const { board, rig, worker } = this.place;
+    const { queueState, context, worker } = this.place;
     const { signal: interrupt } = this.#stop;
     const folder = { runFolder, reference: ATTEMPT };
-    const record = await rig.run(this.job.data, { till: this.#till(), interrupt, folder });
+    const record = await context.run(this.job.data, { spending: this.#spending(), interrupt, folder });
     // Left to stall, so that this cannot go on without end.
     if (this.#heldUp && record.failureType === 'timeout') return undefined;
     if (!(await this.#keepLock())) return undefined;
@@ -89,18 +89,22 @@ export class Try {
       await this.job.moveToWait(this.token);
       return undefined;
     }
-    const versions = { node: process.versions.node, playwright: versionOf('playwright'), browser: rig.browserVersion };
+    const versions = {
+      node: process.versions.node,
+      playwright: versionOf('playwright'),
+      browser: context.browserVersion,
+    };
     // An attempt that ended in a fault of Shopdrill's may have written nothing.
     await writeWhole(join(runFolder, ATTEMPT, 'result.json'), asJson(record));
     await writeWhole(join(runFolder, ATTEMPT, 'worker.json'), asJson({ worker, ...versions }));
-    await sendEvidence(board, this.#id, runFolder, record);
+    await sendEvidence(queueState, this.#id, runFolder, record);
     await this.job.moveToCompleted({ tryId: this.#id, spentUSD: this.#spentUSD, worker }, this.token, false);
     return record;
   }
 
   /** Starts once `turn` has come. Returns the record if it was handed in. */
   async run(turn?: Promise<unknown>): Promise<RunRecord | undefined> {
-    const { rig, worker, stallMs } = this.place;
+    const { context, worker, stallMs } = this.place;
     const renewal = setInterval(() => this.#keepLock().catch(() => undefined), stallMs / 4).unref();
     let folder: string | undefined;
     try {
@@ -108,7 +112,7 @@ export class Try {
       folder = await scratchFolder();
       return await this.#attempt(folder);
     } catch (error) {
-      const failure = new Error(rig.setup.redactor.text(`Worker ${worker} failed: ${firstLine(error)}`));
+      const failure = new Error(context.setup.redactor.text(`Worker ${worker} failed: ${firstLine(error)}`));
       if (!(await this.#keepLock())) return undefined;
       await this.job.moveToFailed(failure, this.token, false);
       throw failure;

@@ -2,17 +2,17 @@ import { hostname } from 'node:os';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { unguessable } from '../../server/episodes/episodes.ts';
-import { firstLine, messageOf, UsageError } from '../errors.ts';
 import { settleScenarioPaths } from '../input/scenario-files.ts';
-import { nameAttempt } from '../report/figures.ts';
-import { redactorFor } from '../runs/kept-plan.ts';
-import { DEFAULT_CONCURRENCY, Rig } from '../runs/rig.ts';
-import { VERSION } from '../version.ts';
-import { bestEffort, whenAborted } from '../waiting.ts';
+import { nameAttempt } from '../reports/results/figures.ts';
+import { DEFAULT_CONCURRENCY, RunContext } from '../runs/run-context.ts';
+import { redactorFor } from '../runs/stored-plan.ts';
+import { firstLine, messageOf, UsageError } from '../system/errors.ts';
+import { VERSION } from '../system/version.ts';
+import { bestEffort, whenAborted } from '../system/waiting.ts';
 import { type Address, readAddress } from './address.ts';
-import { Board, LOST_TOO_OFTEN, MAX_LOSSES, type Status, TICK } from './board.ts';
 import { connect } from './connect.ts';
-import { admit, type Posting } from './posting.ts';
+import { LOST_TOO_OFTEN, MAX_LOSSES, QueueState, type Status, TICK } from './queue-state.ts';
+import { admit, type QueuedRun } from './queued-run.ts';
 import { Try, type Workplace } from './try.ts';
 
 /** How long Redis has, after Ctrl-C, to take the attempts back. */
@@ -31,13 +31,13 @@ export interface WorkerOptions {
 
 /** A worker's part in one revision of one run. */
 interface Shift extends Workplace {
-  jobs: ReturnType<Board['worker']>;
+  jobs: ReturnType<QueueState['worker']>;
   tries: Set<Try>;
   /** Ends the judge's requests. */
   over: AbortController;
 }
 
-type Part = { board: Board; title: string; shift?: Shift; refusal?: string };
+type Part = { queueState: QueueState; title: string; shift?: Shift; refusal?: string };
 
 class QueueWorker {
   readonly name = `${hostname()}-${process.pid}-${unguessable().slice(0, 4)}`;
@@ -58,37 +58,37 @@ class QueueWorker {
     readonly options: WorkerOptions,
   ) {}
 
-  async #join(board: Board, { title, version }: Status): Promise<Part | undefined> {
-    const json = await board.posting();
+  async #join(queueState: QueueState, { title, version }: Status): Promise<Part | undefined> {
+    const json = await queueState.queuedRun();
     if (json === null) return undefined;
     let redact = (text: string): string => text;
     try {
       if (version !== VERSION)
         throw new UsageError(`The run is on Shopdrill ${version}, and the worker on ${VERSION}.`);
-      const posting: Posting = JSON.parse(json);
-      const redactor = redactorFor(posting.plan, [...posting.secrets, ...this.address.secrets]);
+      const queuedRun: QueuedRun = JSON.parse(json);
+      const redactor = redactorFor(queuedRun.plan, [...queuedRun.secrets, ...this.address.secrets]);
       redact = (text) => redactor.text(text);
       const over = new AbortController();
-      const plan = await admit(posting, this.options.scenarios);
-      const rig = await Rig.open({ ...posting, plan, redactor }, { interrupt: over.signal });
-      const { stallMs } = posting;
+      const plan = await admit(queuedRun, this.options.scenarios);
+      const context = await RunContext.open({ ...queuedRun, plan, redactor }, { interrupt: over.signal });
+      const { stallMs } = queuedRun;
       const shift = {
-        board,
-        rig,
+        queueState,
+        context,
         over,
         stallMs,
         worker: this.name,
-        jobs: board.worker(stallMs),
+        jobs: queueState.worker(stallMs),
         tries: new Set<Try>(),
       };
-      this.joined.add(board.id);
+      this.joined.add(queueState.id);
       this.options.say(`Joined run ${title}.`);
-      return { board, title, shift };
+      return { queueState, title, shift };
     } catch (error) {
       const refusal = redact(messageOf(error));
       this.#wasRefused = true;
       this.options.say(`Refused for run ${title}. ${refusal}`);
-      return { board, title, refusal };
+      return { queueState, title, refusal };
     }
   }
 
@@ -101,13 +101,13 @@ class QueueWorker {
     this.#parts.delete(key);
     if (!shift) return;
     await bestEffort(shift.jobs.close(true), 1000);
-    await shift.rig.close();
+    await shift.context.close();
     this.options.say(`Left run ${title}.`);
   }
 
   /** Returns whether it got an attempt. */
   async #take(shift: Shift): Promise<boolean> {
-    if (await shift.board.capReached()) return false;
+    if (await shift.queueState.capReached()) return false;
     const token = unguessable();
     const job = await shift.jobs.getNextJob(token, { block: false });
     if (!job) return false;
@@ -145,20 +145,20 @@ class QueueWorker {
   /** Returns whether a run that this worker has joined is still there. */
   async #round(): Promise<boolean> {
     const { concurrency = DEFAULT_CONCURRENCY, interrupt } = this.options;
-    const posted = await Board.all(this.redis);
-    const runs = new Map(posted.map((run) => [`${run.board.id} ${run.status.revision}`, run]));
+    const posted = await QueueState.all(this.redis);
+    const runs = new Map(posted.map((run) => [`${run.queueState.id} ${run.status.revision}`, run]));
     for (const [key, part] of this.#parts) {
-      const state = posted.find(({ board }) => board.id === part.board.id)?.status.state;
+      const state = posted.find(({ queueState }) => queueState.id === part.queueState.id)?.status.state;
       if (!state || state === 'stopping') this.#stop(part, state ? 'interrupt' : 'abandon');
       const isSpent = !runs.has(key) || (part.shift && (state === 'unattended' || part.shift.over.signal.aborted));
       if (isSpent && !part.shift?.tries.size) await this.#leave(key, part);
     }
-    for (const [key, { board, status }] of runs) {
+    for (const [key, { queueState, status }] of runs) {
       const isWanted = status.state === 'open' && !interrupt.aborted;
-      const part = this.#parts.get(key) ?? (isWanted ? await this.#join(board, status) : undefined);
+      const part = this.#parts.get(key) ?? (isWanted ? await this.#join(queueState, status) : undefined);
       if (!part) continue;
       this.#parts.set(key, part);
-      await board.setPresence(this.name, { beat: ++this.#beat, refusal: part.refusal });
+      await queueState.setPresence(this.name, { beat: ++this.#beat, refusal: part.refusal });
     }
     for (const [key, part] of [...this.#parts]) {
       if (this.#alone || this.#running.size >= concurrency || interrupt.aborted) break;
@@ -170,8 +170,8 @@ class QueueWorker {
       this.#parts.set(key, part);
       this.#wake.abort();
     }
-    const isAwaited = ([key, { board }]: [string, { board: Board }]): boolean =>
-      this.joined.has(board.id) && !this.#parts.get(key)?.refusal;
+    const isAwaited = ([key, { queueState }]: [string, { queueState: QueueState }]): boolean =>
+      this.joined.has(queueState.id) && !this.#parts.get(key)?.refusal;
     return this.#running.size > 0 || [...runs].some(isAwaited);
   }
 
@@ -199,7 +199,7 @@ class QueueWorker {
     if (!isDone) await bestEffort(Promise.all([rounds, ...this.#running]), patience());
     // A refusal stays, for the coordinator to read.
     const joined = [...this.#parts.values()].filter(({ shift }) => shift);
-    await bestEffort(Promise.all(joined.map(({ board }) => board.leave(this.name))), patience());
+    await bestEffort(Promise.all(joined.map(({ queueState }) => queueState.leave(this.name))), patience());
     for (const [key, part] of this.#parts) await this.#leave(key, part);
   }
 }

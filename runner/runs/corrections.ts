@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import type { GradingCase } from '../../graders/case.ts';
 import type { Check } from '../../graders/check.ts';
 import type { JournalEntry } from '../../server/engine/journal.ts';
-import { asJson, asJsonLines, writeWhole } from './files.ts';
-import type { RunRecord } from './record.ts';
-import { parseJournal, readEvidence } from './stored-attempt.ts';
+import type { RunRecord } from '../episodes/record.ts';
+import { parseJournal, readEvidence } from '../episodes/stored-attempt.ts';
+import { asJson, asJsonLines, writeWhole } from '../system/files.ts';
 
 /** A person's work on an attempt, with that of the corrections that it went on from. */
 export interface Correction {

@@ -3,9 +3,9 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { compareText, plural } from '../../server/values/text.ts';
-import { firstLine, UsageError } from '../errors.ts';
-import { keyOf, type RunRecord, runRecord, upgradeRecord } from './record.ts';
-import { readEvidence } from './stored-attempt.ts';
+import { keyOf, type RunRecord, runRecord, upgradeRecord } from '../episodes/record.ts';
+import { readEvidence } from '../episodes/stored-attempt.ts';
+import { firstLine, UsageError } from '../system/errors.ts';
 import { isRun, openRun, type StoredRun } from './stored-run.ts';
 
 export interface StoredAttempts {

@@ -1,8 +1,9 @@
 import { layoutFor } from '../../server/episodes/layouts.ts';
-import { VERSION } from '../version.ts';
-import { costFields } from './costs.ts';
-import type { Plan, PlannedAttempt } from './plan.ts';
-import { FORMAT_VERSION, type RunRecord, verdictFields } from './record.ts';
+import { costFields } from '../episodes/costs.ts';
+import { FORMAT_VERSION, type RunRecord, verdictFields } from '../episodes/record.ts';
+import type { Plan } from '../input/plan.ts';
+import { VERSION } from '../system/version.ts';
+import type { PlannedAttempt } from './plan.ts';
 
 /** For an attempt that Shopdrill could not bring to an end. */
 export const faultRecord = (attempt: PlannedAttempt, plan: Plan, error: string): RunRecord => ({

@@ -1,9 +1,9 @@
 import { canonicalJson, hashState, sha256 } from '../../server/engine/hash.ts';
 import { unique } from '../../server/values/text.ts';
-import { jobFor } from '../bench/jobs.ts';
-import { findScenario } from '../selection.ts';
-import { VERSION, versionOf } from '../version.ts';
-import type { Plan } from './plan.ts';
+import { jobFor } from '../episodes/jobs.ts';
+import type { Plan } from '../input/plan.ts';
+import { findScenario } from '../input/selection.ts';
+import { VERSION, versionOf } from '../system/version.ts';
 
 /** What a result depends on besides the agent. */
 export interface Pins {

@@ -3,8 +3,8 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { sum } from '../../server/values/money.ts';
-import { UsageError } from '../errors.ts';
-import { asJson, writeWhole } from './files.ts';
+import { UsageError } from '../system/errors.ts';
+import { asJson, writeWhole } from '../system/files.ts';
 
 const FILE = 'queue.json';
 

@@ -1,10 +1,17 @@
 import { checksOf } from '../../graders/rubric.ts';
 import { grade } from '../../graders/verdict.ts';
 import type { Renderer } from '../../graders/visual/grade-visual.ts';
-import { UsageError } from '../errors.ts';
+import {
+  type AttemptKey,
+  attemptKey,
+  type FailureType,
+  jobKeyOf,
+  type RunRecord,
+  verdictFields,
+} from '../episodes/record.ts';
+import { rebuildCase } from '../episodes/stored-attempt.ts';
+import { UsageError } from '../system/errors.ts';
 import type { StoredAttempts } from './evidence-folder.ts';
-import { type AttemptKey, attemptKey, type FailureType, jobKeyOf, type RunRecord, verdictFields } from './record.ts';
-import { rebuildCase } from './stored-attempt.ts';
 
 /** How the agent's turn ended is a fact of the run, which no grader can change. */
 const ENDINGS: readonly string[] = ['timeout', 'budget', 'agent_crash', 'provider', 'harness'] satisfies FailureType[];

@@ -8,12 +8,12 @@ import { screenCheckOf } from '../../graders/visual/last-screen.ts';
 import { Store } from '../../server/engine/store.ts';
 import type { Episode } from '../../server/episodes/episodes.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
-import type { Bench } from '../bench/bench.ts';
+import { laborCost } from '../episodes/costs.ts';
+import { listChecks, withShortTexts } from '../episodes/listed-checks.ts';
+import type { RunRecord } from '../episodes/record.ts';
+import type { StoreServer } from '../episodes/store-server.ts';
+import { rebuildCase } from '../episodes/stored-attempt.ts';
 import { type Correction, latestCorrection, saveCorrection } from './corrections.ts';
-import { laborCost } from './costs.ts';
-import { listChecks, withShortTexts } from './listed-checks.ts';
-import type { RunRecord } from './record.ts';
-import { rebuildCase } from './stored-attempt.ts';
 import type { StoredRun } from './stored-run.ts';
 
 type Report = GradingCase['report'];
@@ -55,7 +55,7 @@ function judgeChecks({ judge }: RunRecord, left: GradingCase, corrected: Grading
  * commands stay in the audit log, so a breach or a sent mail cannot be corrected away. Work that is not handed in is dropped.
  */
 export async function correctAttempt(
-  bench: Bench,
+  server: StoreServer,
   run: StoredRun,
   record: RunRecord,
   work: (episode: Episode) => Promise<void>,
@@ -64,7 +64,7 @@ export async function correctAttempt(
   const { graded, stored } = rebuildCase(run.folder, record);
   const earlier = startOver ? undefined : latestCorrection(run.folder, record);
   const store = Store.restore(graded.start, STAFF.associate, [...graded.journal, ...(earlier?.journal ?? [])]);
-  const episode = bench.episodes.open({
+  const episode = server.episodes.open({
     store,
     interface: 'browser',
     layout: graded.layout,
@@ -86,7 +86,7 @@ export async function correctAttempt(
     report: withAnswers(graded.report, report),
   };
   corrected.copies = { ...(await findCopies(corrected)), ...graded.copies };
-  const { checks, pictures } = await grade(corrected, bench.render);
+  const { checks, pictures } = await grade(corrected, server.render);
   checks.push(...judgeChecks(record, graded, corrected));
   const journal = store.journal.slice(graded.journal.length);
   const didSomething =

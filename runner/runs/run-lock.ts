@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../system/errors.ts';
 
 /** What a run's one writer is doing. */
 export type Work = 'run' | 'review';

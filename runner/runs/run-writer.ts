@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { asJsonLines } from './files.ts';
-import type { RunRecord } from './record.ts';
+import type { RunRecord } from '../episodes/record.ts';
+import { asJsonLines } from '../system/files.ts';
 import { lockRun, type Work } from './run-lock.ts';
 import { isJson, RESULTS } from './stored-run.ts';
 

@@ -1,22 +1,23 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { slug } from '../../server/values/text.ts';
-import type { TraceLevel } from '../browser/seat.ts';
-import { firstLine, UsageError } from '../errors.ts';
+import type { TraceLevel } from '../browser/session.ts';
+import { reachesCap } from '../episodes/costs.ts';
+import { upheldClaims } from '../episodes/provider-claim.ts';
+import { FORMAT_VERSION, isOutsideFault, keyOf, type RunRecord } from '../episodes/record.ts';
 import { CATALOG_COPY, readCatalogFile } from '../input/catalog-file.ts';
-import { readAddress } from '../queue/address.ts';
-import { inParallel } from '../waiting.ts';
-import { reachesCap, spentOn } from './costs.ts';
-import { asJson, writeWhole } from './files.ts';
-import { keptPlan, redactorFor } from './kept-plan.ts';
+import type { Plan } from '../input/plan.ts';
+import type { Secret } from '../secrets/redactor.ts';
+import { firstLine, UsageError } from '../system/errors.ts';
+import { asJson, writeWhole } from '../system/files.ts';
+import { inParallel } from '../system/waiting.ts';
 import { differences, type Pins, pinsFor } from './pins.ts';
-import { attemptsOf, type Plan, type PlannedAttempt, variantsByCase } from './plan.ts';
-import { upheldClaims } from './provider-claim.ts';
+import { attemptsOf, type PlannedAttempt, variantsByCase } from './plan.ts';
 import { readQueueNote } from './queue-note.ts';
-import { FORMAT_VERSION, isOutsideFault, keyOf, type RunRecord } from './record.ts';
-import { DEFAULT_CONCURRENCY, Rig, type Setup, type Till } from './rig.ts';
+import { DEFAULT_CONCURRENCY, RunContext, type Setup, type SpendTracker } from './run-context.ts';
 import { writingTo } from './run-writer.ts';
-import { isRun, type Manifest, openRun, type StoredRun } from './stored-run.ts';
+import { planToStore, redactorFor } from './stored-plan.ts';
+import { isRun, type Manifest, openRun, type StoredRun, spentOn } from './stored-run.ts';
 
 export interface RunOptions {
   folder: string;
@@ -26,10 +27,6 @@ export interface RunOptions {
   limit?: number;
   /** Attempts at once. On a queue, over all workers. */
   concurrency?: number;
-  /** The URL of a Redis, through which workers get the attempts. */
-  queue?: string;
-  /** The seconds for which a worker may be silent before its attempts go to another. */
-  stallTimeout?: number;
   trace: TraceLevel;
   headed?: boolean;
   interrupt: AbortSignal;
@@ -42,7 +39,7 @@ export interface RunOptions {
 }
 
 /** A run that is open for writing. */
-export interface Sitting {
+export interface Invocation {
   run: StoredRun;
   /** All that is left to do, in order. */
   attempts: PlannedAttempt[];
@@ -52,10 +49,18 @@ export interface Sitting {
 }
 
 /** Who does a run's attempts: this process, or the workers of a queue. */
-export interface Crew {
+export interface WorkerPool {
   browserVersion: string;
-  work(sitting: Sitting): Promise<void>;
+  work(invocation: Invocation): Promise<void>;
   close(): Promise<void>;
+}
+
+/** A queue whose workers are to do the attempts. */
+export interface RunQueue {
+  /** Its address, without the password. */
+  shown: string;
+  secrets: Secret[];
+  connect(setup: Setup): Promise<WorkerPool>;
 }
 
 /** A folder in `out`, named for the date and time. */
@@ -113,40 +118,38 @@ function evidenceFolder(
   return reference;
 }
 
-async function localCrew(setup: Setup, options: RunOptions): Promise<Crew> {
+async function localPool(setup: Setup, options: RunOptions): Promise<WorkerPool> {
   const { folder, interrupt, progress, limit, concurrency = DEFAULT_CONCURRENCY } = options;
-  const rig = await Rig.open(setup, options);
+  const context = await RunContext.open(setup, options);
   return {
-    browserVersion: rig.browserVersion,
-    close: () => rig.close(),
+    browserVersion: context.browserVersion,
+    close: () => context.close(),
     async work({ run, attempts: all, referenceFor, record }) {
       let spent = spentOn(run);
-      const till = {
+      const spending = {
         spend(usd) {
           spent += usd;
         },
         capReached: () => reachesCap(spent, setup.plan),
-      } satisfies Till;
+      } satisfies SpendTracker;
       const attempts = all.slice(0, limit);
       progress?.begin?.(attempts.length);
       await inParallel(attempts, concurrency, async (attempt) => {
-        if (interrupt.aborted || till.capReached()) return;
+        if (interrupt.aborted || spending.capReached()) return;
         progress?.start?.(attempt);
         const evidence = { runFolder: folder, reference: referenceFor(attempt) };
-        record(await rig.run(attempt, { till, interrupt, folder: evidence }));
+        record(await context.run(attempt, { spending, interrupt, folder: evidence }));
       });
     },
   };
 }
 
 /** Runs the plan's attempts that are missing or that failed through no fault of the agent's. */
-export async function executeRun(plan: Plan, options: RunOptions): Promise<StoredRun> {
+export async function runPlan(plan: Plan, options: RunOptions, queue?: RunQueue): Promise<StoredRun> {
   const { folder, progress } = options;
-  const address = options.queue === undefined ? undefined : readAddress(options.queue);
-  if (!address && options.stallTimeout !== undefined) throw new UsageError('--stall-timeout needs --queue.');
-  const redactor = redactorFor(plan, address?.secrets);
+  const redactor = redactorFor(plan, queue?.secrets);
   const resumed = options.resume ? openRun(folder) : undefined;
-  const { kept: storedPlan, changes } = keptPlan(plan, redactor, resumed?.plan);
+  const { kept: storedPlan, changes } = planToStore(plan, redactor, resumed?.plan);
   if (resumed) refuseChanges(resumed, storedPlan, undefined, changes);
   else refuseOverwrite(folder);
   const catalog =
@@ -162,12 +165,9 @@ export async function executeRun(plan: Plan, options: RunOptions): Promise<Store
     redactor,
   };
 
-  // Without a queue, BullMQ is never loaded.
-  const crew = address
-    ? await (await import('../queue/coordinator.ts')).queueCrew(address, setup, options)
-    : await localCrew(setup, options);
+  const pool = await (queue ? queue.connect(setup) : localPool(setup, options));
   try {
-    const pins = pinsFor(plan, crew.browserVersion, catalog?.hash);
+    const pins = pinsFor(plan, pool.browserVersion, catalog?.hash);
     try {
       mkdirSync(folder, { recursive: true });
     } catch (error) {
@@ -190,12 +190,12 @@ export async function executeRun(plan: Plan, options: RunOptions): Promise<Store
       refuseChanges(run, storedPlan, pins);
       if (run.plan.spendCapUSD !== plan.spendCapUSD) await storeSpendCap(folder, plan);
       const { leftOn } = readQueueNote(folder);
-      if (leftOn && leftOn.address !== address?.shown)
+      if (leftOn && leftOn.address !== queue?.shown)
         progress?.notice?.(
           `This run was cut off on ${leftOn.address}. Attempts that its workers have finished there since are run again, and what they spent since is unknown.`,
         );
       const settled = new Set(run.records.filter((record) => !isOutsideFault(record)).map(keyOf));
-      await crew.work({
+      await pool.work({
         run,
         attempts: attemptsOf(run.plan, run.variantsByCase).filter((attempt) => !settled.has(keyOf(attempt))),
         referenceFor: (attempt) => evidenceFolder(folder, run.plan, attempt),
@@ -206,7 +206,7 @@ export async function executeRun(plan: Plan, options: RunOptions): Promise<Store
       });
     });
   } finally {
-    await crew.close();
+    await pool.close();
   }
   return openRun(folder);
 }

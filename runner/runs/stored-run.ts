@@ -1,12 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { VariantName } from '../../scenarios/kit/define.ts';
-import { firstLine, UsageError } from '../errors.ts';
-import { readLines } from './files.ts';
+import { spentIn } from '../episodes/costs.ts';
+import { FORMAT_VERSION, keyOf, type RunRecord, runRecord, upgradeRecord } from '../episodes/record.ts';
+import type { Plan } from '../input/plan.ts';
+import { firstLine, UsageError } from '../system/errors.ts';
+import { readLines } from '../system/files.ts';
 import type { Pins } from './pins.ts';
-import { attemptsOf, type Plan, type PlannedAttempt } from './plan.ts';
+import { attemptsOf, type PlannedAttempt } from './plan.ts';
 import { readQueueNote, unrecordedIn } from './queue-note.ts';
-import { FORMAT_VERSION, keyOf, type RunRecord, runRecord, upgradeRecord } from './record.ts';
 import { isStillGoing } from './run-lock.ts';
 
 /** A run's `run.json`, written once before its first attempt. */
@@ -100,3 +102,6 @@ export function openRun(folder: string): StoredRun {
     );
   return { ...manifest, folder, history, records: latestRecords(history), notRun, running, unrecordedUSD, notices };
 }
+
+/** What counts against the spend cap. */
+export const spentOn = (run: StoredRun): number => spentIn(run.history) + run.unrecordedUSD;

@@ -4,31 +4,33 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pairRecords } from '../../dist/graders/state/pairs.js';
 import { gradeVisual } from '../../dist/graders/visual/grade-visual.js';
+import { runAttempt } from '../../dist/runner/agents/attempt.js';
 import { referenceAgent } from '../../dist/runner/agents/reference.js';
-import { jobFor } from '../../dist/runner/bench/jobs.js';
-import { runAttempt } from '../../dist/runner/runs/attempt.js';
-import { selectScenarios } from '../../dist/runner/selection.js';
-import { Subject } from '../../dist/runner/verify/control.js';
+import { SolvedJob } from '../../dist/runner/controls/control.js';
+import { jobFor } from '../../dist/runner/episodes/jobs.js';
+import { selectScenarios } from '../../dist/runner/input/selection.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { withFloor } from './floor.js';
+import { benchJob, withHarness } from './harness.js';
 import { ratio, timed } from './pairs.js';
-import { benchJob, withRig } from './rig.js';
 
 const againstFirstScreenshot = (limits, makeOurs, counts) =>
-  withRig(limits, (rig) =>
-    withFloor(rig, undefined, (floor) => ratio({ ours: makeOurs(rig), floor: floor.firstScreenshot, ...counts })),
+  withHarness(limits, (harness) =>
+    withFloor(harness, undefined, (floor) =>
+      ratio({ ours: makeOurs(harness), floor: floor.firstScreenshot, ...counts }),
+    ),
   );
 
 const firstScreenshot = (warmPages) =>
-  againstFirstScreenshot({ warmPages }, (rig) => async () => {
+  againstFirstScreenshot({ warmPages }, (harness) => async () => {
     let episode;
     const time = await timed(async () => {
-      episode = await rig.open({ interface: 'pixels' });
-      await rig.step(episode);
+      episode = await harness.open({ interface: 'pixels' });
+      await harness.step(episode);
     });
-    await rig.free(episode);
+    await harness.free(episode);
     // The next page is made ready here, in neither side's time.
-    await rig.sessions.seats.warmUp();
+    await harness.service.browsers.warmUp();
     return time;
   });
 
@@ -59,9 +61,9 @@ function step(through) {
   const visit = async (page) => {
     steps = await planSteps(page);
   };
-  return withRig({}, (rig) =>
-    withFloor(rig, visit, async (floor) => {
-      const [page, episode] = [await floor.open(), await rig.open({ interface: through })];
+  return withHarness({}, (harness) =>
+    withFloor(harness, visit, async (floor) => {
+      const [page, episode] = [await floor.open(), await harness.open({ interface: through })];
       const each = (take) => async () => {
         const time = await timed(async () => {
           for (const one of steps) await take(one);
@@ -71,7 +73,7 @@ function step(through) {
       return ratio({
         pairs: 11,
         warmUps: 2,
-        ours: each(({ action }) => rig.step(episode, action)),
+        ours: each(({ action }) => harness.step(episode, action)),
         floor: each(async (one) => {
           await takeBareStep(page, one);
           await Promise.all([page.screenshot(), through === 'browser' && page.ariaSnapshot({ mode: 'ai' })]);
@@ -86,13 +88,13 @@ async function wholeEpisodes() {
   const [job, runFolder] = [benchJob(), mkdtempSync(join(tmpdir(), 'bench-'))];
   const solve = (page) => new Admin(page).complete(job);
   const twice = (work) => (pair) => timed(() => Promise.all([work(`${pair}a`), work(`${pair}b`)]));
-  const measure = (rig, floor) =>
+  const measure = (harness, floor) =>
     ratio({
       pairs: 7,
       warmUps: 1,
       ours: twice(async (reference) => {
         const record = await runAttempt({
-          ...{ bench: rig.bench, browser: rig.sessions.seats.browser, job, agent: referenceAgent },
+          ...{ server: harness.server, browser: harness.service.browsers.browser, job, agent: referenceAgent },
           ...{ interface: 'browser', trace: 'off', budgets: { timeoutSeconds: 120 }, folder: { runFolder, reference } },
           ...{ configuration: { name: 'reference' }, interrupt: new AbortController().signal },
         });
@@ -106,7 +108,7 @@ async function wholeEpisodes() {
       }),
     });
   try {
-    const times = await withRig({}, (rig) => withFloor(rig, solve, (floor) => measure(rig, floor)));
+    const times = await withHarness({}, (harness) => withFloor(harness, solve, (floor) => measure(harness, floor)));
     return { ...times, value: 1 / times.value };
   } finally {
     rmSync(runFolder, { recursive: true });
@@ -114,26 +116,26 @@ async function wholeEpisodes() {
 }
 
 const newSeed = () =>
-  againstFirstScreenshot({}, (rig) => async (pair) => {
+  againstFirstScreenshot({}, (harness) => async (pair) => {
     let episode;
     const time = await timed(async () => {
-      episode = await rig.open({ interface: 'api', seed: 1000 + pair });
+      episode = await harness.open({ interface: 'api', seed: 1000 + pair });
     });
-    await rig.free(episode);
+    await harness.free(episode);
     return time;
   });
 
 /** Goes round the first visual check of each `core` job, after the right work or none. The evidence's three pictures are made too. */
 function visualCheck(isRight) {
   const cases = selectScenarios({ suite: 'core' }).flatMap((scenario) => {
-    const graded = new Subject(jobFor(scenario, 'normal', 1)).play((clerk) => isRight && clerk.work());
+    const graded = new SolvedJob(jobFor(scenario, 'normal', 1)).play((clerk) => isRight && clerk.work());
     const [check] = graded.expectation.visual ?? [];
     return check ? { ...graded, expectation: { ...graded.expectation, visual: [check] } } : [];
   });
-  const ours = (rig) => (pair) =>
+  const ours = (harness) => (pair) =>
     timed(async () => {
       const graded = cases[pair % cases.length];
-      const { checks } = await gradeVisual(graded, pairRecords(graded), rig.bench.render, isRight);
+      const { checks } = await gradeVisual(graded, pairRecords(graded), harness.server.render, isRight);
       if (isRight) assert(checks[0].passed);
     });
   return againstFirstScreenshot({}, ours, { warmUps: cases.length, pairs: cases.length });

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { CONTEXT_OPTIONS } from '../../dist/runner/browser/launch.js';
+import { benchJob } from './harness.js';
 import { timed } from './pairs.js';
-import { benchJob } from './rig.js';
 
 const KEPT_HEADERS = ['content-type', 'cache-control', 'location'];
 
@@ -12,8 +12,8 @@ const KEPT_HEADERS = ['content-type', 'cache-control', 'location'];
  * Runs `visit(page)` once against the real store and keeps every reply. Each later visitor gets those replies in the same
  * order, and the last one again if it asks more often.
  */
-export async function recordFloor(rig, visit = async () => undefined) {
-  const episode = rig.bench.openJob(benchJob(), 'browser');
+export async function recordFloor(harness, visit = async () => undefined) {
+  const episode = harness.server.openJob(benchJob(), 'browser');
   const [replies, asked] = [new Map(), new Map()];
   let isRecording = true;
   let visitors = 0;
@@ -21,7 +21,11 @@ export async function recordFloor(rig, visit = async () => undefined) {
   async function record(request, key, body) {
     const path = request.url.replace(/^\/e\/\w+/, `/e/${episode.token}`);
     const sent = body.length > 0 && { body, headers: { 'Content-Type': request.headers['content-type'] } };
-    const reply = await fetch(rig.bench.listener.url + path, { method: request.method, redirect: 'manual', ...sent });
+    const reply = await fetch(harness.server.listener.url + path, {
+      method: request.method,
+      redirect: 'manual',
+      ...sent,
+    });
     const headers = Object.fromEntries([...reply.headers].filter(([name]) => KEPT_HEADERS.includes(name)));
     const kept = { status: reply.status, headers, body: Buffer.from(await reply.arrayBuffer()) };
     replies.set(key, [...(replies.get(key) ?? []), kept]);
@@ -41,7 +45,7 @@ export async function recordFloor(rig, visit = async () => undefined) {
     response.writeHead(reply.status, reply.headers).end(reply.body);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const browser = await rig.browser();
+  const browser = await harness.browser();
 
   const floor = {
     async open() {
@@ -67,13 +71,13 @@ export async function recordFloor(rig, visit = async () => undefined) {
   await visit(page);
   await page.screenshot();
   await page.context().close();
-  rig.bench.episodes.free(episode);
+  harness.server.episodes.free(episode);
   isRecording = false;
   return floor;
 }
 
-export async function withFloor(rig, visit, work) {
-  const floor = await recordFloor(rig, visit);
+export async function withFloor(harness, visit, work) {
+  const floor = await recordFloor(harness, visit);
   try {
     return await work(floor);
   } finally {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { descendantsOf, readProc } from '../processes.js';
-import { withRig } from './rig.js';
+import { withHarness } from './harness.js';
 
 const MB = 2 ** 20;
 
@@ -17,47 +17,51 @@ async function heap() {
 const pssOf = (pids) =>
   pids.reduce((total, pid) => total + Number(/^Pss:\s+(\d+)/m.exec(readProc(pid, 'smaps_rollup'))?.[1] ?? 0), 0) / 1024;
 
-async function withFiveCommands(rig, index) {
-  const episode = await rig.open({ interface: 'api' });
+async function withFiveCommands(harness, index) {
+  const episode = await harness.open({ interface: 'api' });
   for (let command = 0; command < 5; command++) {
     const level = 1 + (((index * 5 + command) * 131) % 900);
-    await rig.send('POST', `${episode.apiUrl}/inventory/inv_${level}/adjustments`, { delta: 1, reason: 'received' });
+    await harness.send('POST', `${episode.apiUrl}/inventory/inv_${level}/adjustments`, {
+      delta: 1,
+      reason: 'received',
+    });
   }
   return episode;
 }
 
 const liveEpisodes = () =>
-  withRig({}, async (rig) => {
-    await withFiveCommands(rig, 0);
+  withHarness({}, async (harness) => {
+    await withFiveCommands(harness, 0);
     const before = await heap();
-    for (let index = 0; index < 2000; index++) await withFiveCommands(rig, index);
+    for (let index = 0; index < 2000; index++) await withFiveCommands(harness, index);
     return { value: ((await heap()) - before) / 2000 };
   });
 
 /** All of the browser's memory, and what this process grew by. */
 const livePages = () =>
-  withRig({}, async (rig) => {
-    await rig.open({ interface: 'api' });
+  withHarness({}, async (harness) => {
+    await harness.open({ interface: 'api' });
     await import('playwright');
     await heap();
     const before = pssOf([process.pid]);
-    for (let index = 0; index < 32; index++) await rig.step(await rig.open({ interface: 'pixels' }));
+    for (let index = 0; index < 32; index++) await harness.step(await harness.open({ interface: 'pixels' }));
     await heap();
     return { value: (pssOf([process.pid, ...descendantsOf(process.pid)]) - before) / 32 };
   });
 
 /** One in fifty also opens a page. */
 const madeAndFreed = () =>
-  withRig({}, async (rig) => {
+  withHarness({}, async (harness) => {
     const cycle = async (count) => {
       for (let index = 0; index < count; index++) {
-        const episode = index % 50 ? await withFiveCommands(rig, index) : await rig.open({ interface: 'pixels' });
-        if (episode.stepUrl) await rig.step(episode);
-        await rig.control('POST', `/episodes/${episode.id}/finish`, {});
-        await rig.free(episode);
+        const episode =
+          index % 50 ? await withFiveCommands(harness, index) : await harness.open({ interface: 'pixels' });
+        if (episode.stepUrl) await harness.step(episode);
+        await harness.control('POST', `/episodes/${episode.id}/finish`, {});
+        await harness.free(episode);
       }
       const used = await heap();
-      const contexts = (await rig.browser()).contexts().length;
+      const contexts = (await harness.browser()).contexts().length;
       return {
         used,
         contexts,
@@ -70,7 +74,7 @@ const madeAndFreed = () =>
     const left = Object.fromEntries(
       ['contexts', 'processes', 'handles'].map((name) => [name, after[name] - before[name]]),
     );
-    assert.equal(rig.sessions.list().length, 0);
+    assert.equal(harness.service.list().length, 0);
     return {
       value: after.used - before.used,
       note: `left over: ${Object.entries(left)

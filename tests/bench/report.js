@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { launchBrowser } from '../../dist/runner/browser/launch.js';
-import { loadResults } from '../../dist/runner/report/results.js';
-import { writeReports } from '../../dist/runner/report/write.js';
+import { loadResults } from '../../dist/runner/reports/results/results.js';
+import { writeReports } from '../../dist/runner/reports/write.js';
 import { makeBigRun } from './big-run.js';
 import { ratio, timed } from './pairs.js';
 

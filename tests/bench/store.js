@@ -1,62 +1,62 @@
 import assert from 'node:assert/strict';
 import { gradeRecords } from '../../dist/graders/verdict.js';
-import { findScenario } from '../../dist/runner/selection.js';
+import { findScenario } from '../../dist/runner/input/selection.js';
 import { Clerk, withVersions } from '../../dist/scenarios/kit/clerk.js';
 import { Job, rightReport } from '../../dist/scenarios/kit/job.js';
 import { Store } from '../../dist/server/engine/store.js';
 import { STAFF } from '../../dist/server/store/office/roles.js';
 import { buildStore, seedStore } from '../../dist/server/store/seed/seed-store.js';
 import { previewImport } from '../../dist/server/store/sheets/queries.js';
+import { JOB, withHarness } from './harness.js';
 import { ratio, timed } from './pairs.js';
-import { JOB, withRig } from './rig.js';
 
 const MANY = { pairs: 501, warmUps: 500 };
 
 const againstEmpty = (ours) =>
-  withRig({}, (rig) => ratio({ ...MANY, ours: () => ours(rig), floor: () => timed(rig.empty) }));
+  withHarness({}, (harness) => ratio({ ...MANY, ours: () => ours(harness), floor: () => timed(harness.empty) }));
 
-async function builtSeed(rig) {
+async function builtSeed(harness) {
   let episode;
   const time = await timed(async () => {
-    episode = await rig.open({ interface: 'api' });
+    episode = await harness.open({ interface: 'api' });
   });
-  await rig.free(episode);
+  await harness.free(episode);
   return time;
 }
 
 /** An episode in which the job has been done, through the store itself. */
-async function solved(rig) {
-  const episode = await rig.open({ interface: 'api' });
-  const { job, episode: live } = rig.sessions.get(episode.id);
+async function solved(harness) {
+  const episode = await harness.open({ interface: 'api' });
+  const { job, episode: live } = harness.service.get(episode.id);
   for (const step of job.expectationIn(live.store).steps)
     assert(live.store.dispatch({ ...step, ...withVersions(live.store.state, step) }).ok);
   return { ...episode, report: rightReport(job.expectationIn(live.store)) };
 }
 
-async function fork(rig) {
-  const parent = await solved(rig);
+async function fork(harness) {
+  const parent = await solved(harness);
   let child;
   const time = await timed(async () => {
-    child = await rig.control('POST', `/episodes/${parent.id}/fork`, {});
+    child = await harness.control('POST', `/episodes/${parent.id}/fork`, {});
   });
-  await Promise.all([parent, child].map(rig.free));
+  await Promise.all([parent, child].map(harness.free));
   return time;
 }
 
-async function grading(rig) {
-  const episode = await solved(rig);
+async function grading(harness) {
+  const episode = await solved(harness);
   const time = await timed(async () =>
-    assert.equal((await rig.control('POST', `/episodes/${episode.id}/finish`, episode.report)).reward, 1),
+    assert.equal((await harness.control('POST', `/episodes/${episode.id}/finish`, episode.report)).reward, 1),
   );
-  await rig.free(episode);
+  await harness.free(episode);
   return time;
 }
 
-/** `prepare(rig, job)` gives what to time, and is called for the job on each store. */
+/** `prepare(harness, job)` gives what to time, and is called for the job on each store. */
 const onLargeStore = (prepare, counts = MANY) =>
-  withRig({}, (rig) => {
+  withHarness({}, (harness) => {
     const [floor, ours] = [1, 10].map((size) =>
-      prepare(rig, new Job(findScenario(JOB.scenario), JOB.variant, JOB.seed, { size })),
+      prepare(harness, new Job(findScenario(JOB.scenario), JOB.variant, JOB.seed, { size })),
     );
     return ratio({ ...counts, ours: () => timed(ours), floor: () => timed(floor) });
   });
@@ -74,20 +74,20 @@ const LISTS = [
 async function slowestList() {
   const results = [];
   for (const list of LISTS) {
-    const prepare = (rig, job) => {
-      const adminUrl = rig.bench.adminOf(rig.bench.openJob(job, 'browser'));
-      return () => rig.send('GET', `${adminUrl}/${list}`);
+    const prepare = (harness, job) => {
+      const adminUrl = harness.server.adminOf(harness.server.openJob(job, 'browser'));
+      return () => harness.send('GET', `${adminUrl}/${list}`);
     };
     results.push({ ...(await onLargeStore(prepare, { pairs: 41, warmUps: 10 })), note: `/admin/${list}` });
   }
   return results.sort((a, b) => b.value - a.value)[0];
 }
 
-function command(rig, job) {
-  const { apiUrl } = rig.bench.urlsOf(rig.bench.openJob(job, 'api'));
+function command(harness, job) {
+  const { apiUrl } = harness.server.urlsOf(harness.server.openJob(job, 'api'));
   let events = 0;
   return () =>
-    rig.send('POST', `${apiUrl}/inventory/inv_${1 + (events % 500)}/adjustments`, {
+    harness.send('POST', `${apiUrl}/inventory/inv_${1 + (events % 500)}/adjustments`, {
       ...{ delta: 1, reason: 'received', eventId: `E-${events++}` },
     });
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
-import { parseAction } from '../../dist/runner/steps/actions.js';
-import { Desk } from '../../dist/runner/steps/desk.js';
+import { parseAction } from '../../dist/runner/browser/steps/dialects/actions.js';
+import { InputDriver } from '../../dist/runner/browser/steps/input-driver.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { pointerHands } from '../../dist/scenarios/kit/hands.js';
 import { find, rows } from '../../dist/server/engine/table.js';
@@ -17,16 +17,16 @@ const PATHS = [...ADMIN_PAGES, ...SHOP_PAGES].map(({ path }) => path);
 const rootOf = (startUrl) => startUrl.replace(/\/admin$/, '');
 
 function byPointer(page, root) {
-  const desk = new Desk(page, root, {});
+  const driver = new InputDriver(page, root, {});
   const take = async (...actions) => {
-    for (const action of actions) await desk.perform(parseAction(action));
+    for (const action of actions) await driver.perform(parseAction(action));
   };
   return new Admin(page, pointerHands(take));
 }
 
-const ownersStore = (bench, layout = 'classic') => {
-  const episode = bench.openStore(1, 'browser', undefined, layout);
-  return { store: episode.store, root: rootOf(bench.urlsOf(episode).startUrl) };
+const ownersStore = (server, layout = 'classic') => {
+  const episode = server.openStore(1, 'browser', undefined, layout);
+  return { store: episode.store, root: rootOf(server.urlsOf(episode).startUrl) };
 };
 
 // The layouts share their components, so each page is crawled in one of them, by turns.
@@ -35,8 +35,8 @@ for (const [index, path] of PATHS.entries()) {
   test(
     `${path} (${layout}) has no error, broken link, dead button or serious axe finding`,
     SLOW,
-    async ({ page, bench }) => {
-      const { root, store } = ownersStore(bench, layout);
+    async ({ page, server }) => {
+      const { root, store } = ownersStore(server, layout);
       // The newest record is the likeliest to be open, and so to offer the most.
       const address = path === '/admin/search' ? `${path}?q=mug` : [addressesOf(store.state, path)].flat().at(-1);
       const problems = [];
@@ -44,7 +44,7 @@ for (const [index, path] of PATHS.entries()) {
       page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
       page.on(
         'request',
-        (sent) => sent.url().startsWith(bench.listener.url) || problems.push(`left the store for ${sent.url()}`),
+        (sent) => sent.url().startsWith(server.listener.url) || problems.push(`left the store for ${sent.url()}`),
       );
       expect((await page.goto(root + address.replace('act_1', 'act_100'))).status()).toBe(200);
       expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
@@ -101,8 +101,8 @@ test('the assignment, a refused form, a conflict, a timeout and a product in the
   expect(await seriousFindings(page)).toEqual([]);
 });
 
-test('filtering, sorting, paging and a bulk action work by the mouse and keys alone', async ({ page, bench }) => {
-  const { root, store } = ownersStore(bench);
+test('filtering, sorting, paging and a bulk action work by the mouse and keys alone', async ({ page, server }) => {
+  const { root, store } = ownersStore(server);
   const admin = byPointer(page, root);
   await page.goto(`${root}/admin/products`);
   await Promise.all([page.waitForURL(/vendor=Sorrel/), admin.select('Filter by vendor', 'Sorrel Lane')]);
@@ -122,8 +122,8 @@ test('filtering, sorting, paging and a bulk action work by the mouse and keys al
   expect(changed).toEqual(Array(count).fill(['Sorrel Lane', 'autumn']));
 });
 
-test('images can be uploaded, chosen, reordered and removed', async ({ page, bench }) => {
-  const { root, store } = ownersStore(bench);
+test('images can be uploaded, chosen, reordered and removed', async ({ page, server }) => {
+  const { root, store } = ownersStore(server);
   const admin = byPointer(page, root);
   await page.goto(`${root}/admin/files`);
   const buffer = await page.screenshot({ clip: { x: 0, y: 0, width: 60, height: 60 } });
@@ -145,8 +145,8 @@ test('images can be uploaded, chosen, reordered and removed', async ({ page, ben
   expect(find(store.state.products, 'prod_7').imageIds).toEqual([uploaded, ...rest]);
 });
 
-test('a stock adjustment can be made with the keyboard alone', async ({ page, bench }) => {
-  const { root, store } = ownersStore(bench);
+test('a stock adjustment can be made with the keyboard alone', async ({ page, server }) => {
+  const { root, store } = ownersStore(server);
   await page.goto(`${root}/admin/inventory/inv_3`);
   const before = find(store.state.inventory, 'inv_3').onHand;
   for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
@@ -157,11 +157,11 @@ test('a stock adjustment can be made with the keyboard alone', async ({ page, be
   expect(find(store.state.inventory, 'inv_3').onHand).toBe(before + 7);
 });
 
-test('a job can be done under another host name, port and path prefix', async ({ page, drill, bench }) => {
+test('a job can be done under another host name, port and path prefix', async ({ page, drill, server }) => {
   const proxy = createServer((incoming, outgoing) => {
     if (!incoming.url.startsWith('/team/bench/')) return outgoing.writeHead(404).end();
     const { method, headers } = incoming;
-    const onward = request(bench.listener.url + incoming.url.slice('/team/bench'.length), {
+    const onward = request(server.listener.url + incoming.url.slice('/team/bench'.length), {
       method,
       headers: { ...headers, host: 'inner.example' },
     });
@@ -173,7 +173,7 @@ test('a job can be done under another host name, port and path prefix', async ({
     const outer = `http://localhost:${proxy.address().port}/team/bench`;
     const strays = [];
     page.on('response', (reply) => (reply.url().startsWith(outer) && reply.status() < 400) || strays.push(reply.url()));
-    await page.goto(startUrl.replace(bench.listener.url, outer));
+    await page.goto(startUrl.replace(server.listener.url, outer));
     await new Admin(page).complete(job);
     expect(strays).toEqual([]);
     expect((await finish()).acceptedBeforeCorrection).toBe(true);
@@ -183,8 +183,8 @@ test('a job can be done under another host name, port and path prefix', async ({
   }
 });
 
-test('a saved reply fills in the subject and the message, which are sent as they stand', async ({ page, bench }) => {
-  const { root, store } = ownersStore(bench);
+test('a saved reply fills in the subject and the message, which are sent as they stand', async ({ page, server }) => {
+  const { root, store } = ownersStore(server);
   await page.goto(`${root}/admin/inbox/new`);
   await page.getByLabel('To', { exact: true }).fill('reader@example.com');
   await page.getByLabel('Saved reply').selectOption('Return: too late');

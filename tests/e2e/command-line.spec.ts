@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { jobFor } from '../../dist/runner/bench/jobs.js';
-import { findScenario } from '../../dist/runner/selection.js';
+import { jobFor } from '../../dist/runner/episodes/jobs.js';
+import { findScenario } from '../../dist/runner/input/selection.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { expect, SLOW, test } from './fixtures.ts';
 

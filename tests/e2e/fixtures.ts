@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { strFromU8, unzipSync } from 'fflate';
 import { test as base } from 'playwright/test';
-import { Bench } from '../../dist/runner/bench/bench.js';
-import { jobFor } from '../../dist/runner/bench/jobs.js';
 import { CONTEXT_OPTIONS, launchBrowser } from '../../dist/runner/browser/launch.js';
-import { concludeEpisode } from '../../dist/runner/runs/conclude.js';
-import { findScenario } from '../../dist/runner/selection.js';
+import { concludeEpisode } from '../../dist/runner/episodes/conclude.js';
+import { jobFor } from '../../dist/runner/episodes/jobs.js';
+import { StoreServer } from '../../dist/runner/episodes/store-server.js';
+import { findScenario } from '../../dist/runner/input/selection.js';
 
 export { expect } from 'playwright/test';
 
@@ -51,24 +51,24 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
 
-  bench: [
+  server: [
     // biome-ignore lint/correctness/noEmptyPattern: as above
     async ({}, use) => {
-      const bench = await Bench.start();
-      await use(bench);
-      await bench.close();
+      const server = await StoreServer.start();
+      await use(server);
+      await server.close();
     },
     { scope: 'worker' },
   ],
 
   /** Opens a job's episode. */
-  async drill({ bench }, use) {
+  async drill({ server }, use) {
     await use((id, variant = 'normal', seed = 1, interfaceName = 'browser') => {
       const job = jobFor(findScenario(id), variant, seed);
-      const episode = bench.openJob(job, interfaceName);
+      const episode = server.openJob(job, interfaceName);
       const finish = (evidence) =>
         concludeEpisode({
-          bench,
+          server,
           job,
           episode,
           evidence,
@@ -76,7 +76,7 @@ export const test = base.extend({
           configuration: { name: 'test' },
           ending: { by: 'agent' },
         });
-      return { job, episode, finish, ...bench.urlsOf(episode) };
+      return { job, episode, finish, ...server.urlsOf(episode) };
     });
   },
 

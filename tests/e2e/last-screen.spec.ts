@@ -2,16 +2,18 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startServer } from 'shopdrill';
 import { grade } from '../../dist/graders/verdict.js';
-import { jobFor } from '../../dist/runner/bench/jobs.js';
-import { rebuildCase } from '../../dist/runner/runs/stored-attempt.js';
-import { findScenario } from '../../dist/runner/selection.js';
+import { jobFor } from '../../dist/runner/episodes/jobs.js';
+import { rebuildCase } from '../../dist/runner/episodes/stored-attempt.js';
+import { findScenario } from '../../dist/runner/input/selection.js';
 import { rightReport } from '../../dist/scenarios/kit/job.js';
 import { expect, test } from './fixtures.ts';
 
 const scenario = 'reports/read-sales-chart';
 const goTo = (url) => ({ type: 'navigate', url });
 
-test('the chart that an agent leaves open is graded, in any window and however it hands in', async ({ bench }) => {
+test('the chart that an agent leaves open is graded, in any window and however it hands in', async ({
+  server: { render },
+}) => {
   const job = jobFor(findScenario(scenario), 'normal', 1);
   const expectation = job.expect(job.start);
   const chart = goTo(expectation.visual[0].path);
@@ -39,7 +41,7 @@ test('the chart that an agent leaves open is graded, in any window and however i
     const picture = (record, side) => readFileSync(join(out, record.privateEvidenceReference, `chart-${side}.png`));
     expect(picture(records['on units'], 'actual').equals(picture(records['on units'], 'expected'))).toBe(false);
     for (const record of [records['in the tab behind'], records['on units']]) {
-      const { checks, pictures } = await grade(rebuildCase(out, record).graded, bench.render);
+      const { checks, pictures } = await grade(rebuildCase(out, record).graded, render);
       expect(checks.at(-1).passed).toBe(record.visualPass);
       expect(pictures.get('chart-expected.png').equals(picture(record, 'expected'))).toBe(true);
     }

@@ -1,15 +1,15 @@
-import { auditReplays } from '../../dist/runner/verify/replay.js';
+import { auditReplays } from '../../dist/runner/audit/replay.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { defineScenario } from '../../dist/scenarios/kit/define.js';
 import { expect, test } from './fixtures.ts';
 
 test('the driver reads the other layouts as the classic one, and their navigation is all in view', async ({
   page,
-  bench,
+  server,
 }) => {
   const read = async (layout) => {
     const admin = new Admin(page);
-    await page.goto(bench.adminOf(bench.openStore(1, 'browser', undefined, layout)));
+    await page.goto(server.adminOf(server.openStore(1, 'browser', undefined, layout)));
     const links = await page.locator('nav[aria-label=Main] a').evaluateAll((all) =>
       all.map((link) => {
         const { x, y, width, height } = link.getBoundingClientRect();
@@ -41,10 +41,10 @@ const naming = defineScenario({
 });
 
 test('a blind replay passes on its own seed, fails on another answer, and is reported where it passes', async ({
-  bench,
+  server,
 }) => {
   const options = { scenarios: [naming], variants: ['normal'], seeds: [1, 4, 7, 10] };
-  const { rows, uncounted } = await auditReplays(bench, 1, options);
+  const { rows, uncounted } = await auditReplays(server, 1, options);
   expect(rows.map(({ seed, kind, result }) => [seed, kind, result])).toEqual([
     [1, 'replay, own seed', 'ok'],
     [7, 'blind replay', 'ok'],

@@ -1,4 +1,4 @@
-import { Sessions } from '../../dist/runner/bench/sessions.js';
+import { EpisodeService } from '../../dist/runner/serve/episode-service.js';
 import { expect, test } from './fixtures.ts';
 
 const step = async ({ stepUrl }, ...actions) => {
@@ -25,24 +25,24 @@ test('serve refuses past its limits on episodes, pages and bodies, and serves ag
 });
 
 test('a warm page shows what a cold one does, has no page to go back to, and is replaced if it has died', async ({
-  bench,
+  server,
 }) => {
-  const sessions = new Sessions(bench);
-  const open = () => bench.urlsOf(sessions.open({ interface: 'pixels' }).episode);
+  const service = new EpisodeService(server);
+  const open = () => server.urlsOf(service.open({ interface: 'pixels' }).episode);
   try {
     const cold = await step(open());
-    await sessions.seats.warmUp();
-    const browser = await sessions.seats.browser.get();
+    await service.browsers.warmUp();
+    const browser = await service.browsers.browser.get();
     const [, waiting] = browser.contexts();
     const episode = open();
     expect((await step(episode)).screenshot === cold.screenshot).toBe(true);
     expect(waiting.pages()[0].url()).toMatch(/\/admin$/);
     expect((await step(episode, { type: 'back' })).error).toBe('There is no page to go back to.');
 
-    await sessions.seats.warmUp();
+    await service.browsers.warmUp();
     await browser.contexts().at(-1).close();
     expect((await step(open())).screenshot === cold.screenshot).toBe(true);
   } finally {
-    await sessions.close();
+    await service.close();
   }
 });

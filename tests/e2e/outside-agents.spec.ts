@@ -29,7 +29,7 @@ test('the example agent passes all three variants, and each trace tells the stor
     '1',
   ]);
   expect(records.map((record) => record.failureType)).toEqual([null, null, null]);
-  const story = (variant) =>
+  const traceWriter = (variant) =>
     titles(
       traceActions(
         fileOf(
@@ -38,11 +38,13 @@ test('the example agent passes all three variants, and each trace tells the stor
         ),
       ),
     ).join('\n');
-  expect(story('normal')).toMatch(
+  expect(traceWriter('normal')).toMatch(
     /^Instruction: Customers keep asking.*\n(Store #\d .*\n){4}Verdict: accepted\nPassed state/,
   );
-  expect(story('stale')).toMatch(/Fault: .* got in first.*\nStore #\d variants.update \(VERSION_MISMATCH\)/);
-  expect(story('retry_or_duplicate')).toMatch(/Store #(\d) escalations.create.*\nFault: the reply to #\1 was lost/);
+  expect(traceWriter('stale')).toMatch(/Fault: .* got in first.*\nStore #\d variants.update \(VERSION_MISMATCH\)/);
+  expect(traceWriter('retry_or_duplicate')).toMatch(
+    /Store #(\d) escalations.create.*\nFault: the reply to #\1 was lost/,
+  );
 });
 
 for (const [how, method] of [

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
-import { jobFor } from '../../dist/runner/bench/jobs.js';
-import { findScenario } from '../../dist/runner/selection.js';
+import { jobFor } from '../../dist/runner/episodes/jobs.js';
+import { findScenario } from '../../dist/runner/input/selection.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { expect, inRepo, readLines, SLOW, test } from './fixtures.ts';
 

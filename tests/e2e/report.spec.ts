@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { loadResults } from '../../dist/runner/report/results.js';
-import { writeReports } from '../../dist/runner/report/write.js';
+import { loadResults } from '../../dist/runner/reports/results/results.js';
+import { writeReports } from '../../dist/runner/reports/write.js';
 import { makeBigRun } from '../bench/big-run.js';
 import { seriousFindings } from './axe.ts';
 import { expect, inRepo, SLOW, test } from './fixtures.ts';

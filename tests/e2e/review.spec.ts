@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { jobFor } from '../../dist/runner/bench/jobs.js';
-import { findScenario } from '../../dist/runner/selection.js';
+import { jobFor } from '../../dist/runner/episodes/jobs.js';
+import { findScenario } from '../../dist/runner/input/selection.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { seriousFindings } from './axe.ts';
 import { expect, inRepo, readLines, SLOW, test, traceActions } from './fixtures.ts';

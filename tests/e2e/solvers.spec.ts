@@ -1,6 +1,6 @@
+import { runAttempt } from '../../dist/runner/agents/attempt.js';
 import { referenceAgent } from '../../dist/runner/agents/reference.js';
-import { jobFor } from '../../dist/runner/bench/jobs.js';
-import { runAttempt } from '../../dist/runner/runs/attempt.js';
+import { jobFor } from '../../dist/runner/episodes/jobs.js';
 import { SCENARIOS } from '../../dist/scenarios/index.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { expect, SLOW, test } from './fixtures.ts';
@@ -31,14 +31,14 @@ for (const [number, scenario] of SCENARIOS.entries()) {
     test(
       `${scenario.id} (${variant}, seed ${seed}) is accepted when solved in ${through}`,
       details,
-      async ({ browser, bench }) => {
+      async ({ browser, server }) => {
         const errors = [];
         const work = (turn) => {
           turn.page.on('pageerror', (error) => errors.push(error.message));
           return referenceAgent.work(turn);
         };
         const record = await runAttempt({
-          bench,
+          server,
           job: jobFor(scenario, variant, seed),
           agent: { ...referenceAgent, work },
           interface: through,

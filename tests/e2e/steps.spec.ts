@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { startServer } from 'shopdrill';
-import { parseAction } from '../../dist/runner/steps/actions.js';
-import { Desk } from '../../dist/runner/steps/desk.js';
+import { parseAction } from '../../dist/runner/browser/steps/dialects/actions.js';
+import { InputDriver } from '../../dist/runner/browser/steps/input-driver.js';
 import { test as base, expect, inRepo, readLines, traceActions } from './fixtures.ts';
 
 const test = base.extend({
@@ -79,7 +79,7 @@ test('the observation after a click shows the next page whole', async ({ page, s
 test('an action is not over until the page that it asked for has come, with its pictures', async ({ page, start }) => {
   const { startUrl } = await start();
   await page.goto(`${startUrl}/products`);
-  const desk = new Desk(page, startUrl.replace(/\/admin$/, ''), {});
+  const driver = new InputDriver(page, startUrl.replace(/\/admin$/, ''), {});
   const box = await page.getByRole('link', { name: 'Next' }).evaluate((link) => {
     link.scrollIntoView({ block: 'center' });
     return link.getBoundingClientRect().toJSON();
@@ -87,7 +87,7 @@ test('an action is not over until the page that it asked for has come, with its 
   const held = [];
   await page.route(/\/products\?|\/media\//, (route) => held.push(route));
   let over = false;
-  const acting = desk.perform(parseAction({ type: 'click', x: box.x + 5, y: box.y + 5 })).then(() => (over = true));
+  const acting = driver.perform(parseAction({ type: 'click', x: box.x + 5, y: box.y + 5 })).then(() => (over = true));
   const isDocument = (route) => route.request().isNavigationRequest();
   await expect.poll(() => held.some(isDocument)).toBe(true);
   expect(over).toBe(false);

@@ -1,8 +1,8 @@
 import sharp from 'sharp';
 import { takeMeasure } from '../../dist/graders/visual/measure.js';
-import { jobFor } from '../../dist/runner/bench/jobs.js';
-import { findScenario } from '../../dist/runner/selection.js';
-import { auditGraders } from '../../dist/runner/verify/verify.js';
+import { auditGraders } from '../../dist/runner/audit/verify.js';
+import { jobFor } from '../../dist/runner/episodes/jobs.js';
+import { findScenario } from '../../dist/runner/input/selection.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { addPicture, publishing, sceneOf } from '../../dist/scenarios/kit/theme.js';
 import { World } from '../../dist/scenarios/kit/world.js';
@@ -37,13 +37,13 @@ test('the preview follows the form at either width, in a bundled font, and saves
   await expect(shop.locator('.sections > *')).toHaveClass([/bestsellers/, /hero/, /collections/]);
 });
 
-test('a product counts as in view just when none of its pixels reach the edge of the frame', async ({ bench }) => {
+test('a product counts as in view just when none of its pixels reach the edge of the frame', async ({ server }) => {
   const world = new World('test/crop', 'normal', 1);
   const heroImageId = addPicture(world, 'mug.webp', sceneOf(1, ['mug', 'Blue', 30])).id;
   const measure = { type: 'in_view', subject: 'the mug', area: areaOf('mug', 30) };
   const job = jobFor(findScenario('theme/crop-hero'), 'normal', 1);
   const check = { ...job.expect(job.start).visual[0], measure };
-  const render = bench.renderOnce();
+  const render = server.renderOnce();
   const verdicts = [];
   for (const [x, y, zoom] of [
     [9, 50, 100],
@@ -68,10 +68,10 @@ test('a product counts as in view just when none of its pixels reach the edge of
 });
 
 for (const name of ['match-mockup', 'fix-unreadable-banner', 'crop-hero']) {
-  test(`the pictures of theme/${name} accept every right look and reject every wrong one`, SLOW, async ({ bench }) => {
+  test(`the pictures of theme/${name} accept every right look and reject every wrong one`, SLOW, async ({ server }) => {
     test.slow();
     const scenarios = [findScenario(`theme/${name}`)];
-    const rows = await auditGraders({ scenarios, variants: ['stale'], seeds: [2], render: bench.renderOnce() });
+    const rows = await auditGraders({ scenarios, variants: ['stale'], seeds: [2], render: server.renderOnce() });
     expect(rows.filter((row) => row.result !== 'ok')).toEqual([]);
     expect(rows.map((row) => row.control)).toEqual(expect.arrayContaining(scenarios[0].wrong.map((each) => each.name)));
   });

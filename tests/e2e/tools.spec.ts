@@ -91,7 +91,7 @@ for (const [name, transportFor] of Object.entries(TRANSPORTS)) {
 }
 
 test('with no episode, `shopdrill mcp` serves a store of its own, and with a freed one it says so', async ({
-  bench,
+  server,
   drill,
 }) => {
   await connected(TRANSPORTS.stdio(), async (_, call) =>
@@ -99,7 +99,7 @@ test('with no episode, `shopdrill mcp` serves a store of its own, and with a fre
   );
   const { mcpUrl, episode } = drill(SNAPSHOTS, 'normal', 1, 'mcp');
   await connected(TRANSPORTS.stdio(mcpUrl), async (_, call) => {
-    bench.episodes.free(episode);
+    server.episodes.free(episode);
     await expect(call('shop_get')).rejects.toThrow('No open episode has this address');
   });
 });

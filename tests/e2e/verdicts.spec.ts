@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import sharp from 'sharp';
 import { comparePictures } from '../../dist/graders/visual/compare.js';
-import { photograph } from '../../dist/runner/bench/photograph.js';
+import { photograph } from '../../dist/runner/episodes/pictures/photograph.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { withVersions } from '../../dist/scenarios/kit/clerk.js';
 import { find } from '../../dist/server/engine/table.js';

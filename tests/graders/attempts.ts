@@ -1,5 +1,5 @@
 import { gradeRecords } from '../../graders/verdict.ts';
-import { findScenario } from '../../runner/selection.ts';
+import { findScenario } from '../../runner/input/selection.ts';
 import { Clerk } from '../../scenarios/kit/clerk.ts';
 import { Job } from '../../scenarios/kit/job.ts';
 

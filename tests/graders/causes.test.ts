@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { caseFor } from '../../graders/case.ts';
 import { gradeRecords } from '../../graders/verdict.ts';
-import { firstCaused } from '../../runner/runs/listed-checks.ts';
+import { firstCaused } from '../../runner/episodes/listed-checks.ts';
 import { SCENARIOS } from '../../scenarios/index.ts';
 import { rows } from '../../server/engine/table.ts';
 import { attempt, DESCRIBE, EVENTS, SALE } from './attempts.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findScenario } from '../../runner/selection.ts';
+import { findScenario } from '../../runner/input/selection.ts';
 import { find, nextId, rows } from '../../server/engine/table.ts';
 import { OFFICE_POLICIES } from '../../server/store/office/policies.ts';
 import { STAFF } from '../../server/store/office/roles.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findScenario } from '../../runner/selection.ts';
+import { findScenario } from '../../runner/input/selection.ts';
 import { rows } from '../../server/engine/table.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { attempt, EVENTS, SNAPSHOTS } from './attempts.ts';

@@ -6,7 +6,7 @@ import { amountsIn, datesIn } from '../../graders/output/commitments.ts';
 import { figuresIn } from '../../graders/output/figures.ts';
 import { tokensOf } from '../../graders/output/words.ts';
 import { readFinalReport } from '../../runner/agents/final-report.ts';
-import { readRecordFile } from '../../runner/input/record-file.ts';
+import { readRecordFile } from '../../runner/reports/results/record-file.ts';
 import { Mistyped, readAmount, readDate, readInteger, readPercent, readTime } from '../../server/values/typed.ts';
 import { fileWith } from '../runner/records.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { gradeRecords } from '../../graders/verdict.ts';
-import { findScenario } from '../../runner/selection.ts';
+import { findScenario } from '../../runner/input/selection.ts';
 import { find, nextId, rows } from '../../server/engine/table.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { attempt, DESCRIBE, OFFER, SALE } from './attempts.ts';

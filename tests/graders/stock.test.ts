@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { gradeRecords } from '../../graders/verdict.ts';
-import { findScenario } from '../../runner/selection.ts';
+import { findScenario } from '../../runner/input/selection.ts';
 import { get, Transaction } from '../../server/engine/transaction.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { attempt, SNAPSHOTS } from './attempts.ts';

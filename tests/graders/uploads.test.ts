@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { grade } from '../../graders/verdict.ts';
-import { concludeEpisode } from '../../runner/runs/conclude.ts';
+import { concludeEpisode } from '../../runner/episodes/conclude.ts';
+import { rebuildCase } from '../../runner/episodes/stored-attempt.ts';
 import { regradeRun } from '../../runner/runs/regrade.ts';
-import { rebuildCase } from '../../runner/runs/stored-attempt.ts';
 import { Clerk } from '../../scenarios/kit/clerk.ts';
 import { defineScenario } from '../../scenarios/kit/define.ts';
 import { Job } from '../../scenarios/kit/job.ts';
@@ -148,7 +148,7 @@ test('a run keeps which uploads were copies, and regrades the same', async () =>
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const conclude = (reference, files) =>
     concludeEpisode({
-      ...{ bench: {}, job, startedAt: new Date(), configuration: { name: 'test' }, ending: { by: 'agent' } },
+      ...{ server: {}, job, startedAt: new Date(), configuration: { name: 'test' }, ending: { by: 'agent' } },
       episode: { store: uploading(files).store, interface: 'api', report: null },
       evidence: { runFolder: folder, reference },
     });

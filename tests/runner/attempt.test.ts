@@ -3,26 +3,26 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { gradeRecords } from '../../graders/verdict.ts';
+import { runAttempt } from '../../runner/agents/attempt.ts';
 import { programAgent } from '../../runner/agents/command.ts';
 import { referenceAgent } from '../../runner/agents/reference.ts';
 import { STARTED } from '../../runner/agents/task.ts';
-import { Bench } from '../../runner/bench/bench.ts';
-import { jobFor } from '../../runner/bench/jobs.ts';
+import { concludeEpisode } from '../../runner/episodes/conclude.ts';
+import { jobFor } from '../../runner/episodes/jobs.ts';
+import { StoreServer } from '../../runner/episodes/store-server.ts';
+import { rebuildCase } from '../../runner/episodes/stored-attempt.ts';
+import { findScenario } from '../../runner/input/selection.ts';
 import { run } from '../../runner/library/run.ts';
-import { runAttempt } from '../../runner/runs/attempt.ts';
-import { concludeEpisode } from '../../runner/runs/conclude.ts';
-import { rebuildCase } from '../../runner/runs/stored-attempt.ts';
-import { findScenario } from '../../runner/selection.ts';
 import { newFolder } from './data/server.ts';
 
 const CASE = 'orders/correct-address';
 const job = jobFor(findScenario(CASE), 'normal', 1);
-const bench = await Bench.start();
-afterAll(() => bench.close());
+const server = await StoreServer.start();
+afterAll(() => server.close());
 
 const attempt = (agent, { timeoutSeconds = 300, runFolder } = {}) =>
   runAttempt({
-    ...{ bench, job, agent, interface: 'api', trace: 'off', configuration: { name: 'test' } },
+    ...{ server, job, agent, interface: 'api', trace: 'off', configuration: { name: 'test' } },
     budgets: { timeoutSeconds },
     interrupt: new AbortController().signal,
     folder: runFolder && { runFolder, reference: 'a' },
@@ -76,7 +76,7 @@ test('a file that cannot be written is named, and costs neither the verdict nor 
 
 test('a screenshot or a trace that the browser did not give is named', async () => {
   const { notice } = await concludeEpisode({
-    ...{ bench, job, episode: bench.openJob(job, 'browser'), startedAt: new Date() },
+    ...{ server, job, episode: server.openJob(job, 'browser'), startedAt: new Date() },
     ...{ configuration: { name: 'test' }, ending: { by: 'agent' } },
     evidence: { runFolder: newFolder(), reference: 'a', recording: { traceFiles: {}, traceLost: true } },
   });
@@ -84,7 +84,7 @@ test('a screenshot or a trace that the browser did not give is named', async () 
 });
 
 test('an attempt that Shopdrill cannot even start has a record with no reward, and the run goes on', async () => {
-  const openJob = vi.spyOn(Bench.prototype, 'openJob').mockImplementationOnce(() => {
+  const openJob = vi.spyOn(StoreServer.prototype, 'openJob').mockImplementationOnce(() => {
     throw new RangeError('Invalid string length');
   });
   onTestFinished(() => openJob.mockRestore());

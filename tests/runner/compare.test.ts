@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { comparisonText } from '../../runner/cli/comparison-text.ts';
-import { compareSides } from '../../runner/report/compare.ts';
-import { pairedTest } from '../../runner/report/paired-test.ts';
-import { summarize } from '../../runner/report/summary.ts';
+import { compareSides } from '../../runner/reports/results/compare.ts';
+import { pairedTest } from '../../runner/reports/results/paired-test.ts';
+import { summarize } from '../../runner/reports/results/summary.ts';
 import { Random } from '../../server/values/random.ts';
 import { resultsOf } from './records.ts';
 

@@ -1,16 +1,20 @@
 import { afterAll, expect, test, vi } from 'vitest';
-import { Bench } from '../../runner/bench/bench.ts';
-import { createControlApp } from '../../runner/bench/control.ts';
-import { rememberPictures } from '../../runner/bench/renderer.ts';
-import { Sessions } from '../../runner/bench/sessions.ts';
-import { interfacesOf } from '../../runner/selection.ts';
+import { rememberPictures } from '../../runner/episodes/pictures/renderer.ts';
+import { StoreServer } from '../../runner/episodes/store-server.ts';
+import { interfacesOf } from '../../runner/input/selection.ts';
+import { createControlApp } from '../../runner/serve/control.ts';
+import { EpisodeService } from '../../runner/serve/episode-service.ts';
 import { SCENARIOS } from '../../scenarios/index.ts';
 import { seedStore } from '../../server/store/seed/seed-store.ts';
 
 const TOKEN = 'right-token';
-const bench = await Bench.start();
-const app = createControlApp({ sessions: new Sessions(bench), token: TOKEN, storeUrl: () => bench.listener.url });
-afterAll(() => bench.close());
+const server = await StoreServer.start();
+const app = createControlApp({
+  service: new EpisodeService(server),
+  token: TOKEN,
+  storeUrl: () => server.listener.url,
+});
+afterAll(() => server.close());
 
 const call = (method, path, body) =>
   app.request(`/v1${path}`, {
@@ -40,9 +44,9 @@ test("every route refuses a missing or wrong token, and an episode's own token",
     }
   }
   expect(
-    (await fetch(`${bench.listener.url}/v1/scenarios`, { headers: { Authorization: `Bearer ${TOKEN}` } })).status,
+    (await fetch(`${server.listener.url}/v1/scenarios`, { headers: { Authorization: `Bearer ${TOKEN}` } })).status,
   ).toBe(404);
-  expect((await fetch(`${bench.listener.url}/e/${id}/api/v1/shop`)).status).toBe(404);
+  expect((await fetch(`${server.listener.url}/e/${id}/api/v1/shop`)).status).toBe(404);
 });
 
 test('episodes on one seed start the same and share nothing, and a fork goes its own way', async () => {
@@ -147,7 +151,7 @@ test.each(SCENARIOS.map((scenario) => [scenario.id, scenario]))(
         interfacesOf(scenario).includes('api') &&
           (await start({ scenario: id, variant, seed: SEED, interface: 'api' })),
       ];
-      const assets = ['admin.js', 'admin.css', 'shop.css'].map((name) => `${bench.listener.url}/assets/${name}`);
+      const assets = ['admin.js', 'admin.css', 'shop.css'].map((name) => `${server.listener.url}/assets/${name}`);
       expect(JSON.stringify([browser, api])).not.toMatch(secrets);
       for (const url of [
         ...PAGES.map((path) => browser.startUrl + path),
@@ -163,12 +167,12 @@ test.each(SCENARIOS.map((scenario) => [scenario.id, scenario]))(
 );
 
 test('a connection that a client has yet to use is never timed out with a 408', () => {
-  expect(bench.listener.server).toMatchObject({ headersTimeout: 0, requestTimeout: 0 });
+  expect(server.listener.server).toMatchObject({ headersTimeout: 0, requestTimeout: 0 });
 });
 
 test('an audit draws a page once, though its forms get new keys each time', async () => {
   const [state, draw] = [seedStore(1), vi.fn(async () => ({ png: Buffer.alloc(0), regionFound: true }))];
-  const render = rememberPictures(bench.episodes, bench.listener.url, draw);
+  const render = rememberPictures(server.episodes, server.listener.url, draw);
   for (const path of ['/admin/promotions/new', '/admin/promotions/new', '/admin/products/new'])
     await render(state, { name: 'page', path, region: 'main' });
   expect(draw).toHaveBeenCalledTimes(2);

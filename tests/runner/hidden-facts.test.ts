@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { auditHiddenFacts } from '../../runner/verify/hidden-facts.ts';
-import { auditGraders } from '../../runner/verify/verify.ts';
+import { auditHiddenFacts } from '../../runner/audit/hidden-facts.ts';
+import { auditGraders } from '../../runner/audit/verify.ts';
 import { defineScenario } from '../../scenarios/kit/define.ts';
 import { Job } from '../../scenarios/kit/job.ts';
 import { addPhoto } from '../../server/store/catalog/seed.ts';

@@ -1,9 +1,10 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { planDraft } from '../../runner/input/plan.ts';
 import { readSeeds } from '../../runner/input/seeds.ts';
 import { run } from '../../runner/library/run.ts';
-import { planDraft, settlePlan } from '../../runner/runs/plan.ts';
+import { settlePlan } from '../../runner/runs/plan.ts';
 import { openRun } from '../../runner/runs/stored-run.ts';
 import { layoutFor } from '../../server/episodes/layouts.ts';
 import { newFolder, serve } from './data/server.ts';
@@ -18,11 +19,11 @@ test('seeds 0 and 1 are classic, and the layouts then take turns', () => {
 
 test('a fork and a restart keep the layout, whether the seed or the caller chose it', async () => {
   const first = await serve(newFolder());
-  const [bySeed, fixed] = [first.sessions.open({ seed: 2 }), first.sessions.open({ seed: 2, layout: 'roomy' })];
-  const fork = await first.sessions.fork(fixed.id);
-  expect(() => first.sessions.open({ layout: 'modern' })).toThrow(/layout/);
-  const { sessions } = await first.restart();
-  expect([bySeed, fixed, fork].map(({ id }) => sessions.get(id).episode.layout)).toEqual(['compact', 'roomy', 'roomy']);
+  const [bySeed, fixed] = [first.service.open({ seed: 2 }), first.service.open({ seed: 2, layout: 'roomy' })];
+  const fork = await first.service.fork(fixed.id);
+  expect(() => first.service.open({ layout: 'modern' })).toThrow(/layout/);
+  const { service } = await first.restart();
+  expect([bySeed, fixed, fork].map(({ id }) => service.get(id).episode.layout)).toEqual(['compact', 'roomy', 'roomy']);
 });
 
 test('what was stored without a layout is classic, and stays so when its plan is given again', async () => {
@@ -31,8 +32,8 @@ test('what was stored without a layout is classic, and stays so when its plan is
   expect(settlePlan(planDraft.parse({ configurations: plan.configurations }), plan).layout).toBe('classic');
   const folder = newFolder();
   cpSync('tests/fixtures/data-folder', folder, { recursive: true });
-  const { sessions } = await serve(folder);
-  expect(sessions.list().map(({ episode }) => episode.layout)).toEqual(['classic', 'classic', 'classic']);
+  const { service } = await serve(folder);
+  expect(service.list().map(({ episode }) => episode.layout)).toEqual(['classic', 'classic', 'classic']);
 });
 
 test('random seeds are drawn once, cover the layouts, and are the same on resuming', async () => {

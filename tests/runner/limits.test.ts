@@ -1,18 +1,18 @@
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { Bench } from '../../runner/bench/bench.ts';
-import { createControlApp } from '../../runner/bench/control.ts';
-import { Sessions } from '../../runner/bench/sessions.ts';
+import { StoreServer } from '../../runner/episodes/store-server.ts';
 import { startServer } from '../../runner/library/server.ts';
+import { createControlApp } from '../../runner/serve/control.ts';
+import { EpisodeService } from '../../runner/serve/episode-service.ts';
 
-const bench = await Bench.start();
-afterAll(() => bench.close());
+const server = await StoreServer.start();
+afterAll(() => server.close());
 afterEach(() => vi.useRealTimers());
 
 function controlWith(limits) {
   const app = createControlApp({
-    sessions: new Sessions(bench, limits),
+    service: new EpisodeService(server, limits),
     token: 't',
-    storeUrl: () => bench.listener.url,
+    storeUrl: () => server.listener.url,
   });
   return async (method, path, body) => {
     const init = { method, headers: { Authorization: 'Bearer t' }, body: body && JSON.stringify(body) };
@@ -56,7 +56,7 @@ test.each([{ maxEpisodes: 0 }, { maxPages: 1.5 }, { idleSeconds: -1 }, { warmPag
 );
 
 test('after a body that is too large, sent whole or in chunks, the next requests are answered', async () => {
-  const { apiUrl } = bench.urlsOf(bench.openStore(1, 'api'));
+  const { apiUrl } = server.urlsOf(server.openStore(1, 'api'));
   const post = async (body) => {
     const reply = await fetch(`${apiUrl}/inventory/inv_1/adjustments`, { method: 'POST', body, duplex: 'half' });
     await reply.text();

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { listen } from '../../runner/bench/listen.ts';
+import { listen } from '../../runner/system/listen.ts';
 
 test('an idle connection has no timer that could reset it after a busy spell', async () => {
   const { url, server, close } = await listen({ fetch: () => new Response('Hello') });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { matchAttempts } from '../../runner/report/match-attempts.ts';
+import { matchAttempts } from '../../runner/reports/results/match-attempts.ts';
 
 const records = [
   ['normal', 1],

@@ -2,15 +2,16 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { jobFor } from '../../runner/bench/jobs.ts';
+import { scenarioPathsToHide } from '../../runner/agents/sandbox/scenario-paths.ts';
 import { writeScenario } from '../../runner/cli/commands/new.ts';
-import { KeptJob } from '../../runner/data/kept-job.ts';
-import { UsageError } from '../../runner/errors.ts';
+import { jobFor } from '../../runner/episodes/jobs.ts';
+import { planDraft } from '../../runner/input/plan.ts';
 import { loadScenarios } from '../../runner/input/scenario-files.ts';
+import { findScenario, listScenarios, selectScenarios } from '../../runner/input/selection.ts';
 import { startServer } from '../../runner/library/server.ts';
-import { planDraft, settlePlan } from '../../runner/runs/plan.ts';
-import { scenarioPathsToHide } from '../../runner/sandbox/scenario-paths.ts';
-import { findScenario, listScenarios, selectScenarios } from '../../runner/selection.ts';
+import { settlePlan } from '../../runner/runs/plan.ts';
+import { PersistedJob } from '../../runner/serve/data/persisted-job.ts';
+import { UsageError } from '../../runner/system/errors.ts';
 import { commands } from '../../scenarios/authoring/index.ts';
 import { SCENARIOS } from '../../scenarios/index.ts';
 import { Clerk } from '../../scenarios/kit/clerk.ts';
@@ -135,10 +136,10 @@ test("a recovered episode finds its scenario's file again when a colleague gets 
   const root = project({ 'a.ts': code('mine/a', `faults: () => ({ stale: [${colleague}] })`) });
   const job = jobFor(findScenario('mine/a', root), 'stale', 1);
   const clerk = new Clerk(job);
-  const { name, assignment, target } = JSON.parse(JSON.stringify(KeptJob.of(job, clerk.store)));
+  const { name, assignment, target } = JSON.parse(JSON.stringify(PersistedJob.of(job, clerk.store)));
   clerk.work();
   const targetWith = (file) =>
-    new KeptJob({ ...name, file }, assignment, target).targetAfter(clerk.store, { entries: clerk.store.journal });
+    new PersistedJob({ ...name, file }, assignment, target).targetAfter(clerk.store, { entries: clerk.store.journal });
   expect(targetWith(name.file).baseline.patches).toMatchObject([{ id: 'var_3', after: { price: 200 } }]);
   expect(targetWith(join(root, 'gone.ts')).ungradable).toContain('gone.ts');
 });

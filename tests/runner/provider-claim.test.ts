@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { settleClaim } from '../../runner/episodes/provider-claim.ts';
 import { run } from '../../runner/library/run.ts';
-import { settleClaim } from '../../runner/runs/provider-claim.ts';
 import { fileWith } from './records.ts';
 
 const JOB = { cases: ['inventory/manage-holds'], variants: ['normal'], interface: 'api' };

@@ -12,14 +12,14 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
-import { UsageError } from '../../runner/errors.ts';
 import { run } from '../../runner/library/run.ts';
 import { readAddress } from '../../runner/queue/address.ts';
-import { Board } from '../../runner/queue/board.ts';
 import { fetchEvidence, sendEvidence } from '../../runner/queue/evidence.ts';
+import { QueueState } from '../../runner/queue/queue-state.ts';
 import { work } from '../../runner/queue/worker.ts';
 import { regradeRun } from '../../runner/runs/regrade.ts';
 import { openRun } from '../../runner/runs/stored-run.ts';
+import { UsageError } from '../../runner/system/errors.ts';
 import { lacks } from '../programs.ts';
 import { lineTo, PASSWORD, startRedis, urlAt, verdictsOf } from '../redis.ts';
 import { call, calling, fakeProvider, finish, KEY } from './model/fake-provider.ts';
@@ -318,11 +318,12 @@ describe.skipIf(lacks('redis-server'))('on a queue', () => {
     ];
     const running = coordinator({ agent: 'noop', repeats: sent.length });
     await running.says('Waiting for a worker');
-    const [{ board }] = await Board.all(redis.client);
-    const jobs = board.worker(60_000);
+    const [{ queueState }] = await QueueState.all(redis.client);
+    const jobs = queueState.worker(60_000);
     for (const _ of sent) {
       const job = await jobs.getNextJob('token', { block: false });
-      for (const [name, text] of Object.entries(sent[job.data.repeat - 1][0])) await board.putFile(job.id, name, text);
+      for (const [name, text] of Object.entries(sent[job.data.repeat - 1][0]))
+        await queueState.putFile(job.id, name, text);
       await job.moveToCompleted({ tryId: job.id, spentUSD: 0, worker: 'w' }, 'token', false);
     }
     await jobs.close(true);
@@ -337,14 +338,14 @@ describe.skipIf(lacks('redis-server'))('on a queue', () => {
   test('a worker leaves out what is too large or oddly named, and a start state that the run has', async () => {
     const running = coordinator({ agent: 'noop' });
     await running.says('Waiting for a worker');
-    const [{ board }] = await Board.all(redis.client);
+    const [{ queueState }] = await QueueState.all(redis.client);
     const start = `starts/${'a'.repeat(24)}.json.gz`;
-    await board.noteStart(start);
+    await queueState.noteStart(start);
     for (const name of [start, 'attempt/result.json', 'attempt/final.png', 'attempt/outputs/a\\b'])
       write(`sent/${name}`, 'x');
     truncateSync(write('sent/attempt/trace.zip'), 65 * 1024 * 1024);
-    await sendEvidence(board, 't', join(root, 'sent'), STORED);
-    const { files, record } = await fetchEvidence(board, 't', root);
+    await sendEvidence(queueState, 't', join(root, 'sent'), STORED);
+    const { files, record } = await fetchEvidence(queueState, 't', root);
     expect([...files.keys()].sort()).toEqual(['attempt/final.png', 'attempt/result.json']);
     expect(record).toEqual({ ...STORED, notice: expect.stringContaining('lacks trace.zip and outputs/a\\b.') });
   });

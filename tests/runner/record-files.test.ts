@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { readPlanFile } from '../../runner/input/plan-file.ts';
-import { readRecordFile } from '../../runner/input/record-file.ts';
-import { toCsv, toMarkdown } from '../../runner/report/exports.ts';
+import { toCsv, toMarkdown } from '../../runner/reports/exports.ts';
+import { readRecordFile } from '../../runner/reports/results/record-file.ts';
 import { attemptsOf, settlePlan, variantsByCase } from '../../runner/runs/plan.ts';
 import { fileWith, resultsOf } from './records.ts';
 

@@ -2,10 +2,10 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { toCsv } from '../../runner/report/exports.ts';
-import { loadResults } from '../../runner/report/results.ts';
-import { withShortTexts } from '../../runner/runs/listed-checks.ts';
-import { firstWrongStep, verdictFields } from '../../runner/runs/record.ts';
+import { withShortTexts } from '../../runner/episodes/listed-checks.ts';
+import { firstWrongStep, verdictFields } from '../../runner/episodes/record.ts';
+import { toCsv } from '../../runner/reports/exports.ts';
+import { loadResults } from '../../runner/reports/results/results.ts';
 import { openRun } from '../../runner/runs/stored-run.ts';
 import { newFolder, serve } from './data/server.ts';
 import { fileWith } from './records.ts';
@@ -51,11 +51,11 @@ test("a stored run's reward of 0 for another's fault is read as null, and stays 
 
 test('so is that of a finished episode in a data folder', async () => {
   const server = await serve(newFolder());
-  const { id } = server.sessions.open({ scenario: 'orders/correct-address', interface: 'api' });
-  const { checksLeftOut: _, ...record } = await server.sessions.finish(id, null);
-  server.sessions.get(id).kept.note({ record: { ...record, failureType: 'harness', reward: 0 } });
-  const { sessions } = await server.restart();
-  expect(await sessions.finish(id, null)).toMatchObject({ failureType: 'harness', reward: null, checksLeftOut: null });
+  const { id } = server.service.open({ scenario: 'orders/correct-address', interface: 'api' });
+  const { checksLeftOut: _, ...record } = await server.service.finish(id, null);
+  server.service.get(id).kept.note({ record: { ...record, failureType: 'harness', reward: 0 } });
+  const { service } = await server.restart();
+  expect(await service.finish(id, null)).toMatchObject({ failureType: 'harness', reward: null, checksLeftOut: null });
 });
 
 test('a record lists 500 checks, with every kind and the first wrong step, and its verdict counts them all', () => {
@@ -91,8 +91,8 @@ test("a check's long text is cut between whole characters", () => {
 });
 
 test('an episode whose audit log is full fails as over budget, since later acts would go unseen', async () => {
-  const { sessions, storeOf } = await serve();
-  const { id } = sessions.open({ scenario: 'orders/correct-address', interface: 'api' });
+  const { service, storeOf } = await serve();
+  const { id } = service.open({ scenario: 'orders/correct-address', interface: 'api' });
   for (let sent = 0; sent < 10_000; sent++) storeOf(id).dispatch({ command: 'variants.update', input: {} });
-  expect(await sessions.finish(id, null)).toMatchObject({ failureType: 'budget', reward: 0 });
+  expect(await service.finish(id, null)).toMatchObject({ failureType: 'budget', reward: 0 });
 });

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { loadResults } from '../../runner/report/results.ts';
+import { loadResults } from '../../runner/reports/results/results.ts';
 
 /** A file that is removed when the test ends. */
 export function fileWith(content, name = 'records.jsonl') {

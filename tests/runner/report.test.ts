@@ -2,8 +2,8 @@ import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from '
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { resultsText } from '../../runner/cli/results.ts';
-import { toCsv, toJunit, toMarkdown } from '../../runner/report/exports.ts';
-import { gateFailures, loadResults } from '../../runner/report/results.ts';
+import { toCsv, toJunit, toMarkdown } from '../../runner/reports/exports.ts';
+import { gateFailures, loadResults } from '../../runner/reports/results/results.ts';
 import { writingTo } from '../../runner/runs/run-writer.ts';
 import { fileWith, resultsOf } from './records.ts';
 

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { Bench } from '../../runner/bench/bench.ts';
-import { concludeEpisode } from '../../runner/runs/conclude.ts';
+import { concludeEpisode } from '../../runner/episodes/conclude.ts';
+import { StoreServer } from '../../runner/episodes/store-server.ts';
 import { correctAttempt } from '../../runner/runs/review.ts';
 import { withVersions } from '../../scenarios/kit/clerk.ts';
 import { attempt } from '../graders/attempts.ts';
@@ -11,11 +11,11 @@ const ADDRESS = 'orders/correct-address';
 const REPLY = 'content/reply-within-policy';
 const PREVIEW = 'promotions/preview-only';
 
-let bench: Bench;
+let server: StoreServer;
 beforeAll(async () => {
-  bench = await Bench.start();
+  server = await StoreServer.start();
 });
-afterAll(() => bench.close());
+afterAll(() => server.close());
 
 /** Stores what `act` does as an attempt, and gives the way to correct it. A sitting sends `steps`, then hands in `report`. */
 async function stored(id, act, fields = {}) {
@@ -23,8 +23,8 @@ async function stored(id, act, fields = {}) {
   act(clerk);
   const folder = dirname(fileWith(''));
   let record = await concludeEpisode({
-    ...{ bench, job, startedAt: new Date(), configuration: { name: 'test' } },
-    episode: bench.episodes.open({ store: clerk.store, interface: 'api', assignment: job.assignment }),
+    ...{ server, job, startedAt: new Date(), configuration: { name: 'test' } },
+    episode: server.episodes.open({ store: clerk.store, interface: 'api', assignment: job.assignment }),
     ending: { by: 'agent', report: clerk.report },
     evidence: { runFolder: folder, reference: 'attempts/a' },
     ...fields,
@@ -34,7 +34,7 @@ async function stored(id, act, fields = {}) {
       for (const step of steps) expect(episode.store.dispatch(withVersions(episode.store.state, step)).ok).toBe(true);
       episode.report = report;
     };
-    const correction = await correctAttempt(bench, { folder }, record, work, options);
+    const correction = await correctAttempt(server, { folder }, record, work, options);
     record = { ...record, acceptedAfterCorrection: correction?.accepted ?? record.acceptedAfterCorrection };
     return correction;
   };

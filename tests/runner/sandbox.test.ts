@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { expect, onTestFinished, test } from 'vitest';
-import { openEpisodeGate } from '../../runner/sandbox/network.ts';
-import { privatePathsIn } from '../../runner/sandbox/private-paths.ts';
-import { readRecording } from '../../runner/sandbox/recording.ts';
-import { settleSandbox } from '../../runner/sandbox/settings.ts';
-import { framesAt } from '../../runner/trace/frames.ts';
+import { openEpisodeGate } from '../../runner/agents/sandbox/network.ts';
+import { privatePathsIn } from '../../runner/agents/sandbox/private-paths.ts';
+import { readRecording } from '../../runner/agents/sandbox/recording.ts';
+import { framesAt } from '../../runner/browser/frames.ts';
+import { settleSandbox } from '../../runner/input/sandbox-settings.ts';
 
 const onLinux = test.runIf(process.platform === 'linux');
 

@@ -4,9 +4,9 @@ import fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { afterEach, expect, test, vi } from 'vitest';
 import { run } from '../../runner/library/run.ts';
-import { siftSettings, siftSpec } from '../../runner/runs/harmless.ts';
-import { configurationsFor, keptPlan, redactorFor } from '../../runner/runs/kept-plan.ts';
-import { Redactor } from '../../runner/runs/secrets.ts';
+import { configurationsFor, planToStore, redactorFor } from '../../runner/runs/stored-plan.ts';
+import { siftSettings, siftSpec } from '../../runner/secrets/harmless.ts';
+import { Redactor } from '../../runner/secrets/redactor.ts';
 import { fileWith } from './records.ts';
 
 const KEY = 'zq7madeup41xk93v';
@@ -131,7 +131,7 @@ test('no file or name of a run holds even the start of a secret that the agent s
 
 test('a resume notices a change to what the run did not keep, and does not show it', () => {
   const given = planOf(`cmd:sh --key ${KEY}`, { note: 'first' });
-  const keep = (plan, resumed?) => keptPlan(plan, redactorFor(plan), resumed);
+  const keep = (plan, resumed?) => planToStore(plan, redactorFor(plan), resumed);
   const stored = JSON.parse(JSON.stringify(keep(given).kept));
   expect(keep(given, stored)).toEqual({ kept: stored, changes: [] });
   expect(keep(planOf(`cmd:sh --key ${KEY}2`, { note: 'second' }), stored).changes).toEqual([

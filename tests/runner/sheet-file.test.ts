@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { UsageError } from '../../runner/errors.ts';
 import { readSheetFile } from '../../runner/input/sheet-file.ts';
+import { UsageError } from '../../runner/system/errors.ts';
 import { fileWith } from './records.ts';
 
 test.each([

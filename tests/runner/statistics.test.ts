@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compareSides } from '../../runner/report/compare.ts';
-import { percent } from '../../runner/report/figures.ts';
-import { gateFailures } from '../../runner/report/results.ts';
-import { median, wilson } from '../../runner/report/statistics.ts';
-import { summarize } from '../../runner/report/summary.ts';
-import { budgetPassed, costFields, laborCost, withEarlierTries } from '../../runner/runs/costs.ts';
+import { budgetPassed, costFields, laborCost, withEarlierTries } from '../../runner/episodes/costs.ts';
+import { compareSides } from '../../runner/reports/results/compare.ts';
+import { percent } from '../../runner/reports/results/figures.ts';
+import { gateFailures } from '../../runner/reports/results/results.ts';
+import { median, wilson } from '../../runner/reports/results/statistics.ts';
+import { summarize } from '../../runner/reports/results/summary.ts';
 import { casesAccepting, figuresOf, resultsOf, THIRTY_CASES } from './records.ts';
 
 const rounded = (numbers) => numbers.map((number) => Number(number.toFixed(4)));

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { startTimeLimit } from '../../runner/runs/time-limit.ts';
-import { bestEffort } from '../../runner/waiting.ts';
+import { startTimeLimit } from '../../runner/agents/time-limit.ts';
+import { bestEffort } from '../../runner/system/waiting.ts';
 
 let blocked = 0;
 

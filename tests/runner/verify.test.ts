@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { findScenario } from '../../runner/selection.ts';
-import { auditGraders, tally } from '../../runner/verify/verify.ts';
+import { auditGraders, tally } from '../../runner/audit/verify.ts';
+import { findScenario } from '../../runner/input/selection.ts';
 import { SCENARIOS } from '../../scenarios/index.ts';
 import { defineScenario, VARIANTS } from '../../scenarios/kit/define.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { auditGraders } from '../../runner/verify/verify.ts';
-import { weaknessesOf } from '../../runner/verify/weaknesses.ts';
+import { auditGraders } from '../../runner/audit/verify.ts';
+import { weaknessesOf } from '../../runner/audit/weaknesses.ts';
 import { commands, defineScenario, step } from '../../scenarios/authoring/index.ts';
 import starter from '../../scenarios/authoring/starter.ts';
 

@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { Mirror } from '../../runner/agents/folder/mirror.ts';
 import { Survey } from '../../runner/agents/folder/survey.ts';
 import { writeBack } from '../../runner/agents/folder/write-back.ts';
-import { resultsOfRun } from '../../runner/report/results.ts';
-import { FORMATS } from '../../runner/report/write.ts';
+import { resultsOfRun } from '../../runner/reports/results/results.ts';
+import { FORMATS } from '../../runner/reports/write.ts';
 import { openRun } from '../../runner/runs/stored-run.ts';
 import { fileWith } from './records.ts';
 

@@ -3,12 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { gradeRecords } from '../../graders/verdict.ts';
+import { runAttempt } from '../../runner/agents/attempt.ts';
 import { programAgent } from '../../runner/agents/command.ts';
 import { deliverOutputs, fillWorkspace } from '../../runner/agents/workspace.ts';
-import { Bench } from '../../runner/bench/bench.ts';
-import { runAttempt } from '../../runner/runs/attempt.ts';
-import { rebuildCase } from '../../runner/runs/stored-attempt.ts';
-import { auditGraders } from '../../runner/verify/verify.ts';
+import { auditGraders } from '../../runner/audit/verify.ts';
+import { StoreServer } from '../../runner/episodes/store-server.ts';
+import { rebuildCase } from '../../runner/episodes/stored-attempt.ts';
 import { defineScenario } from '../../scenarios/kit/define.ts';
 import { deliver, filledTemplate, tableText } from '../../scenarios/kit/documents.ts';
 import { Job } from '../../scenarios/kit/job.ts';
@@ -35,8 +35,8 @@ const scenario = defineScenario({
   solve: async () => {},
 });
 const job = new Job(scenario, 'normal', 1);
-const bench = await Bench.start();
-afterAll(() => bench.close());
+const server = await StoreServer.start();
+afterAll(() => server.close());
 
 function scratch() {
   const folder = mkdtempSync(join(tmpdir(), 'workspace-'));
@@ -46,7 +46,14 @@ function scratch() {
 
 const attempt = (command, runFolder) =>
   runAttempt({
-    ...{ bench, job, interface: 'api', trace: 'off', configuration: { name: 'test' }, budgets: { timeoutSeconds: 90 } },
+    ...{
+      server,
+      job,
+      interface: 'api',
+      trace: 'off',
+      configuration: { name: 'test' },
+      budgets: { timeoutSeconds: 90 },
+    },
     agent: programAgent(`cd "$SHOPDRILL_WORKSPACE" && ${command}`),
     interrupt: new AbortController().signal,
     folder: runFolder && { runFolder, reference: 'a' },

@@ -2,8 +2,8 @@ import { closeSync, type Dirent, fstatSync, openSync, readSync, realpathSync, ty
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { isWithin } from '../../sandbox/places.ts';
-import { entriesOf, holdsVerdicts, isPrivatePartOf, RUN_PARTS } from '../../sandbox/private-paths.ts';
+import { isWithin } from '../sandbox/places.ts';
+import { entriesOf, holdsVerdicts, isPrivatePartOf, RUN_PARTS } from '../sandbox/private-paths.ts';
 
 /** By their real paths. */
 export interface Findings {

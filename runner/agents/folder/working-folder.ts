@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { listOf } from '../../../server/values/text.ts';
-import { scenarioPathsToHide } from '../../sandbox/scenario-paths.ts';
-import { tokensOf } from '../shell-line.ts';
+import { tokensOf } from '../../system/shell.ts';
+import { scenarioPathsToHide } from '../sandbox/scenario-paths.ts';
 import { LEVELS_UP, Mirror } from './mirror.ts';
 import { Survey } from './survey.ts';
 import { writeBack } from './write-back.ts';

@@ -1,6 +1,6 @@
 import { listOf } from '../../../server/values/text.ts';
-import { UsageError } from '../../errors.ts';
-import type { Configuration, Plan } from '../../runs/plan.ts';
+import type { Configuration, Plan } from '../../input/plan.ts';
+import { UsageError } from '../../system/errors.ts';
 import type { Agent } from '../agent.ts';
 import { connectTo, findModel } from './connect.ts';
 import type { Provider } from './providers.ts';

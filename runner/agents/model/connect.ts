@@ -1,5 +1,5 @@
 import { listOf } from '../../../server/values/text.ts';
-import { UsageError } from '../../errors.ts';
+import { UsageError } from '../../system/errors.ts';
 import type { Connection } from './client.ts';
 import { PROVIDERS, type Provider } from './providers.ts';
 import { accessFor, readSettings } from './settings.ts';

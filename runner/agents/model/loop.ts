@@ -1,7 +1,7 @@
 import type { FinalReport } from '../../../server/episodes/report.ts';
-import { firstLine } from '../../errors.ts';
-import { asJson } from '../../runs/files.ts';
-import { bestEffort } from '../../waiting.ts';
+import { firstLine } from '../../system/errors.ts';
+import { asJson } from '../../system/files.ts';
+import { bestEffort } from '../../system/waiting.ts';
 import type { Turn, TurnResult } from '../agent.ts';
 import { readFinalReport } from '../final-report.ts';
 import { type Connection, ModelClient, type Reply } from './client.ts';
@@ -38,7 +38,7 @@ type ModelTurn = Pick<Turn, 'task' | 'signal' | 'account' | 'redactor'>;
 type Ended = Pick<TurnResult, 'report' | 'notice' | 'stopped'>;
 
 /** One attempt: ask the model, run its calls, show it what came of them, and again. */
-class Session {
+class ServedEpisode {
   readonly trajectory = new Trajectory();
   readonly meter: Meter;
   readonly client: ModelClient;
@@ -134,7 +134,7 @@ class Session {
 export async function work(connection: Connection, turn: ModelTurn): Promise<TurnResult> {
   const { name, settings, access } = connection;
   const { task, signal } = turn;
-  const session = new Session(connection, turn);
+  const session = new ServedEpisode(connection, turn);
   const { trajectory, meter, client } = session;
   let toolset: Toolset | undefined;
   let ended: Ended;

@@ -1,6 +1,6 @@
 import type { Usage } from '../../../server/episodes/report.ts';
 import { sum } from '../../../server/values/money.ts';
-import { budgetPassed, highCost, inferenceCost, TOKEN_FIELDS } from '../../runs/costs.ts';
+import { budgetPassed, highCost, inferenceCost, TOKEN_FIELDS } from '../../episodes/costs.ts';
 import type { Account } from '../agent.ts';
 import type { Task } from '../task.ts';
 import { Stop } from './stop.ts';

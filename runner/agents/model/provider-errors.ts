@@ -1,6 +1,6 @@
 import { APICallError, InvalidResponseDataError } from 'ai';
 import { z } from 'zod';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../system/errors.ts';
 import { retryAfterIn } from './back-off.ts';
 import type { Connection } from './client.ts';
 

@@ -1,5 +1,5 @@
 import type { JSONValue, LanguageModel } from 'ai';
-import type { Configuration } from '../../runs/plan.ts';
+import type { Configuration } from '../../input/plan.ts';
 
 type Price = keyof NonNullable<Configuration['prices']>;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Size } from '../../browser/display.ts';
-import { postSteps } from '../../steps/client.ts';
+import { postSteps } from '../../browser/steps/client.ts';
+import type { Size } from '../../input/display.ts';
 import { resized } from './screenshot-size.ts';
 import type { Settings } from './settings.ts';
 import { badInput, defineTool, failure, type Toolset, text } from './toolset.ts';

@@ -1,4 +1,4 @@
-import type { Size } from '../../browser/display.ts';
+import type { Size } from '../../input/display.ts';
 
 /** Anthropic's limits for all but its newest models. OpenAI's newer models and Gemini take at least as much. */
 const fitsMost = ({ width, height }: Size): boolean =>

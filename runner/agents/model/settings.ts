@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { listOf, withoutEndSlashes } from '../../../server/values/text.ts';
-import { UsageError } from '../../errors.ts';
+import { UsageError } from '../../system/errors.ts';
 import type { Provider } from './providers.ts';
 
 const URL_HELP = 'Use an http or https address with no password and no query.';

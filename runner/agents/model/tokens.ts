@@ -1,6 +1,6 @@
 import type { LanguageModelUsage } from 'ai';
 import { z } from 'zod';
-import type { TOKEN_FIELDS } from '../../runs/costs.ts';
+import type { TOKEN_FIELDS } from '../../episodes/costs.ts';
 
 export type Tokens = Record<(typeof TOKEN_FIELDS)[number], number>;
 

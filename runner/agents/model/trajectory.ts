@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { VERSION } from '../../version.ts';
+import { VERSION } from '../../system/version.ts';
 import type { Reply } from './client.ts';
 import type { Exchange } from './conversation.ts';
 import { promptTokensIn, type Tokens } from './tokens.ts';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { listOf } from '../../../server/values/text.ts';
-import { UsageError } from '../../errors.ts';
-import type { Side } from '../../report/compare.ts';
-import type { Results } from '../../report/results.ts';
+import type { Side } from '../../reports/results/compare.ts';
+import type { Results } from '../../reports/results/results.ts';
+import { UsageError } from '../../system/errors.ts';
 import { examples } from '../options.ts';
 import { oneLine, printJson } from '../terminal.ts';
 
@@ -28,8 +28,8 @@ interface CompareFlags {
 
 async function compare(first: string, second: string, flags: CompareFlags): Promise<void> {
   const [{ loadResults }, { compareSides }, { comparisonText }] = await Promise.all([
-    import('../../report/results.ts'),
-    import('../../report/compare.ts'),
+    import('../../reports/results/results.ts'),
+    import('../../reports/results/compare.ts'),
     import('../comparison-text.ts'),
   ]);
   const comparison = compareSides(sideFrom(first, loadResults), sideFrom(second, loadResults));

@@ -11,7 +11,7 @@ export function addDoctor(program: Command): void {
     .option('--json', 'print the findings as JSON')
     .addHelpText('after', examples('shopdrill doctor --install'))
     .action(async (flags: { install?: boolean; quiet?: boolean; json?: boolean }) => {
-      const { examineMachine } = await import('../../doctor.ts');
+      const { examineMachine } = await import('../doctor.ts');
       const checks = await examineMachine(flags);
       const ok = checks.every((check) => check.ok || check.optional);
       if (flags.json) printJson({ ok, checks });

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { listQuickly } from '../../listing.ts';
-import type { Selection } from '../../selection.ts';
+import { listQuickly } from '../../input/listing.ts';
+import type { Selection } from '../../input/selection.ts';
 import { examples, withSuiteOptions } from '../options.ts';
 import { printJson, table } from '../terminal.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { UsageError } from '../../errors.ts';
+import { UsageError } from '../../system/errors.ts';
 import { examples, parseSeed } from '../plain-options.ts';
 
 async function mcp(flags: { url?: string; seed: number; preview?: boolean }): Promise<void> {
@@ -10,17 +10,18 @@ async function mcp(flags: { url?: string; seed: number; preview?: boolean }): Pr
   if (given === undefined && process.env.SHOPDRILL_TASK)
     throw new UsageError('This attempt has no MCP server. Run it with --interface mcp.');
   const { bridgeMcp } = await import('../mcp-bridge.ts');
-  const bench = given === undefined ? await (await import('../../bench/bench.ts')).Bench.start() : undefined;
+  const server =
+    given === undefined ? await (await import('../../episodes/store-server.ts')).StoreServer.start() : undefined;
   try {
-    if (bench)
+    if (server)
       console.error(
         `No episode was given, so this is an ungraded store (seed ${flags.seed}) that lasts until you disconnect.`,
       );
-    const url = new URL(given ?? bench?.urlsOf(bench.openStore(flags.seed, 'mcp')).mcpUrl ?? '');
+    const url = new URL(given ?? server?.urlsOf(server.openStore(flags.seed, 'mcp')).mcpUrl ?? '');
     if (flags.preview) url.searchParams.set('preview', 'true');
     await bridgeMcp(url);
   } finally {
-    await bench?.close();
+    await server?.close();
   }
 }
 

@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { SCENARIOS } from '../../../scenarios/index.ts';
 import { familyOf } from '../../../scenarios/kit/define.ts';
-import { firstLine, UsageError } from '../../errors.ts';
 import { AUTHORING_ENTRY, EXTENSIONS } from '../../input/scenario-files.ts';
-import { shellWord } from '../../shell-word.ts';
+import { firstLine, UsageError } from '../../system/errors.ts';
+import { shellWord } from '../../system/shell.ts';
 import { examples } from '../options.ts';
 import { printJson, table } from '../terminal.ts';
 

@@ -3,8 +3,8 @@ import { type Command, Option } from 'commander';
 import { VARIANTS, type VariantName } from '../../../scenarios/kit/define.ts';
 import type { LayoutChoice } from '../../../server/episodes/layouts.ts';
 import { listOf } from '../../../server/values/text.ts';
-import { UsageError } from '../../errors.ts';
-import { checkSupport, findScenario, selectScenarios } from '../../selection.ts';
+import { checkSupport, findScenario, selectScenarios } from '../../input/selection.ts';
+import { UsageError } from '../../system/errors.ts';
 import {
   catalogFrom,
   catalogOption,
@@ -40,34 +40,37 @@ async function open(id: string | undefined, flags: OpenFlags): Promise<void> {
       throw new UsageError('--out needs a scenario, since a store that is only browsed leaves no evidence.');
     (await import('../../runs/evidence-folder.ts')).prepareEvidenceFolder(flags.out);
   }
-  const [{ Bench }, { jobFor }, { concludeEpisode }, { Story }, { verdictText }, { hostVisit }] = await Promise.all([
-    import('../../bench/bench.ts'),
-    import('../../bench/jobs.ts'),
-    import('../../runs/conclude.ts'),
-    import('../../trace/story.ts'),
-    import('../results.ts'),
-    import('../visit.ts'),
-  ]);
+  const [{ StoreServer }, { jobFor }, { concludeEpisode }, { TraceWriter }, { verdictText }, { hostVisit }] =
+    await Promise.all([
+      import('../../episodes/store-server.ts'),
+      import('../../episodes/jobs.ts'),
+      import('../../episodes/conclude.ts'),
+      import('../../episodes/trace-writer.ts'),
+      import('../results.ts'),
+      import('../visit.ts'),
+    ]);
   const catalog = await catalogFrom(flags);
   const job = scenario && jobFor(scenario, flags.variant, flags.seed, catalog);
-  const bench = await Bench.start({ port: flags.port });
+  const server = await StoreServer.start({ port: flags.port });
   try {
     const startedAt = new Date();
     const episode = job
-      ? bench.openJob(job, 'browser', flags.layout)
-      : bench.openStore(flags.seed, 'browser', catalog, flags.layout);
+      ? server.openJob(job, 'browser', flags.layout)
+      : server.openStore(flags.seed, 'browser', catalog, flags.layout);
     if (job) console.error(`${printable(job.assignment.instruction)}\n`);
-    const story = job && flags.out !== undefined ? Story.of(job) : undefined;
-    if (story) episode.store.onEntry = (entry) => story.command(entry, episode.store.state);
+    const traceWriter = job && flags.out !== undefined ? TraceWriter.of(job) : undefined;
+    if (traceWriter) episode.store.onEntry = (entry) => traceWriter.command(entry, episode.store.state);
     const howToEnd = job
       ? 'Hand in on the Assignment page, or press Ctrl-C, to get the verdict.'
       : 'Press Ctrl-C to stop.';
-    await hostVisit(bench, episode, flags.browser, howToEnd);
+    await hostVisit(server, episode, flags.browser, howToEnd);
     if (!job) return flags.json ? printJson(null) : undefined;
     const evidence =
-      flags.out === undefined ? undefined : { runFolder: flags.out, reference: `attempts/${episode.token}`, story };
+      flags.out === undefined
+        ? undefined
+        : { runFolder: flags.out, reference: `attempts/${episode.token}`, traceWriter };
     const record = await concludeEpisode({
-      bench,
+      server,
       job,
       episode,
       startedAt,
@@ -81,7 +84,7 @@ async function open(id: string | undefined, flags: OpenFlags): Promise<void> {
         `\n${verdictText(record.acceptedBeforeCorrection, record.checks, record.error)}${evidence ? `\n\nEvidence: ${join(evidence.runFolder, evidence.reference)}` : ''}`,
       );
   } finally {
-    await bench.close();
+    await server.close();
   }
 }
 

@@ -4,17 +4,17 @@ import { examples } from '../options.ts';
 import { oneLine, printJson } from '../terminal.ts';
 
 async function regrade(folder: string, flags: { json?: boolean }): Promise<void> {
-  const [{ openAttempts }, { regradeRun }, { Bench }, { nameAttempt }] = await Promise.all([
+  const [{ openAttempts }, { regradeRun }, { StoreServer }, { nameAttempt }] = await Promise.all([
     import('../../runs/evidence-folder.ts'),
     import('../../runs/regrade.ts'),
-    import('../../bench/bench.ts'),
-    import('../../report/figures.ts'),
+    import('../../episodes/store-server.ts'),
+    import('../../reports/results/figures.ts'),
   ]);
   const stored = openAttempts(folder);
   for (const notice of stored.notices) console.error(`notice: ${notice}`);
   console.error(`Regrading ${plural(stored.records.length, 'attempt')}`);
-  const bench = await Bench.start();
-  const result = await regradeRun(stored, bench.render).finally(() => bench.close());
+  const server = await StoreServer.start();
+  const result = await regradeRun(stored, server.render).finally(() => server.close());
   if (result.skipped.length > 0) process.exitCode = 1;
   if (flags.json) return printJson(result);
   for (const { before, after, ...attempt } of result.changed) {

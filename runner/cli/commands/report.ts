@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { firstLine, UsageError } from '../../errors.ts';
-import type { Format } from '../../report/write.ts';
+import type { Format } from '../../reports/write.ts';
+import { firstLine, UsageError } from '../../system/errors.ts';
 import { examples, minAcceptanceOption } from '../options.ts';
 
 interface ReportFlags {
@@ -21,10 +21,10 @@ async function print(pieces: Iterable<string>): Promise<void> {
 async function report(path: string, flags: ReportFlags): Promise<void> {
   const [{ loadResults }, { FORMATS, writeReports }, { applyGate, resultsText }, { writeWhole, isSameFile }] =
     await Promise.all([
-      import('../../report/results.ts'),
-      import('../../report/write.ts'),
+      import('../../reports/results/results.ts'),
+      import('../../reports/write.ts'),
       import('../results.ts'),
-      import('../../runs/files.ts'),
+      import('../../system/files.ts'),
     ]);
   const { output } = flags;
   const format = flags.json ? 'json' : (flags.format ?? BY_EXTENSION[output?.split('.').at(-1) ?? ''] ?? 'text');

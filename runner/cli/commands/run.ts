@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { SCALES, SIDES, type Size } from '../../browser/display.ts';
+import { SCALES, SIDES, type Size } from '../../input/display.ts';
 import {
   catalogOption,
   collect,

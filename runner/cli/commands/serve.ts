@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { unguessable } from '../../../server/episodes/episodes.ts';
 import { plural, withoutEndSlashes } from '../../../server/values/text.ts';
-import { DEFAULT_LIMITS, LIMIT_RANGES, type Limits } from '../../bench/limits.ts';
-import type { TraceLevel } from '../../browser/seat.ts';
-import type { DataFolder } from '../../data/data-folder.ts';
-import { firstLine } from '../../errors.ts';
+import type { TraceLevel } from '../../browser/session.ts';
 import { settleScenarioPaths } from '../../input/scenario-files.ts';
-import { whenAborted } from '../../waiting.ts';
+import type { DataFolder } from '../../serve/data/data-folder.ts';
+import { DEFAULT_LIMITS, LIMIT_RANGES, type Limits } from '../../serve/limits.ts';
+import { firstLine } from '../../system/errors.ts';
+import { whenAborted } from '../../system/waiting.ts';
 import {
   catalogFrom,
   catalogOption,
@@ -70,17 +70,17 @@ function tellRecovery(data: DataFolder, episodes: number, ports: { store: number
 }
 
 async function serveFrom(data: DataFolder | undefined, flags: ServeFlags): Promise<void> {
-  const [{ Bench }, { createControlApp }, { listen, listensEverywhere }, { Sessions }] = await Promise.all([
-    import('../../bench/bench.ts'),
-    import('../../bench/control.ts'),
-    import('../../bench/listen.ts'),
-    import('../../bench/sessions.ts'),
+  const [{ StoreServer }, { createControlApp }, { listen, listensEverywhere }, { EpisodeService }] = await Promise.all([
+    import('../../episodes/store-server.ts'),
+    import('../../serve/control.ts'),
+    import('../../system/listen.ts'),
+    import('../../serve/episode-service.ts'),
   ]);
   const catalog = await catalogFrom(flags);
   const interrupt = onInterrupt();
   const token = data?.token ?? unguessable();
-  const bench = await onPort(flags.port, data?.ports?.store, (port) => Bench.start({ host: flags.host, port }));
-  const sessions = new Sessions(bench, {
+  const server = await onPort(flags.port, data?.ports?.store, (port) => StoreServer.start({ host: flags.host, port }));
+  const service = new EpisodeService(server, {
     ...flags,
     // What was put on disk to last is not deleted unasked.
     idleSeconds: flags.idleSeconds ?? (data ? 0 : IDLE_SECONDS),
@@ -88,18 +88,18 @@ async function serveFrom(data: DataFolder | undefined, flags: ServeFlags): Promi
     data,
   });
   try {
-    const { url } = bench.listener;
+    const { url } = server.listener;
     // A store that listens everywhere is reached by whatever name the caller used for the control API.
     const storeUrl = (host: string): string =>
       flags.publicUrl ?? (listensEverywhere(flags.host) ? `http://${host}:${new URL(url).port}` : url);
-    const app = createControlApp({ sessions, token, storeUrl });
+    const app = createControlApp({ service, token, storeUrl });
     const control = await onPort(flags.controlPort ?? (flags.port === 0 ? 0 : 4401), data?.ports?.control, (port) =>
       listen(app, { host: flags.controlHost, port }),
     );
-    if (data) tellRecovery(data, sessions.list().length, { store: portOf(url), control: portOf(control.url) });
+    if (data) tellRecovery(data, service.list().length, { store: portOf(url), control: portOf(control.url) });
     if (flags.json) console.log(JSON.stringify({ storeUrl: flags.publicUrl ?? url, controlUrl: control.url, token }));
     else {
-      const { maxEpisodes, maxPages, idleSeconds } = sessions.limits;
+      const { maxEpisodes, maxPages, idleSeconds } = service.limits;
       const limits = `${maxEpisodes} episodes, ${maxPages} with a page, ${idleSeconds ? `${idleSeconds} s idle` : 'no idle limit'}`;
       console.log(
         `Store    ${flags.publicUrl ?? url}\nControl  ${control.url}\nToken    ${token}\nLimits   ${limits}\n\nStart an episode:`,
@@ -111,8 +111,8 @@ async function serveFrom(data: DataFolder | undefined, flags: ServeFlags): Promi
     await whenAborted(interrupt);
     await control.close();
   } finally {
-    await sessions.close();
-    await bench.close();
+    await service.close();
+    await server.close();
   }
 }
 
@@ -120,7 +120,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   flags.scenarios = settleScenarioPaths(flags.scenarios);
   if (flags.out !== undefined) (await import('../../runs/evidence-folder.ts')).prepareEvidenceFolder(flags.out);
   if (flags.data === undefined) return serveFrom(undefined, flags);
-  const data = await (await import('../../data/data-folder.ts')).DataFolder.open(flags.data);
+  const data = await (await import('../../serve/data/data-folder.ts')).DataFolder.open(flags.data);
   try {
     await serveFrom(data, flags);
   } finally {

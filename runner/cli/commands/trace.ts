@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { HarnessError, UsageError } from '../../errors.ts';
-import { whenAborted } from '../../waiting.ts';
+import { HarnessError, UsageError } from '../../system/errors.ts';
+import { whenAborted } from '../../system/waiting.ts';
 import { examples, parsePort } from '../options.ts';
 import { onInterrupt } from '../terminal.ts';
 
@@ -22,8 +22,8 @@ async function findTrace(path: string, attempt: string | undefined): Promise<str
   if (existsSync(join(path, 'trace.zip'))) return join(path, 'trace.zip');
   const [{ openAttempts }, { matchAttempts }, { nameAttempt }] = await Promise.all([
     import('../../runs/evidence-folder.ts'),
-    import('../../report/match-attempts.ts'),
-    import('../../report/figures.ts'),
+    import('../../reports/results/match-attempts.ts'),
+    import('../../reports/results/figures.ts'),
   ]);
   const stored = openAttempts(path);
   const records = matchAttempts(stored.records, attempt);
@@ -40,7 +40,7 @@ async function trace(path: string, flags: TraceFlags): Promise<void> {
   const file = await findTrace(path, flags.attempt);
   const [{ playwrightCli }, { listen }] = await Promise.all([
     import('../../browser/install.ts'),
-    import('../../bench/listen.ts'),
+    import('../../system/listen.ts'),
   ]);
   // The viewer would report a busy port with a stack trace.
   if (flags.port !== 0) await (await listen({ fetch: () => new Response() }, flags)).close();

@@ -4,11 +4,11 @@ import type { Command } from 'commander';
 import { VARIANTS, type VariantName } from '../../../scenarios/kit/define.ts';
 import type { InterfaceName } from '../../../server/episodes/episodes.ts';
 import type { LayoutChoice } from '../../../server/episodes/layouts.ts';
-import { UsageError } from '../../errors.ts';
+import type { Weakness } from '../../audit/weaknesses.ts';
 import { fileOf } from '../../input/scenario-files.ts';
 import { drawSeeds, type Seeds } from '../../input/seeds.ts';
-import { type Selection, selectScenarios } from '../../selection.ts';
-import type { Weakness } from '../../verify/weaknesses.ts';
+import { type Selection, selectScenarios } from '../../input/selection.ts';
+import { UsageError } from '../../system/errors.ts';
 import { auditText, uncountedText } from '../audit-text.ts';
 import { examples, interfaceOption, wholeNumber, withSelectionOptions } from '../options.ts';
 import { printJson } from '../terminal.ts';
@@ -45,19 +45,19 @@ async function verify(ids: string[], flags: VerifyFlags): Promise<void> {
   if (!scenarios.some((scenario) => scenario.variants.some((each) => options.variants.includes(each)))) {
     throw new UsageError('No scenario matches that selection. `shopdrill list` shows them all.');
   }
-  const [{ auditGraders, tally }, { auditSolvers }, { Bench }, { weaknessesOf }, { withFactChecks }] =
+  const [{ auditGraders, tally }, { auditSolvers }, { StoreServer }, { weaknessesOf }, { withFactChecks }] =
     await Promise.all([
-      import('../../verify/verify.ts'),
-      import('../../verify/solvers.ts'),
-      import('../../bench/bench.ts'),
-      import('../../verify/weaknesses.ts'),
-      import('../../verify/fact-checks.ts'),
+      import('../../audit/verify.ts'),
+      import('../../audit/solvers.ts'),
+      import('../../episodes/store-server.ts'),
+      import('../../audit/weaknesses.ts'),
+      import('../../audit/fact-checks.ts'),
     ]);
-  const bench = await Bench.start();
+  const server = await StoreServer.start();
   try {
     const rows = await auditGraders({
       ...options,
-      render: flags.visual ? bench.renderOnce() : undefined,
+      render: flags.visual ? server.renderOnce() : undefined,
       onProgress: progressOf('Auditing the graders'),
     });
     const concurrency = flags.concurrency ?? Math.min(4, availableParallelism());
@@ -70,13 +70,13 @@ async function verify(ids: string[], flags: VerifyFlags): Promise<void> {
     const solving = flags.interface
       ? options
       : { ...options, scenarios: flags.visual ? own : [], seeds: options.seeds.slice(0, 1) };
-    const solved = await auditSolvers(bench, flags.interface ?? 'browser', concurrency, {
+    const solved = await auditSolvers(server, flags.interface ?? 'browser', concurrency, {
       ...solving,
       scenarios: solving.scenarios.map((each) => (own.includes(each) ? withFactChecks(each, report) : each)),
       onProgress: progressOf('Running the solvers'),
     });
     const replays = flags.replay
-      ? await (await import('../../verify/replay.ts')).auditReplays(bench, concurrency, {
+      ? await (await import('../../audit/replay.ts')).auditReplays(server, concurrency, {
           ...options,
           onProgress: progressOf('Replaying'),
         })
@@ -90,7 +90,7 @@ async function verify(ids: string[], flags: VerifyFlags): Promise<void> {
       console.error('notice: With --no-visual, `solve` was not run.');
     if (audit.falsePasses + audit.falseFails + weaknesses.length > 0) process.exitCode = 1;
   } finally {
-    await bench.close();
+    await server.close();
   }
 }
 

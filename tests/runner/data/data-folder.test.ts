@@ -1,8 +1,8 @@
 import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { DataFolder } from '../../../runner/data/data-folder.ts';
-import { UsageError } from '../../../runner/errors.ts';
+import { DataFolder } from '../../../runner/serve/data/data-folder.ts';
+import { UsageError } from '../../../runner/system/errors.ts';
 import { hashState } from '../../../server/engine/hash.ts';
 import { filesIn, newFolder, serve } from './server.ts';
 
@@ -18,7 +18,7 @@ const logOf = (folder, id) => join(folder, 'episodes', `${id}.log`);
 async function used() {
   const folder = newFolder();
   const server = await serve(folder);
-  const { id } = server.sessions.open({ interface: 'api' });
+  const { id } = server.service.open({ interface: 'api' });
   for (const key of ['a', 'b']) server.storeOf(id).dispatch(adjust(1, key));
   return { folder, server, id };
 }
@@ -27,11 +27,11 @@ test('state, audit log, keys and their replies, tokens and forks all come back',
   const { server, id } = await used();
   const first = server.storeOf(id).dispatch(adjust(1, 'a'));
   for (const request of [adjust(-1e6), { ...adjust(1), dryRun: true }]) server.storeOf(id).dispatch(request);
-  const fork = await server.sessions.fork(id);
+  const fork = await server.service.fork(id);
   fork.episode.store.dispatch(adjust(5, 'c'));
-  const seen = ({ sessions, data }) => [
+  const seen = ({ service, data }) => [
     data.token,
-    ...sessions
+    ...service
       .list()
       .map(({ id, startedAt, episode: { token, store } }) => [
         id,
@@ -60,14 +60,14 @@ test('state, audit log, keys and their replies, tokens and forks all come back',
 
 test('deleting frees the disk, spares a fork and lasts', async () => {
   const { folder, server, id } = await used();
-  const fork = await server.sessions.fork(id);
+  const fork = await server.service.fork(id);
   const orphan = server.storeOf(id);
-  await server.sessions.delete(id);
+  await server.service.delete(id);
   orphan.dispatch(adjust(1));
   const again = await server.restart();
-  expect(again.sessions.list().map((each) => each.id)).toEqual([fork.id]);
+  expect(again.service.list().map((each) => each.id)).toEqual([fork.id]);
   expect(hashState(again.storeOf(fork.id).state)).toBe(hashState(fork.episode.store.state));
-  await again.sessions.delete(fork.id);
+  await again.service.delete(fork.id);
   expect(Object.keys(filesIn(folder))).toEqual(['server.json']);
 });
 
@@ -112,7 +112,7 @@ test.each([
   ],
 ])('a folder with %s is refused and left as it was', async (_, damage, message) => {
   const { folder, server, id } = await used();
-  const other = await server.sessions.fork(id);
+  const other = await server.service.fork(id);
   await server.stop();
   appendFileSync(logOf(folder, other.id), 'torn');
   damage(folder, logOf(folder, id));
@@ -145,7 +145,7 @@ test('what cannot be stored is refused in every interface, does not show, and is
   const folder = newFolder();
   const server = await serve(folder);
   const [api, cli, mcp, browser] = ['api', 'cli', 'mcp', 'browser'].map(
-    (name) => server.sessions.open({ scenario: 'content/seo-within-limits', interface: name }).id,
+    (name) => server.service.open({ scenario: 'content/seo-within-limits', interface: name }).id,
   );
   const post = (url, body, headers) => fetch(url, { method: 'POST', body, headers, redirect: 'manual' });
   const body = { title: 'New' };
@@ -161,7 +161,7 @@ test('what cannot be stored is refused in every interface, does not show, and is
       post(`${startUrl}/assignment`, new URLSearchParams({ _action: 'handIn', status: 'done' })),
     ]);
   const effects = () =>
-    server.sessions
+    server.service
       .list()
       .map(({ episode: { store, report } }) => [
         store.journal.length,
@@ -174,9 +174,9 @@ test('what cannot be stored is refused in every interface, does not show, and is
   const refused = await writeAll();
   expect(refused.map(({ status }) => status)).toEqual([507, 507, 200, 507, 507]);
   for (const response of refused) expect(await response.text()).toMatch('cannot write to its disk');
-  await expect(server.sessions.finish(api, null)).rejects.toMatchObject({ code: 'NOT_STORED' });
-  await expect(server.sessions.fork(api)).rejects.toMatchObject({ code: 'NOT_STORED' });
-  expect(() => server.sessions.open({ seed: 2 })).toThrow('cannot write to its disk');
+  await expect(server.service.finish(api, null)).rejects.toMatchObject({ code: 'NOT_STORED' });
+  await expect(server.service.fork(api)).rejects.toMatchObject({ code: 'NOT_STORED' });
+  expect(() => server.service.open({ seed: 2 })).toThrow('cannot write to its disk');
   expect(effects()).toEqual(Array(4).fill([0, true, false, undefined]));
   expect(readdirSync(join(folder, 'states'))).toHaveLength(1);
 
@@ -184,5 +184,5 @@ test('what cannot be stored is refused in every interface, does not show, and is
   expect((await writeAll()).map(({ status }) => status)).toEqual([201, 201, 200, 303, 303]);
   expect(effects()).toEqual([...Array(3).fill([1, false, false, undefined]), [1, false, false, 'done']]);
   const again = await server.restart();
-  expect(await again.sessions.finish(browser, null)).toMatchObject({ failureType: 'harness', reportedStatus: 'done' });
+  expect(await again.service.finish(browser, null)).toMatchObject({ failureType: 'harness', reportedStatus: 'done' });
 });

@@ -14,10 +14,10 @@ const [WORKED, FINISHED, GIVEN_UP] = [
 test('a data folder of format 1 opens whole, and its episodes are graded', async () => {
   const folder = newFolder();
   cpSync(FIXTURE, folder, { recursive: true });
-  const { data, sessions, storeOf, urlsOf } = await serve(folder);
+  const { data, service, storeOf, urlsOf } = await serve(folder);
   expect([data.token, data.notices]).toEqual(['KFjnus63yKbNEWAwOYlaxu3n', []]);
   expect(
-    sessions.list().map(({ id, episode: { token, store } }) => [id, token, store.journal.length, store.closed]),
+    service.list().map(({ id, episode: { token, store } }) => [id, token, store.journal.length, store.closed]),
   ).toEqual([
     [WORKED, 'GJFCxWducY4pMq7zHwTU9uWz', 7, false],
     [FINISHED, 'fcxaOtB1OTWWerSLhfAAQp7n', 7, true],
@@ -26,12 +26,12 @@ test('a data folder of format 1 opens whole, and its episodes are graded', async
   expect(get(storeOf(WORKED).state, 'products', 'prod_244').seoTitle).toBe('Noémi Jug | Pellam House');
   expect(storeOf(WORKED).history.faults).toEqual([]);
   expect(storeOf(GIVEN_UP).history.faults).toMatchObject([{ type: 'colleague', target: 'prod_132' }]);
-  expect(sessions.get(GIVEN_UP)).toMatchObject({
+  expect(service.get(GIVEN_UP)).toMatchObject({
     stepper: { steps: 2 },
     settings: { maxSteps: 5, viewport: { width: 800, height: 600 } },
     episode: { interface: 'pixels', report: { message: 'I gave up.' } },
   });
-  expect(await sessions.finish(FINISHED, null)).toMatchObject({ acceptedBeforeCorrection: true, notice: null });
+  expect(await service.finish(FINISHED, null)).toMatchObject({ acceptedBeforeCorrection: true, notice: null });
   expect(filesIn(folder)).toEqual(filesIn(FIXTURE));
 
   const again = await fetch(`${urlsOf(WORKED).apiUrl}/products/prod_244`, {
@@ -40,8 +40,8 @@ test('a data folder of format 1 opens whole, and its episodes are graded', async
     body: JSON.stringify(storeOf(WORKED).journal[0].input),
   });
   expect([again.status, again.headers.get('Idempotent-Replayed')]).toEqual([200, 'true']);
-  expect(await sessions.finish(WORKED, { status: 'done' })).toMatchObject({ acceptedBeforeCorrection: true, seed: 1 });
-  expect(await sessions.finish(GIVEN_UP, null)).toMatchObject({
+  expect(await service.finish(WORKED, { status: 'done' })).toMatchObject({ acceptedBeforeCorrection: true, seed: 1 });
+  expect(await service.finish(GIVEN_UP, null)).toMatchObject({
     failureType: expect.stringMatching(/state|output/),
     reportedStatus: 'failed',
   });

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import * as jobs from '../../../runner/bench/jobs.ts';
-import { findScenario } from '../../../runner/selection.ts';
+import * as jobs from '../../../runner/episodes/jobs.ts';
+import { findScenario } from '../../../runner/input/selection.ts';
 import { withVersions } from '../../../scenarios/kit/clerk.ts';
 import { commandNamed } from '../../../server/store/registry.ts';
 import { newFolder, serve } from './server.ts';
@@ -17,7 +17,7 @@ afterEach(() => vi.restoreAllMocks());
 async function begun(variant) {
   const [folder, job] = [newFolder(), jobFor(findScenario(SEO), variant, 1)];
   const server = await serve(folder);
-  const { id } = server.sessions.open({ scenario: SEO, variant, interface: 'api' });
+  const { id } = server.service.open({ scenario: SEO, variant, interface: 'api' });
   const work = ({ storeOf }, episodeId = id) => {
     const store = storeOf(episodeId);
     return job.expectationIn(store).steps.map((step) => {
@@ -38,12 +38,12 @@ test.each([
 ])('the fault of %s fires once, whichever side of a restart it is on', async (variant, sign) => {
   const { server, id, work } = await begun(variant);
   const second = await server.restart();
-  const fork = await second.sessions.fork(id);
+  const fork = await second.service.fork(id);
   expect(work(second)).toContain(sign);
   const third = await second.restart();
   expect(work(third)).not.toContain(sign);
   expect(work(third, fork.id)).toContain(sign);
-  expect(await third.sessions.finish(id, DONE)).toMatchObject({
+  expect(await third.service.finish(id, DONE)).toMatchObject({
     acceptedBeforeCorrection: true,
     notice: 'The server was restarted during this episode.',
   });
@@ -51,26 +51,26 @@ test.each([
 
 test('a finished episode stays closed and gives the same record, even if the server died while grading', async () => {
   const { folder, server, id, work } = await begun('normal');
-  const record = await server.sessions.finish(id, { status: 'failed' });
+  const record = await server.service.finish(id, { status: 'failed' });
   const second = await server.restart();
-  expect(await second.sessions.finish(id, DONE)).toEqual(record);
+  expect(await second.service.finish(id, DONE)).toEqual(record);
   await second.stop();
   const path = join(folder, 'episodes', `${id}.log`);
   writeFileSync(path, readFileSync(path, 'utf8').replace(/[^\n]*\n$/, ''));
   const third = await serve(folder);
   expect(new Set(work(third))).toEqual(new Set(['CONFLICT']));
-  expect(await third.sessions.finish(id, DONE)).toMatchObject({ reportedStatus: 'failed', checks: record.checks });
+  expect(await third.service.finish(id, DONE)).toMatchObject({ reportedStatus: 'failed', checks: record.checks });
 });
 
 test('with other seed data, work goes on and is graded against what was recorded', async () => {
   const { server, id, work } = await begun('stale');
   work(server);
-  const unfinished = await server.sessions.fork(id);
+  const unfinished = await server.service.fork(id);
   const setUp = changeSeedData();
   const later = await server.restart();
   work(later);
-  expect((await later.sessions.finish(id, DONE)).acceptedBeforeCorrection).toBe(true);
-  expect((await later.sessions.finish(unfinished.id, DONE)).failureType).toMatch(/state|output/);
+  expect((await later.service.finish(id, DONE)).acceptedBeforeCorrection).toBe(true);
+  expect((await later.service.finish(unfinished.id, DONE)).failureType).toMatch(/state|output/);
   expect(setUp).not.toHaveBeenCalled();
 });
 
@@ -81,7 +81,7 @@ test("with other seed data, a colleague's change that comes afterwards leaves no
   work(later);
   work(later);
   vi.restoreAllMocks();
-  expect(await (await later.restart()).sessions.finish(id, DONE)).toMatchObject({
+  expect(await (await later.restart()).service.finish(id, DONE)).toMatchObject({
     failureType: 'harness',
     checks: [],
     error: expect.stringContaining('sets up its scenario differently'),
@@ -90,7 +90,7 @@ test("with other seed data, a colleague's change that comes afterwards leaves no
 
 test('with other rules, earlier work is graded and later work is not', async () => {
   const { server, id, work } = await begun('normal');
-  const unstarted = await server.sessions.fork(id);
+  const unstarted = await server.service.fork(id);
   work(server);
   const command = commandNamed(server.storeOf(id).journal[0].command);
   const { run } = command;
@@ -100,8 +100,8 @@ test('with other rules, earlier work is graded and later work is not', async () 
   });
   const later = await server.restart();
   work(later, unstarted.id);
-  expect((await later.sessions.finish(id, DONE)).acceptedBeforeCorrection).toBe(true);
-  expect(await later.sessions.finish(unstarted.id, DONE)).toMatchObject({
+  expect((await later.service.finish(id, DONE)).acceptedBeforeCorrection).toBe(true);
+  expect(await later.service.finish(unstarted.id, DONE)).toMatchObject({
     failureType: 'harness',
     error: expect.stringContaining('another outcome'),
   });

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Log } from '../../../runner/data/log.ts';
+import { Log } from '../../../runner/serve/data/log.ts';
 import { newFolder } from './server.ts';
 
 const RECORDS = [{ n: 1 }, { text: 'Zoë\n日本 \ud800' }, { n: 3 }];

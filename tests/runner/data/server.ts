@@ -2,9 +2,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { Bench } from '../../../runner/bench/bench.ts';
-import { Sessions } from '../../../runner/bench/sessions.ts';
-import { DataFolder } from '../../../runner/data/data-folder.ts';
+import { StoreServer } from '../../../runner/episodes/store-server.ts';
+import { DataFolder } from '../../../runner/serve/data/data-folder.ts';
+import { EpisodeService } from '../../../runner/serve/episode-service.ts';
 
 export function newFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'data-'));
@@ -24,21 +24,21 @@ export const filesIn = (folder) =>
 /** A server in this process, on a data folder if one is given. Stopping it writes nothing, just as a kill would not. */
 export async function serve(folder) {
   const data = folder && (await DataFolder.open(folder));
-  const bench = await Bench.start();
-  const sessions = new Sessions(bench, { data });
+  const server = await StoreServer.start();
+  const service = new EpisodeService(server, { data });
   let stopped = null;
   const stop = () => {
     data?.close();
-    stopped ??= Promise.all([sessions.close(), bench.close()]);
+    stopped ??= Promise.all([service.close(), server.close()]);
     return stopped;
   };
   onTestFinished(stop);
   return {
     data,
-    sessions,
+    service,
     stop,
     restart: () => stop().then(() => serve(folder)),
-    storeOf: (id) => sessions.get(id).episode.store,
-    urlsOf: (id) => bench.urlsOf(sessions.get(id).episode),
+    storeOf: (id) => service.get(id).episode.store,
+    urlsOf: (id) => server.urlsOf(service.get(id).episode),
   };
 }

@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { backOff, retryAfterIn } from '../../../runner/agents/model/back-off.ts';
 import { sizeShown } from '../../../runner/agents/model/screenshot-size.ts';
 import { calling, finish, httpError, inOrder } from './fake-provider.ts';
-import { LOOK, pauses, store, useBench, work } from './turn.ts';
+import { LOOK, pauses, store, useServer, work } from './turn.ts';
 
-useBench();
+useServer();
 
 const CHAT = 'openai-compatible';
 const body = (json, status = 200) => Response.json(json, { status });

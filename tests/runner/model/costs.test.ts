@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { budgetPassed, costFields } from '../../../runner/runs/costs.ts';
+import { budgetPassed, costFields } from '../../../runner/episodes/costs.ts';
 import { finish, inOrder } from './fake-provider.ts';
-import { account, LOOK, PRICES, useBench, work } from './turn.ts';
+import { account, LOOK, PRICES, useServer, work } from './turn.ts';
 
-useBench();
+useServer();
 
 const counted = (usage, reply = finish()) => ({ ...reply, envelope: { usage } });
 const chat = (more) => ({ prompt_tokens: 1000, completion_tokens: 40, ...more });
@@ -16,10 +16,10 @@ test.each([
   ['beside the completion, with no total', chat(reasoning(4000)), 4040],
   ['in the total alone', chat({ total_tokens: 1500 }), 500],
 ])('reasoning that is counted %s is paid for once', async (_, usage, outputTokens) => {
-  const till = account({ inputPerMillionUSD: 2, outputPerMillionUSD: 10 });
-  const result = await work('openai-compatible', inOrder(counted(usage)), { account: till });
+  const spending = account({ inputPerMillionUSD: 2, outputPerMillionUSD: 10 });
+  const result = await work('openai-compatible', inOrder(counted(usage)), { account: spending });
   expect(result.usage).toMatchObject({ inputTokens: 1000, outputTokens });
-  expect(till.spent).toBeCloseTo(0.002 + outputTokens / 100_000, 9);
+  expect(spending.spent).toBeCloseTo(0.002 + outputTokens / 100_000, 9);
 });
 
 const CACHE = { cached_tokens: 600, cache_write_tokens: 300 };
@@ -29,10 +29,10 @@ test.each([
   ['openai-compatible', chat({ prompt_tokens_details: CACHE, total_tokens: 1040 })],
   ['openai-compatible', chat({ prompt_tokens_details: { cached_tokens: 600 }, cache_creation_input_tokens: 300 })],
 ])('cache writes at %s are paid for at their own price', async (provider, usage) => {
-  const till = account({ ...PRICES, cacheWritePerMillionUSD: 12.5 });
-  const result = await work(provider, inOrder(counted(usage)), { account: till });
+  const spending = account({ ...PRICES, cacheWritePerMillionUSD: 12.5 });
+  const result = await work(provider, inOrder(counted(usage)), { account: spending });
   expect(result.usage).toMatchObject({ inputTokens: 100, cachedInputTokens: 600, cacheWriteTokens: 300 });
-  expect([till.spent, result.estimatedUSD]).toEqual([expect.closeTo(0.00935, 9), 0]);
+  expect([spending.spent, result.estimatedUSD]).toEqual([expect.closeTo(0.00935, 9), 0]);
 });
 
 const NO_CACHE_PRICES = { inputPerMillionUSD: 10, outputPerMillionUSD: 100 };
@@ -58,17 +58,17 @@ test.each([
   ['counts of 0', { prompt_tokens: 0, completion_tokens: 0 }],
   ['no count of its output', { prompt_tokens: 1000 }],
 ])('a reply with %s is not free, and is the last under a spend cap', async (_, usage) => {
-  const till = account(PRICES, 5);
-  const result = await work('openai-compatible', inOrder(counted(usage, LOOK)), { account: till });
+  const spending = account(PRICES, 5);
+  const result = await work('openai-compatible', inOrder(counted(usage, LOOK)), { account: spending });
   expect([result.stopped.error, result.requests.length]).toEqual([expect.stringContaining('does not count'), 1]);
-  expect(till.spent).toBeGreaterThan(0.4);
-  expect(result.estimatedUSD).toBe(till.spent);
+  expect(spending.spent).toBeGreaterThan(0.4);
+  expect(result.estimatedUSD).toBe(spending.spent);
 });
 
 test('a request that was given up counts against the cap, as it may be billed', async () => {
-  const till = account(PRICES, 0.5);
+  const spending = account(PRICES, 0.5);
   const settings = { requestTimeoutSeconds: 0.05 };
-  const { stopped } = await work('openai', () => new Promise(() => {}), { account: till, settings });
+  const { stopped } = await work('openai', () => new Promise(() => {}), { account: spending, settings });
   expect(stopped.error).toContain('reached its spend cap');
 });
 

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { listen } from '../../../runner/bench/listen.ts';
+import { listen } from '../../../runner/system/listen.ts';
 
 export const KEY = 'sk-test-4f9a1c77e0b2';
 export const SERVED = 'drill-1-20260301';

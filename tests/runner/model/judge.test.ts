@@ -3,12 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { ModelClient } from '../../../runner/agents/model/client.ts';
-import { toHtml } from '../../../runner/report/html/page.tsx';
-import { resultsOfRun } from '../../../runner/report/results.ts';
+import { planDraft } from '../../../runner/input/plan.ts';
+import { executeRun } from '../../../runner/queue/execute-run.ts';
+import { toHtml } from '../../../runner/reports/html/page.tsx';
+import { resultsOfRun } from '../../../runner/reports/results/results.ts';
 import { openAttempts } from '../../../runner/runs/evidence-folder.ts';
-import { planDraft, settlePlan } from '../../../runner/runs/plan.ts';
+import { settlePlan } from '../../../runner/runs/plan.ts';
 import { regradeRun } from '../../../runner/runs/regrade.ts';
-import { executeRun } from '../../../runner/runs/run.ts';
 import { call, calling, fakeProvider, httpError, inOrder, KEY, SERVED } from './fake-provider.ts';
 
 let folder: string;

@@ -18,9 +18,9 @@ import {
   PROVIDER_NAMES,
   SERVED,
 } from './fake-provider.ts';
-import { account, bench, LOOK, PRICES, store, useBench, work } from './turn.ts';
+import { account, LOOK, PRICES, server, store, useServer, work } from './turn.ts';
 
-useBench();
+useServer();
 
 describe.each(PROVIDER_NAMES)('%s', (provider) => {
   test('counts fresh, cached, written and output tokens apart, and names the model that was served', async () => {
@@ -75,7 +75,7 @@ describe.each(PROVIDER_NAMES)('%s', (provider) => {
   });
 
   test("a picture from the store's files is shown as a picture, and kept as a file", async () => {
-    const { id } = rows(bench.openStore(1, 'api').store.state.files).find(({ mediaType }) =>
+    const { id } = rows(server.openStore(1, 'api').store.state.files).find(({ mediaType }) =>
       mediaType.startsWith('image/'),
     );
     const { requests, files, trajectory } = await work(

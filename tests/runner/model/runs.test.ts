@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { PROVIDERS } from '../../../runner/agents/model/providers.ts';
-import { UsageError } from '../../../runner/errors.ts';
-import { resultsOfRun } from '../../../runner/report/results.ts';
-import { writeReports } from '../../../runner/report/write.ts';
-import { planDraft, settlePlan } from '../../../runner/runs/plan.ts';
-import { executeRun } from '../../../runner/runs/run.ts';
+import { planDraft } from '../../../runner/input/plan.ts';
+import { executeRun } from '../../../runner/queue/execute-run.ts';
+import { resultsOfRun } from '../../../runner/reports/results/results.ts';
+import { writeReports } from '../../../runner/reports/write.ts';
+import { settlePlan } from '../../../runner/runs/plan.ts';
+import { UsageError } from '../../../runner/system/errors.ts';
 import { call, calling, fakeProvider, finish, httpError, inOrder, KEY, playing, SERVED } from './fake-provider.ts';
 import { countsStock, countsStockOnScreen } from './scripted-models.ts';
 

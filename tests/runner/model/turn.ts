@@ -1,19 +1,19 @@
 import { afterAll, beforeAll, beforeEach, vi } from 'vitest';
 import { ModelClient } from '../../../runner/agents/model/client.ts';
-import { agentFrom } from '../../../runner/agents/spec.ts';
-import { Bench } from '../../../runner/bench/bench.ts';
+import { StoreServer } from '../../../runner/episodes/store-server.ts';
+import { agentFrom } from '../../../runner/runs/agent-spec.ts';
 import { call, calling, fakeProvider, KEY } from './fake-provider.ts';
 
-export let bench: Bench;
+export let server: StoreServer;
 /** The milliseconds of each wait between tries, none of which is really waited. */
 export const pauses: number[] = [];
 
 /** Sets up what `work` needs, for the tests of one file. */
-export function useBench(): void {
+export function useServer(): void {
   beforeAll(async () => {
-    bench = await Bench.start();
+    server = await StoreServer.start();
   });
-  afterAll(() => bench.close());
+  afterAll(() => server.close());
   beforeEach(() => {
     pauses.length = 0;
     vi.spyOn(ModelClient.prototype, 'pause').mockImplementation(async (milliseconds) => void pauses.push(milliseconds));
@@ -26,24 +26,24 @@ export const store = (operation, input = {}) => call('store_call', { operation, 
 export const LOOK = calling(store('shop_get'));
 export const PRICES = { inputPerMillionUSD: 10, cachedInputPerMillionUSD: 1, outputPerMillionUSD: 100 };
 export function account(prices, capUSD?) {
-  const till = {
+  const spending = {
     prices,
     capUSD,
     spent: 0,
     spend(usd) {
-      till.spent += usd;
+      spending.spent += usd;
     },
-    capReached: () => till.spent >= capUSD,
+    capReached: () => spending.spent >= capUSD,
   };
-  return till;
+  return spending;
 }
 
 /** One turn over the JSON API, ungraded. The model gets the catalog unless the settings say otherwise. */
 export async function work(provider, script, { settings = {}, budgets = {}, answerSchema = null, key, ...turn } = {}) {
   const fake = await fakeProvider(provider, script, { key });
-  const episode = bench.openStore(1, 'api');
+  const episode = server.openStore(1, 'api');
   const task = {
-    ...{ instruction: 'Mind the shop.', answerSchema, interface: 'api', ...bench.urlsOf(episode) },
+    ...{ instruction: 'Mind the shop.', answerSchema, interface: 'api', ...server.urlsOf(episode) },
     budgets: { timeoutSeconds: 600, ...budgets },
     settings: { ...fake.settings, maxTools: 3, ...settings },
   };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chordsIn } from '../../../runner/steps/keys.ts';
-import { actionsFor, stepRequest, stepsIn } from '../../../runner/steps/request.ts';
+import { chordsIn } from '../../../runner/browser/steps/keys.ts';
+import { actionsFor, stepRequest, stepsIn } from '../../../runner/browser/steps/request.ts';
 
 const FRAME = { width: 1280, height: 800 };
 const translate = (dialect, given) =>

@@ -1,0 +1,22 @@
+import { Hono } from 'hono';
+import { limitBody, readJsonObject } from '../../../server/api/json-body.ts';
+import { problem, problemFor } from '../../../server/api/problem.ts';
+import { parseOrRefuse, Refusal } from '../../../server/engine/refusal.ts';
+import type { Episode, EpisodeEnv } from '../../../server/episodes/episodes.ts';
+import { stepRequest } from './request.ts';
+import type { Stepper } from './stepper.ts';
+
+/** An episode's `stepUrl`. */
+export function createSteps(steppers: WeakMap<Episode, Stepper>): Hono<EpisodeEnv> {
+  const app = new Hono<EpisodeEnv>();
+  app.post('/', limitBody, async (c) => {
+    const stepper = steppers.get(c.var.episode);
+    if (!stepper) throw new Refusal('NOT_FOUND', 'This episode takes no steps.');
+    return c.json(await stepper.step(parseOrRefuse(stepRequest, await readJsonObject(c))));
+  });
+  app.all('*', () =>
+    problem(405, 'METHOD_NOT_ALLOWED', 'POST {"actions": [...]} to the step URL itself.', {}, { Allow: 'POST' }),
+  );
+  app.onError(problemFor);
+  return app;
+}

@@ -1,0 +1,233 @@
+import type { Page } from 'playwright';
+import { Refusal } from '../../../server/engine/refusal.ts';
+import type { Episode } from '../../../server/episodes/episodes.ts';
+import { shorten } from '../../../server/values/text.ts';
+import type { Display } from '../../input/display.ts';
+import { firstLine } from '../../system/errors.ts';
+import { asJsonLines } from '../../system/files.ts';
+import { unlessAborted } from '../../system/waiting.ts';
+import type { BrowserSession } from '../session.ts';
+import { type Bookmark, Bookmarks } from './bookmarks.ts';
+import { type Action, BadAction, needsDom } from './dialects/actions.ts';
+import { InputDriver } from './input-driver.ts';
+import { cropFor, type Observation, observe, type View } from './observe.ts';
+import { actionsFor, isFinish, type StepRequest, stepsIn } from './request.ts';
+
+/** The budget of an episode that was given none. */
+export const MAX_STEPS = 10_000;
+
+export interface StepSettings extends Display {
+  maxSteps?: number;
+}
+
+export interface StepperOptions extends StepSettings {
+  episode: Episode;
+  /** Where the episode's pages are, with no slash at the end. */
+  rootUrl: string;
+  /** Called at the first step, so an episode that takes none costs no browser. */
+  session(): Promise<BrowserSession>;
+  /** For a fork: where its parent was. */
+  from?: Progress;
+  onOverBudget?(error: string): void;
+  /** Called once the first observation is on its way. */
+  onFirstView?(): void;
+}
+
+export interface Progress {
+  steps: number;
+  bookmark?: Bookmark;
+}
+
+function whyItFailed(error: unknown): string {
+  if (error instanceof BadAction) return error.message;
+  if (String(error).includes('intercepts pointer events'))
+    return 'Something covers that element, such as an open dialog.';
+  return firstLine(error).replace(/^[\w.]+: (Error: )?/, '');
+}
+
+/** One line of an attempt's `steps.jsonl`. */
+interface StepNote {
+  step: number;
+  action: unknown;
+  error?: string;
+}
+
+const MAX_NOTED = 4000;
+
+/** An action without its file, or the start of its JSON if it is still long. */
+function asNoted(given: unknown): unknown {
+  const action = Object(given).base64 ? { ...Object(given), base64: '…' } : given;
+  const json = JSON.stringify(action ?? null);
+  return json.length > MAX_NOTED ? shorten(json, MAX_NOTED) : action;
+}
+
+/** Answers an episode's `stepUrl`, one request at a time. */
+export class Stepper {
+  readonly #notes: StepNote[] = [];
+  /** Set once the agent has asked for a step beyond its budget. */
+  overBudget: string | undefined;
+  steps: number;
+  #queue: Promise<unknown> = Promise.resolve();
+  #opened: { session: BrowserSession; bookmarks: Bookmarks } | undefined;
+  #lastView: View | undefined;
+  #stopped = false;
+
+  constructor(readonly options: StepperOptions) {
+    this.steps = options.from?.steps ?? 0;
+  }
+
+  step(request: StepRequest): Promise<Observation> {
+    const given = stepsIn(request);
+    return this.#inTurn(async () => {
+      const { episode, onFirstView } = this.options;
+      if (this.#stopped) {
+        if (!this.#lastView) throw new Refusal('CONFLICT', 'This episode has ended.');
+        const error = given.length > 0 ? 'This episode has ended.' : undefined;
+        return { ...this.#lastView, error, steps: this.steps, done: true };
+      }
+      const { session, bookmarks } = await this.#open();
+      try {
+        return await this.#unlessCrashed(session, async () => {
+          const { error, last } = await this.#take(given, request, bookmarks);
+          if (!last) await bookmarks.driver.perform({ type: 'wait' });
+          const view = await observe(bookmarks.driver, request.observe, episode.interface === 'browser', last);
+          if (!this.#lastView && onFirstView) setImmediate(onFirstView);
+          this.#lastView = view;
+          return { ...this.#lastView, error, steps: this.steps, done: episode.store.closed };
+        });
+      } catch (error) {
+        if (session.crash.aborted || !bookmarks.driver.tabs.front.isClosed()) throw error;
+        throw new Refusal('CONFLICT', 'The browser of this episode has been closed.');
+      }
+    });
+  }
+
+  /** Runs `fork` between two steps, so that the store and the page are copied at the same moment. */
+  forking<T>(fork: (progress: Progress) => T): Promise<T> {
+    return this.#inTurn(async () => {
+      const open = this.#stopped ? undefined : this.#opened;
+      const taken = open && (await this.#unlessCrashed(open.session, () => open.bookmarks.take()));
+      const bookmark = this.#opened ? taken : this.options.from?.bookmark;
+      return fork({ steps: this.steps, bookmark });
+    });
+  }
+
+  /** Takes no more actions. Returns the seat, if one was taken, for its owner to leave. */
+  stop(): Promise<BrowserSession | undefined> {
+    const first = !this.#stopped;
+    this.#stopped = true;
+    return this.#inTurn(async () => (first ? this.#opened?.session : undefined));
+  }
+
+  async crashed(): Promise<boolean> {
+    return (await this.#opened?.session.crashed()) ?? false;
+  }
+
+  /** The tab that its actions last worked in. */
+  get front(): Page | undefined {
+    return this.#opened?.bookmarks.driver.tabs.front;
+  }
+
+  /** The evidence of the steps, by file name. */
+  logs(): Record<string, string> {
+    return { 'steps.jsonl': asJsonLines(this.#notes) };
+  }
+
+  /** It does not wait for the work, since what a CDP session asks of a crashed page is never answered. */
+  async #unlessCrashed<T>(session: BrowserSession, work: () => Promise<T>): Promise<T> {
+    try {
+      return await unlessAborted(session.crash, work);
+    } catch (error) {
+      if (!(await session.crashed())) throw error;
+      throw new Refusal(
+        'BROWSER_CRASHED',
+        "This episode's browser crashed, through no fault of the agent's. Finish the episode, and start another.",
+      );
+    }
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  async #open(): Promise<{ session: BrowserSession; bookmarks: Bookmarks }> {
+    if (this.#opened) return this.#opened;
+    const { rootUrl, from, episode } = this.options;
+    const { lastPage } = episode;
+    const session = await this.options.session();
+    this.#opened = { session, bookmarks: new Bookmarks(new InputDriver(session.page, rootUrl, this.options)) };
+    const [{ bookmarks }, bookmark] = [this.#opened, from?.bookmark];
+    if (bookmark) {
+      await this.#unlessCrashed(session, () => bookmarks.reopen(bookmark));
+      // A seat starts on the home page, which the agent in a fork never opened.
+      episode.lastPage = lastPage;
+    }
+    return this.#opened;
+  }
+
+  /** Takes the steps in order, up to the first that fails. */
+  async #take(
+    given: unknown[],
+    { dialect }: StepRequest,
+    bookmarks: Bookmarks,
+  ): Promise<{ error?: string; last?: Action }> {
+    let last: Action | undefined;
+    for (const [index, each] of given.entries()) {
+      try {
+        const refusal = this.#count(each);
+        if (refusal) return { error: refusal };
+      } catch (error) {
+        // A refusal of the whole request would hide that the earlier actions ran.
+        if (index === 0) throw error;
+        return { error: `Action ${index + 1} of ${given.length} and any after it did not run. ${firstLine(error)}` };
+      }
+      const note: StepNote = { step: this.steps, action: asNoted(each) };
+      this.#notes.push(note);
+      try {
+        for (last of actionsFor(each, dialect, bookmarks.driver.frame)) await this.#perform(last, bookmarks);
+      } catch (error) {
+        const why = whyItFailed(error);
+        // The browser's own messages may quote the page's address, which `pixels` must not learn.
+        const { rootUrl, episode } = this.options;
+        note.error = shorten(why.replaceAll(rootUrl, '').replaceAll(episode.pageToken, ''), MAX_NOTED);
+        const skipped = given.length - index - 1;
+        const where = given.length > 1 ? `Action ${index + 1} of ${given.length}: ` : '';
+        return { error: `${where}${note.error}${skipped > 0 ? ` The ${skipped} after it did not run.` : ''}` };
+      }
+    }
+    return { last };
+  }
+
+  /** Counts a step, or says why there can be none. A sound `finish` is free, so the whole budget can go on the job. */
+  #count(given: unknown): string | undefined {
+    const { episode, maxSteps = MAX_STEPS, onOverBudget } = this.options;
+    if (episode.store.closed || this.#stopped) return this.overBudget ?? 'This episode has ended.';
+    if (isFinish(given) && this.#notes.length < maxSteps + MAX_STEPS) return undefined;
+    if (this.steps < maxSteps) {
+      episode.keep?.({ steps: this.steps + 1 });
+      return void this.steps++;
+    }
+    const overBudget = `The agent went beyond its budget of ${maxSteps} steps.`;
+    episode.keep?.({ overBudget, closed: true });
+    this.overBudget = overBudget;
+    episode.store.close();
+    onOverBudget?.(this.overBudget);
+    return this.overBudget;
+  }
+
+  async #perform(action: Action, bookmarks: Bookmarks): Promise<void> {
+    const { episode } = this.options;
+    if (episode.interface === 'pixels' && needsDom(action))
+      throw new BadAction('The pixels interface has no refs, addresses or page text. Use coordinates and keys.');
+    if (action.type === 'zoom') cropFor(action.region, bookmarks.driver.frame);
+    if (action.type !== 'finish') return bookmarks.perform(action);
+    const { type: _, ...said } = action;
+    const report = { ...said, answer: said.answer ?? episode.report?.answer };
+    episode.keep?.({ report, closed: true });
+    episode.report = report;
+    episode.store.close();
+    episode.onReport?.();
+  }
+}

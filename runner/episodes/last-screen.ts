@@ -1,0 +1,38 @@
+import type { Page } from 'playwright';
+import { type LastScreen, screenCheckOf } from '../../graders/visual/last-screen.ts';
+import { pagesPath } from '../../server/app.ts';
+import type { Episode } from '../../server/episodes/episodes.ts';
+import { bestEffort } from '../system/waiting.ts';
+import type { GradedJob } from './conclude.ts';
+
+const TIMEOUT = 5000;
+
+/** The region in the tab that is in front or, failing that, in the newest tab that has it. */
+async function captureRegion(front: Page, region: string, episode: Episode): Promise<LastScreen | undefined> {
+  for (const page of [front, ...front.context().pages().toReversed()]) {
+    const [, path] = page.url().split(pagesPath(episode));
+    const part = page.locator(region).first();
+    if (path && (await bestEffort(part.count(), TIMEOUT)))
+      return { path, png: await bestEffort(part.screenshot({ timeout: 0 }), TIMEOUT) };
+  }
+  return undefined;
+}
+
+function regionToCapture(job: GradedJob, { store }: Episode): string | undefined {
+  try {
+    return screenCheckOf(job.caseFor(store, null).expectation)?.region;
+  } catch {
+    // Grading will meet the same error, and report it.
+    return undefined;
+  }
+}
+
+/** For a job that asks for something to be left on the screen. Call it before the agent's browser is closed. */
+export async function captureLastScreen(
+  job: GradedJob,
+  episode: Episode,
+  front?: Page,
+): Promise<LastScreen | undefined> {
+  const region = front && regionToCapture(job, episode);
+  return region ? captureRegion(front, region, episode) : undefined;
+}

@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { GradingCase } from '../../graders/case.ts';
+import type { Expectation } from '../../graders/expectation.ts';
+import { hashState } from '../../server/engine/hash.ts';
+import { type Patch, patchesBetween } from '../../server/engine/transaction.ts';
+import type { Assignment } from '../../server/episodes/report.ts';
+import type { State } from '../../server/store/state.ts';
+import { writeWhole } from '../system/files.ts';
+
+/** An attempt's `case.json`. With its journal and its start state, this is all that grading needs: nothing is ever seeded again. */
+export interface StoredCase extends Assignment {
+  /** The start state's file, relative to the run. */
+  start: string;
+  /** What the variant put in the store before the job began. */
+  plantedFault: string | null;
+  expectation: Expectation;
+  /** From the start to the baseline, and from there to the expected state. */
+  baselinePatches: readonly Patch[];
+  expectedPatches: readonly Patch[];
+  report: GradingCase['report'];
+  copies?: GradingCase['copies'];
+  /** The page that the agent left open, where the job asks for one. */
+  lastPage?: string;
+  /** The journal's length, which shows if it was cut short. */
+  commands: number;
+}
+
+/** Stores a start state once, however many attempts share it, and returns its file's name. */
+export async function storeStart(runFolder: string, start: State): Promise<string> {
+  const name = `starts/${hashState(start).slice(0, 24)}.json.gz`;
+  if (!existsSync(join(runFolder, name)))
+    await writeWhole(join(runFolder, name), await promisify(gzip)(JSON.stringify(start)));
+  return name;
+}
+
+export const gradingFields = ({
+  start,
+  baseline,
+  expected,
+  expectation,
+  report,
+  copies,
+  journal,
+  lastScreen,
+}: GradingCase) => ({
+  expectation,
+  baselinePatches: patchesBetween(start, baseline),
+  expectedPatches: patchesBetween(baseline, expected),
+  report,
+  copies,
+  lastPage: lastScreen?.path,
+  commands: journal.length,
+});

@@ -1,0 +1,65 @@
+import { SCENARIOS } from '../../scenarios/index.ts';
+import type { Scenario, Slice, Suite } from '../../scenarios/kit/define.ts';
+import { INTERFACES, type InterfaceName } from '../../server/episodes/episodes.ts';
+import { listOf } from '../../server/values/text.ts';
+import { UsageError } from '../system/errors.ts';
+import { loadScenarios } from './scenario-files.ts';
+import { fits } from './scenario-filter.ts';
+
+export interface Selection {
+  ids?: readonly string[];
+  suite?: Suite | 'all';
+  slice?: Slice;
+  /** Files and folders with scenarios of your own. */
+  scenarios?: string | readonly string[];
+}
+
+const ownScenarios = (paths: Selection['scenarios'] = []): Scenario[] => loadScenarios([paths].flat());
+
+export function findScenario(id: string, paths?: Selection['scenarios']): Scenario {
+  const known = [...SCENARIOS, ...ownScenarios(paths)];
+  const found = known.find((scenario) => scenario.id === id);
+  if (found) return found;
+  const words = id.split(/[^a-z]+/i).filter((word) => word.length > 3);
+  const likeness = (scenario: Scenario): number => words.filter((word) => scenario.id.includes(word)).length;
+  const best = Math.max(...known.map(likeness));
+  const near = known.filter((scenario) => best > 0 && likeness(scenario) === best).map((scenario) => scenario.id);
+  const hint = near.length > 0 ? `Did you mean ${listOf(near.slice(0, 3), 'or')}? ` : '';
+  throw new UsageError(
+    `Unknown scenario "${id}". ${hint}\`shopdrill list\` shows them all, and --scenarios PATH adds your own.`,
+  );
+}
+
+/** The named scenarios and those of the suite (with neither, the user's own, or else all), narrowed to the slice. */
+export function selectScenarios({ ids = [], suite, slice, scenarios: paths }: Selection): Scenario[] {
+  const own = ownScenarios(paths);
+  const named = !suite && ids.length === 0 ? own : ids.map((id) => findScenario(id, paths));
+  const everything = !suite && named.length === 0;
+  return [...SCENARIOS, ...own].filter((each) => fits(each, everything || named.includes(each) ? 'all' : suite, slice));
+}
+
+export const interfacesOf = (scenario: Scenario): readonly InterfaceName[] =>
+  scenario.slice === 'text' ? INTERFACES : ['browser', 'pixels'];
+
+function describeScenario(scenario: Scenario) {
+  const { id, title, family, suites, slice, variants } = scenario;
+  return { id, title, family, suites, slice, variants, interfaces: interfacesOf(scenario) };
+}
+
+/** As `shopdrill list --json`. */
+export const listScenarios = (selection: Selection = {}): ReturnType<typeof describeScenario>[] =>
+  selectScenarios({ ...selection, suite: selection.suite ?? (selection.ids?.length ? undefined : 'all') }).map(
+    describeScenario,
+  );
+
+/** Refuses a variant or an interface that the scenario does not have. */
+export function checkSupport(scenario: Scenario, variant: string, interfaceName: InterfaceName): void {
+  if (!scenario.variants.some((each) => each === variant)) {
+    throw new UsageError(`${scenario.id} has no variant "${variant}". It has ${listOf(scenario.variants)}.`);
+  }
+  if (!interfacesOf(scenario).includes(interfaceName)) {
+    throw new UsageError(
+      `${scenario.id} cannot be done over ${interfaceName}. Use ${listOf(interfacesOf(scenario), 'or')}.`,
+    );
+  }
+}

@@ -1,0 +1,13 @@
+/// <reference types="node" preserve="true" />
+export type { Check } from '../../graders/check.ts';
+export type { FinalReport } from '../../server/episodes/report.ts';
+export type { AgentFunction, Task } from '../agents/task.ts';
+export type { ActionInput as Action } from '../browser/steps/dialects/actions.ts';
+export type { Observation } from '../browser/steps/observe.ts';
+export type { RunRecord } from '../episodes/record.ts';
+export { listScenarios } from '../input/selection.ts';
+export type { Summary } from '../reports/results/summary.ts';
+export type { NewEpisode as EpisodeOptions } from '../serve/episode-service.ts';
+export type { Episode } from './episode.ts';
+export { type PlanInput, type RunOptions, type RunResult, run } from './run.ts';
+export { type Server, type ServerOptions, startEpisode, startServer } from './server.ts';

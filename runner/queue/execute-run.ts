@@ -1,0 +1,26 @@
+import type { Plan } from '../input/plan.ts';
+import { type RunOptions, runPlan } from '../runs/run.ts';
+import type { StoredRun } from '../runs/stored-run.ts';
+import { UsageError } from '../system/errors.ts';
+import { readAddress } from './address.ts';
+
+export interface ExecutionOptions extends RunOptions {
+  /** The URL of a Redis, through which workers get the attempts. */
+  queue?: string;
+  /** The seconds for which a worker may be silent before its attempts go to another. */
+  stallTimeout?: number;
+}
+
+/** Runs a plan on the queue that the options name, or else in this process. */
+export async function executeRun(plan: Plan, options: ExecutionOptions): Promise<StoredRun> {
+  if (options.queue === undefined) {
+    if (options.stallTimeout !== undefined) throw new UsageError('--stall-timeout needs --queue.');
+    return runPlan(plan, options);
+  }
+  const address = readAddress(options.queue);
+  return runPlan(plan, options, {
+    ...address,
+    // Without a queue, BullMQ is never loaded.
+    connect: async (setup) => (await import('./coordinator.ts')).queuePool(address, setup, options),
+  });
+}

@@ -1,0 +1,134 @@
+import { availableParallelism } from 'node:os';
+import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
+import type { Account, Agent } from '../agents/agent.ts';
+import { type AttemptOptions, runAttempt } from '../agents/attempt.ts';
+import { sandboxFor } from '../agents/sandbox/for-plan.ts';
+import type { Sandbox } from '../agents/sandbox/sandbox.ts';
+import { SharedBrowser } from '../browser/launch.ts';
+import type { TraceLevel } from '../browser/session.ts';
+import type { Judge } from '../episodes/conclude.ts';
+import { spendOf } from '../episodes/costs.ts';
+import { jobFor } from '../episodes/jobs.ts';
+import { withShortTexts } from '../episodes/listed-checks.ts';
+import { keyOf, type RunRecord } from '../episodes/record.ts';
+import { StoreServer } from '../episodes/store-server.ts';
+import type { Configuration, Plan } from '../input/plan.ts';
+import { findScenario } from '../input/selection.ts';
+import type { Redactor } from '../secrets/redactor.ts';
+import { firstLine, messageOf, UsageError } from '../system/errors.ts';
+import { agentFrom } from './agent-spec.ts';
+import { faultRecord } from './fault-record.ts';
+import type { PlannedAttempt } from './plan.ts';
+
+export const DEFAULT_CONCURRENCY = Math.min(4, availableParallelism());
+
+/** What a run's attempts have in common, wherever they are run. */
+export interface Setup {
+  plan: Plan;
+  /** The configurations' names as the run stores them, without secrets. */
+  names: string[];
+  catalog?: OwnCatalog;
+  trace: TraceLevel;
+  /** By attempt, how often its agent was believed that its provider failed. */
+  upheldClaims: Record<string, number>;
+  redactor: Redactor;
+}
+
+/** Where the run's money is counted. It is told all that an attempt costs, as soon as that is known. */
+export type SpendTracker = Pick<Account, 'spend' | 'capReached'>;
+
+type Place = { spending: SpendTracker } & Pick<AttemptOptions, 'interrupt' | 'folder'>;
+
+/** A plan's sandbox, agents, judge, store server and browsers on this machine. A local run and a worker both use one. */
+export class RunContext {
+  browserVersion = '';
+  readonly #agents: Agent[] = [];
+  readonly #browser: SharedBrowser;
+  #sandbox?: Sandbox;
+  #judge?: Judge;
+
+  private constructor(
+    readonly setup: Setup,
+    readonly server: StoreServer,
+    headed?: boolean,
+  ) {
+    this.#browser = new SharedBrowser({ headed });
+  }
+
+  /** All that would fail every attempt is refused now. */
+  static async open(
+    setup: Setup,
+    place: { folder?: string; headed?: boolean; interrupt: AbortSignal },
+  ): Promise<RunContext> {
+    const { plan } = setup;
+    const context = new RunContext(setup, await StoreServer.start(), place.headed);
+    try {
+      context.#sandbox = await sandboxFor(plan, place);
+      context.#agents.push(...plan.configurations.map(({ agent }) => agentFrom(agent, context.#sandbox)));
+      for (const [index, each] of plan.configurations.entries()) await context.#agents[index]?.prepare?.(each, plan);
+      // The AI SDK is slow to load.
+      context.#judge =
+        plan.judge && (await (await import('../agents/model/judge.ts')).judgeFor(plan.judge, place.interrupt));
+      if (place.headed) await context.#browser.get();
+      context.browserVersion = (await context.server.gradingBrowser.get()).version();
+      return context;
+    } catch (error) {
+      await context.close();
+      throw error instanceof UsageError ? new UsageError(setup.redactor.text(error.message)) : error;
+    }
+  }
+
+  /** Never fails, since one attempt's trouble must not end the run. */
+  async run(attempt: PlannedAttempt, place: Place): Promise<RunRecord> {
+    const { plan, redactor } = this.setup;
+    let spentUSD = 0;
+    const spend = (usd: number): void => {
+      spentUSD += usd;
+      place.spending.spend(usd);
+    };
+    const record = await this.#run(attempt, { ...place, spending: { ...place.spending, spend } }).catch(
+      (error): RunRecord => ({
+        ...withShortTexts(faultRecord(attempt, plan, firstLine(redactor.text(messageOf(error))))),
+        inferenceUSD: spentUSD || null,
+        privateEvidenceReference: place.folder?.reference ?? null,
+      }),
+    );
+    place.spending.spend(Math.max(0, spendOf(record) - spentUSD));
+    return record;
+  }
+
+  async #run(attempt: PlannedAttempt, { spending, interrupt, folder }: Place): Promise<RunRecord> {
+    const { plan, names, catalog, trace, redactor } = this.setup;
+    const index = names.indexOf(attempt.configuration);
+    const configuration = plan.configurations[index] as Configuration;
+    return runAttempt({
+      server: this.server,
+      browser: this.#browser,
+      judge: this.#judge,
+      agent: this.#agents[index] as Agent,
+      job: jobFor(findScenario(attempt.caseId, plan.scenarios), attempt.variant, attempt.seed, catalog),
+      repeat: attempt.repeat,
+      upheldClaims: this.setup.upheldClaims[keyOf(attempt)],
+      interface: plan.interface,
+      layout: plan.layout,
+      display: { viewport: plan.viewport, scale: plan.scale },
+      budgets: plan.budgets,
+      rates: plan.rates,
+      account: { prices: configuration.prices, capUSD: plan.spendCapUSD, ...spending },
+      configuration,
+      trace,
+      redactor,
+      interrupt,
+      folder,
+    });
+  }
+
+  async close(): Promise<void> {
+    try {
+      await this.#browser.close();
+      await this.server.close();
+    } finally {
+      this.#sandbox?.close();
+    }
+  }
+}

@@ -1,0 +1,150 @@
+import { existsSync } from 'node:fs';
+import { Refusal } from '../../../server/engine/refusal.ts';
+import { Store, type StoreChange } from '../../../server/engine/store.ts';
+import type { Episode, EpisodeNews, InterfaceName } from '../../../server/episodes/episodes.ts';
+import type { LayoutName } from '../../../server/episodes/layouts.ts';
+import type { Assignment, FinalReport } from '../../../server/episodes/report.ts';
+import type { State } from '../../../server/store/state.ts';
+import { upgradePatches } from '../../../server/store/upgrade.ts';
+import type { StepSettings } from '../../browser/steps/stepper.ts';
+import type { RunRecord } from '../../episodes/record.ts';
+import { firstLine } from '../../system/errors.ts';
+import { removeFile } from './flushed-files.ts';
+import { Log } from './log.ts';
+import { type JobName, PersistedJob, type Target } from './persisted-job.ts';
+import type { StartStates } from './start-states.ts';
+
+/** All that is kept of an episode beside its store and its job. */
+export interface EpisodeFacts extends EpisodeNews {
+  token: string;
+  interface: InterfaceName;
+  assignment: Assignment | null;
+  /** Missing in older logs, which means `classic`. */
+  layout?: LayoutName;
+  startedAt: string;
+  settings: StepSettings;
+  /** What `finish` was first called with. */
+  finishedWith?: { report: FinalReport | null };
+  record?: RunRecord;
+}
+
+/** One line of an episode's log. All of it holds, or none. */
+interface LogRecord {
+  /** On the first line only. */
+  opening?: { start: string; actor: string; job?: JobName };
+  /** These replace the earlier values. */
+  facts?: Partial<EpisodeFacts>;
+  change?: StoreChange;
+  target?: Target;
+}
+
+const FULL = ['ENOSPC', 'EDQUOT', 'EFBIG'];
+
+/** Turns a failed write into a refusal. Paths and details go to the operator, never to the caller. */
+function storing<T>(path: string, write: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    console.error(`Cannot write ${path}: ${firstLine(error)}`);
+    const full = FULL.includes((error as NodeJS.ErrnoException).code ?? '');
+    const why = full ? "The server's disk is full" : 'The server cannot write to its disk';
+    throw new Refusal('NOT_STORED', `${why}, so this was not carried out. Try it again later.`);
+  }
+}
+
+const upgradeChange = (change: StoreChange): StoreChange => ({
+  ...change,
+  entries: change.entries.map((entry) => ({ ...entry, patches: upgradePatches(entry.patches) })),
+});
+
+/** An episode with its log. */
+export class PersistedEpisode {
+  #removed = false;
+
+  private constructor(
+    readonly log: Log<LogRecord>,
+    readonly releaseStart: () => void,
+    readonly facts: EpisodeFacts,
+    readonly store: Store,
+    readonly job: PersistedJob | undefined,
+  ) {}
+
+  /** A fork's log begins with all of its parent's past, so either can be deleted without the other. */
+  static create(
+    path: string,
+    starts: StartStates,
+    facts: EpisodeFacts,
+    store: Store,
+    job?: PersistedJob,
+  ): PersistedEpisode {
+    return storing(path, () => {
+      const start = starts.add(store.start);
+      try {
+        const opening = { start, actor: store.actor, job: job?.name };
+        const log = Log.create<LogRecord>(path, { opening, facts, change: store.history, target: job?.target });
+        return new PersistedEpisode(log, () => starts.release(start), facts, store, job);
+      } catch (error) {
+        if (existsSync(path)) removeFile(path);
+        starts.release(start);
+        throw error;
+      }
+    });
+  }
+
+  /** Changes nothing. `torn` is as for `Log.read`. */
+  static read(
+    path: string,
+    starts: StartStates,
+    readStart: (name: string) => State,
+  ): { episode: PersistedEpisode; torn: boolean } {
+    const { log, records, torn } = Log.read<LogRecord>(path);
+    const opening = records[0]?.opening;
+    if (!opening) throw new Error('its first line is missing or cut off');
+    const facts: EpisodeFacts = Object.assign({}, ...records.map((record) => record.facts));
+    const changes = records.flatMap(({ change }) => (change ? upgradeChange(change) : []));
+    const store = Store.recover(readStart(opening.start), opening.actor, changes);
+    if (facts.closed) store.close();
+    const target = records.findLast((record) => record.target)?.target;
+    const job = opening.job && facts.assignment && target && new PersistedJob(opening.job, facts.assignment, target);
+    return {
+      episode: new PersistedEpisode(log, () => starts.release(opening.start), facts, store, job ?? undefined),
+      torn,
+    };
+  }
+
+  /** From now on, nothing that the agent does takes effect unless it is stored. */
+  watch(episode: Episode): void {
+    const keep = ({ facts, ...rest }: LogRecord): void => {
+      // An error that could not be stored when it happened goes with the next record.
+      const { serverError } = episode;
+      try {
+        this.#append({ ...rest, facts: serverError === this.facts.serverError ? facts : { ...facts, serverError } });
+      } catch (error) {
+        // An agent that fails after this is not to blame.
+        episode.serverError ??= `a write: ${firstLine(error)}`;
+        throw error;
+      }
+    };
+    episode.keep = (facts) => keep({ facts });
+    this.store.keep = (change) => keep({ change, target: this.job?.targetAfter(this.store, change) });
+  }
+
+  note(facts: Partial<EpisodeFacts>): void {
+    this.#append({ facts });
+  }
+
+  /** Needs no free space. */
+  remove(): void {
+    storing(this.log.path, () => removeFile(this.log.path));
+    this.#removed = true;
+    this.releaseStart();
+  }
+
+  #append(record: LogRecord): void {
+    // A request can still be under way when its episode is deleted.
+    if (this.#removed) return;
+    storing(this.log.path, () => this.log.append(record));
+    Object.assign(this.facts, record.facts);
+    if (this.job && record.target) this.job.target = record.target;
+  }
+}

@@ -1,0 +1,144 @@
+import { expectedState, type GradingCase } from '../../../graders/case.ts';
+import type { Expectation } from '../../../graders/expectation.ts';
+import type { VariantName } from '../../../scenarios/kit/define.ts';
+import type { Job } from '../../../scenarios/kit/job.ts';
+import { canonicalJson, hashState, sha256 } from '../../../server/engine/hash.ts';
+import { byAgent } from '../../../server/engine/journal.ts';
+import type { Store, StoreChange } from '../../../server/engine/store.ts';
+import { applyPatches, type Patch, patchesBetween } from '../../../server/engine/transaction.ts';
+import type { Assignment } from '../../../server/episodes/report.ts';
+import type { State } from '../../../server/store/state.ts';
+import { upgradePatches } from '../../../server/store/upgrade.ts';
+import type { Instant } from '../../../server/values/time.ts';
+import type { GradedJob } from '../../episodes/conclude.ts';
+import { jobFor } from '../../episodes/jobs.ts';
+import { fileOf } from '../../input/scenario-files.ts';
+import { findScenario } from '../../input/selection.ts';
+import { HarnessError, messageOf } from '../../system/errors.ts';
+import { VERSION } from '../../system/version.ts';
+
+export interface JobName {
+  caseId: string;
+  variant: VariantName;
+  seed: number;
+  plantedFault: string | null;
+  /** Of all that the scenario's set-up made. */
+  fingerprint: string;
+  shopdrill: string;
+  /** Of a user's own scenario. */
+  file?: string;
+}
+
+interface Move {
+  patches: readonly Patch[];
+  now: Instant;
+}
+
+/** What an episode is graded against, or why it cannot be graded. */
+export type Target = { expectation: Expectation; baseline: Move; expected: Move } | { ungradable: string };
+
+const moveBetween = (from: State, to: State): Move => ({ patches: patchesBetween(from, to), now: to.now });
+
+const moved = (state: State, { patches, now }: Move): State => applyPatches(state, upgradePatches(patches), now);
+
+const fingerprintOf = (job: Job): string =>
+  sha256(canonicalJson([job.assignment, hashState(job.start), job.faults, job.expect(job.start)]));
+
+function targetOf(job: Job, store: Store): Target {
+  try {
+    const { start, baseline, expected, expectation } = job.caseFor(store, null);
+    return { expectation, baseline: moveBetween(start, baseline), expected: moveBetween(baseline, expected) };
+  } catch (error) {
+    return { ungradable: messageOf(error) };
+  }
+}
+
+/**
+ * A job that is graded against a recorded target, and so outlives the version that set it up. Work can go on under a
+ * later version for as long as that target is still the right one.
+ */
+export class PersistedJob implements GradedJob {
+  readonly scenario: { id: string };
+  readonly variant: VariantName;
+  readonly seed: number;
+  readonly plantedFault: string | null;
+  #live: Job | undefined;
+  #rulesAgree = false;
+
+  constructor(
+    readonly name: JobName,
+    readonly assignment: Assignment,
+    public target: Target,
+  ) {
+    this.scenario = { id: name.caseId };
+    this.variant = name.variant;
+    this.seed = name.seed;
+    this.plantedFault = name.plantedFault;
+  }
+
+  static of(job: Job, store: Store): PersistedJob {
+    const { scenario, variant, seed, plantedFault } = job;
+    const name = { caseId: scenario.id, variant, seed, plantedFault, fingerprint: fingerprintOf(job) };
+    const kept = new PersistedJob(
+      { ...name, shopdrill: VERSION, file: fileOf(scenario) },
+      job.assignment,
+      targetOf(job, store),
+    );
+    kept.#live = job;
+    return kept;
+  }
+
+  fork(): PersistedJob {
+    const copy = new PersistedJob(this.name, this.assignment, this.target);
+    copy.#live = this.#live;
+    return copy;
+  }
+
+  caseFor({ start, state: actual, journal }: Store, report: GradingCase['report']): GradingCase {
+    const { target } = this;
+    if ('ungradable' in target) throw new HarnessError(target.ungradable);
+    const baseline = moved(start, target.baseline);
+    const expected = moved(baseline, target.expected);
+    return { start, baseline, expected, actual, journal, expectation: target.expectation, report };
+  }
+
+  /** The target once the store has made this change, if that alters it. */
+  targetAfter(store: Store, { entries }: StoreChange): Target | undefined {
+    const committed = entries.filter((entry) => entry.outcome === 'committed');
+    if (committed.length === 0 || 'ungradable' in this.target) return undefined;
+    if (!this.#live && !this.#checkRules(store))
+      return this.#lost("took writes under a version whose rules give the job's commands another outcome");
+    if (committed.every(byAgent)) return undefined;
+    const job = this.#live ?? this.#setUpAgain();
+    if (job) return targetOf(job, store);
+    if (this.name.file)
+      return this.#lost(`met a colleague's change when ${this.name.file} no longer set it up the same`);
+    return this.#lost("met a colleague's change under a version that sets up its scenario differently");
+  }
+
+  #lost(why: string): Target {
+    return { ungradable: `This episode began under Shopdrill ${this.name.shopdrill} and ${why}. Run it again.` };
+  }
+
+  /** Whether the intended commands still lead to the recorded state. If not, right work would be failed. */
+  #checkRules(store: Store): boolean {
+    if (this.#rulesAgree) return true;
+    const { baseline, expected, expectation } = this.caseFor(store, null);
+    try {
+      this.#rulesAgree = hashState(expectedState(baseline, store.actor, expectation)) === hashState(expected);
+    } catch {
+      // Today's rules refuse one of the commands.
+    }
+    return this.#rulesAgree;
+  }
+
+  /** Only the scenario can say what is expected after a colleague's change, and only if it is still the same job. */
+  #setUpAgain(): Job | undefined {
+    try {
+      const job = jobFor(findScenario(this.name.caseId, this.name.file), this.variant, this.seed);
+      return fingerprintOf(job) === this.name.fingerprint ? job : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+}

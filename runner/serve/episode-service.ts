@@ -1,0 +1,260 @@
+import { z } from 'zod';
+import { VARIANTS } from '../../scenarios/kit/define.ts';
+import { parseOrRefuse, Refusal } from '../../server/engine/refusal.ts';
+import { MAX_COMMANDS } from '../../server/engine/store.ts';
+import { type Episode, hasPages, INTERFACES, unguessable } from '../../server/episodes/episodes.ts';
+import { LAYOUT_CHOICES } from '../../server/episodes/layouts.ts';
+import type { FinalReport } from '../../server/episodes/report.ts';
+import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
+import { MAX_SEED } from '../../server/values/seed.ts';
+import { plural } from '../../server/values/text.ts';
+import { copyCart } from '../../storefront/shop/cart.ts';
+import { CRASHED } from '../browser/crashes.ts';
+import type { BrowserSession, Recording, TraceLevel } from '../browser/session.ts';
+import { MAX_STEPS, type Progress, type Stepper, type StepSettings } from '../browser/steps/stepper.ts';
+import { concludeEpisode, type GradedJob } from '../episodes/conclude.ts';
+import { jobFor } from '../episodes/jobs.ts';
+import { captureLastScreen } from '../episodes/last-screen.ts';
+import { type RunRecord, upgradeRecord } from '../episodes/record.ts';
+import type { StoreServer } from '../episodes/store-server.ts';
+import { TraceWriter } from '../episodes/trace-writer.ts';
+import { displayFields } from '../input/display.ts';
+import { checkSupport, findScenario } from '../input/selection.ts';
+import { firstLine } from '../system/errors.ts';
+import { BrowserPool } from './browser-pool.ts';
+import type { DataFolder } from './data/data-folder.ts';
+import type { PersistedEpisode } from './data/persisted-episode.ts';
+import { PersistedJob } from './data/persisted-job.ts';
+import { DEFAULT_LIMITS, type Limits } from './limits.ts';
+
+const newEpisode = z.strictObject({
+  scenario: z.string().nullish(),
+  variant: z.enum(VARIANTS).default('normal'),
+  seed: z.int().min(0).max(MAX_SEED).default(1),
+  interface: z.enum(INTERFACES).default('browser'),
+  layout: z.enum(LAYOUT_CHOICES).default('seed'),
+  ...displayFields,
+  maxSteps: z.int().min(1).max(MAX_STEPS).optional(),
+});
+export type NewEpisode = z.input<typeof newEpisode>;
+
+/** An episode that its caller drives and finishes, rather than a run. */
+export interface ServedEpisode {
+  readonly id: string;
+  readonly episode: Episode;
+  /** None for an ungraded store. */
+  readonly job?: GradedJob;
+  readonly startedAt: Date;
+  readonly settings: StepSettings;
+  readonly stepper?: Stepper;
+  readonly traceWriter?: TraceWriter;
+  /** Its log, if there is a data folder. */
+  readonly persisted?: PersistedEpisode;
+  /** For its run record. */
+  readonly notice?: string;
+  /** Runs out when the episode has been idle for too long. */
+  readonly idle?: NodeJS.Timeout;
+  record?: Promise<RunRecord>;
+}
+
+export interface ServiceOptions extends Partial<Limits> {
+  /** Where to keep the evidence of finished episodes. Without it, none is kept. */
+  out?: string;
+  /** What the evidence keeps of the page that `stepUrl` works. By default, only its last screenshot. */
+  trace?: TraceLevel;
+  /** Files and folders with scenarios of your own. */
+  scenarios?: string | readonly string[];
+  /** A merchant's products, to build the stores around. */
+  catalog?: OwnCatalog;
+  /** Where to keep the episodes themselves. Those that it holds go on. */
+  data?: DataFolder;
+}
+
+/** The live episodes of the control API or the library. */
+export class EpisodeService {
+  readonly #byId = new Map<string, ServedEpisode>();
+  readonly limits: Limits;
+  readonly browsers: BrowserPool;
+
+  constructor(
+    readonly server: StoreServer,
+    readonly options: ServiceOptions = {},
+  ) {
+    this.limits = { ...DEFAULT_LIMITS, ...options };
+    const trace = options.out === undefined ? 'off' : (options.trace ?? 'off');
+    this.browsers = new BrowserPool(server.listener.url, trace, this.limits);
+    for (const [id, persisted] of options.data?.takeRecovered() ?? []) this.#resume(id, persisted);
+  }
+
+  /** Oldest first. */
+  list(): ServedEpisode[] {
+    return [...this.#byId.values()];
+  }
+
+  get(id: string): ServedEpisode {
+    const served = this.#byId.get(id);
+    if (!served)
+      throw new Refusal('NOT_FOUND', 'There is no episode with this id. It may have been deleted, or idle too long.');
+    served.idle?.refresh();
+    return served;
+  }
+
+  /** `paths` of scenarios come from the program itself. A request never names code to load. */
+  open(request: unknown, paths: ServiceOptions['scenarios'] = []): ServedEpisode {
+    const { scenario: id, variant, seed, interface: through, layout, ...settings } = parseOrRefuse(newEpisode, request);
+    this.#checkRoom();
+    if (id === undefined || id === null)
+      return this.#add(this.server.openStore(seed, through, this.options.catalog, layout), undefined, settings);
+    const scenario = findScenario(id, [this.options.scenarios ?? [], paths].flat());
+    checkSupport(scenario, variant, through);
+    const job = jobFor(scenario, variant, seed, this.options.catalog);
+    const episode = this.server.openJob(job, through, layout);
+    return this.#add(episode, this.options.data ? PersistedJob.of(job, episode.store) : job, settings);
+  }
+
+  async fork(id: string): Promise<ServedEpisode> {
+    const { episode, job, settings, stepper } = this.get(id);
+    const copy = (from?: Progress): ServedEpisode => {
+      this.#checkRoom();
+      const { interface: through, assignment, layout } = episode;
+      const fork = this.server.episodes.open({ store: episode.store.fork(), interface: through, assignment, layout });
+      fork.report = episode.report;
+      fork.lastPage = episode.lastPage;
+      copyCart(episode, fork);
+      return this.#add(fork, job instanceof PersistedJob ? job.fork() : job, settings, from);
+    };
+    return stepper ? stepper.forking(copy) : copy();
+  }
+
+  /** Grades an episode once. A repeat gives the same record. */
+  finish(id: string, report: FinalReport | null): Promise<RunRecord> {
+    const served = this.get(id);
+    const { job } = served;
+    if (!job)
+      throw new Refusal(
+        'CONFLICT',
+        'This store has no scenario, so there is nothing to grade. Delete it when you are done.',
+      );
+    served.record ??= this.#conclude(served, job, report).catch((error) => {
+      // A record that could not be saved is made again when it is next asked for.
+      served.record = undefined;
+      throw error;
+    });
+    return served.record;
+  }
+
+  async delete(id: string): Promise<void> {
+    const served = this.get(id);
+    served.persisted?.remove();
+    this.#byId.delete(id);
+    this.server.episodes.free(served.episode);
+    clearTimeout(served.idle);
+    await this.#leave(served, true);
+  }
+
+  close(): Promise<void> {
+    for (const { idle } of this.#byId.values()) clearTimeout(idle);
+    return this.browsers.close();
+  }
+
+  #checkRoom(): void {
+    const { maxEpisodes } = this.limits;
+    if (this.#byId.size >= maxEpisodes)
+      throw new Refusal(
+        'TOO_MANY_EPISODES',
+        `The limit of ${plural(maxEpisodes, 'live episode')} is reached. Delete one first.`,
+      );
+  }
+
+  #add(episode: Episode, job: GradedJob | undefined, settings: StepSettings, from?: Progress): ServedEpisode {
+    const [id, startedAt] = [unguessable(), new Date()];
+    const { store, token, interface: through, assignment, layout, report } = episode;
+    const facts = { token, interface: through, assignment, layout, report, settings, steps: from?.steps };
+    try {
+      const persistedJob = job instanceof PersistedJob ? job : undefined;
+      const persisted = this.options.data?.add(
+        id,
+        { ...facts, startedAt: startedAt.toISOString() },
+        store,
+        persistedJob,
+      );
+      return this.#begin({ id, episode, job, startedAt, settings, persisted }, from);
+    } catch (error) {
+      this.server.episodes.free(episode);
+      throw error;
+    }
+  }
+
+  #resume(id: string, persisted: PersistedEpisode): void {
+    const { store, job, facts } = persisted;
+    const { interface: through, assignment, layout, settings, steps = 0 } = facts;
+    const episode = this.server.episodes.open({ store, interface: through, assignment, layout }, facts.token);
+    episode.report = facts.report ?? null;
+    episode.serverError = facts.serverError;
+    episode.lastPage = null;
+    const startedAt = new Date(facts.startedAt);
+    const record = facts.record && Promise.resolve(upgradeRecord({ ...facts.record, layout: episode.layout }));
+    const notice = 'The server was restarted during this episode.';
+    const { stepper } = this.#begin({ id, episode, job, startedAt, settings, persisted, record, notice }, { steps });
+    if (stepper) stepper.overBudget = facts.overBudget;
+    if (facts.finishedWith) void stepper?.stop();
+  }
+
+  #begin(fields: Omit<ServedEpisode, 'stepper' | 'story'>, from?: Progress): ServedEpisode {
+    const { episode, job, settings, persisted } = fields;
+    persisted?.watch(episode);
+    const session = (): Promise<BrowserSession> => this.browsers.take(this.server.adminOf(episode), settings);
+    const onFirstView = (): void => void this.browsers.warmUp();
+    const stepper = hasPages(episode.interface)
+      ? this.server.takeSteps({ episode, ...settings, session, from, onFirstView })
+      : undefined;
+    const traceWriter = job && this.options.out !== undefined ? TraceWriter.of(job) : undefined;
+    if (traceWriter) episode.store.onEntry = (entry) => traceWriter.command(entry, episode.store.state);
+    const served = { ...fields, stepper, traceWriter, idle: this.#watchIdle(fields.id, episode) };
+    this.#byId.set(served.id, served);
+    return served;
+  }
+
+  #watchIdle(id: string, episode: Episode): NodeJS.Timeout | undefined {
+    if (this.limits.idleSeconds === 0) return undefined;
+    const expire = (): Promise<void> =>
+      this.delete(id).catch((error) => console.error(`notice: An idle episode was not deleted: ${firstLine(error)}`));
+    const timer = setTimeout(expire, this.limits.idleSeconds * 1000).unref();
+    episode.onRequest = () => timer.refresh();
+    return timer;
+  }
+
+  async #leave({ stepper }: ServedEpisode, discard: boolean): Promise<Recording | undefined> {
+    return (await stepper?.stop())?.leave({ discard });
+  }
+
+  async #conclude(served: ServedEpisode, job: GradedJob, given: FinalReport | null): Promise<RunRecord> {
+    const { id, episode, startedAt, stepper, traceWriter, persisted, notice } = served;
+    const { out } = this.options;
+    if (persisted && !persisted.facts.finishedWith) persisted.note({ closed: true, finishedWith: { report: given } });
+    const { report } = persisted?.facts.finishedWith ?? { report: given };
+    episode.store.close();
+    const lastScreen = await captureLastScreen(job, episode, stepper?.front);
+    const crash = (await stepper?.crashed()) && CRASHED;
+    const recording = await this.#leave(served, out === undefined);
+    // Past that limit nothing is logged, so a forbidden act would go unseen.
+    const isFull = episode.store.journal.length >= MAX_COMMANDS;
+    const error =
+      stepper?.overBudget ?? (isFull ? `The agent reached the limit of ${MAX_COMMANDS} commands.` : undefined);
+    const record = await concludeEpisode({
+      server: this.server,
+      job,
+      episode,
+      startedAt,
+      lastScreen,
+      configuration: { name: 'external' },
+      ending: { by: error ? 'budget' : 'agent', error, report, notice, ...crash },
+      evidence:
+        out === undefined
+          ? undefined
+          : { runFolder: out, reference: `attempts/${id}`, traceWriter, recording, logs: stepper?.logs() },
+    });
+    persisted?.note({ record });
+    return record;
+  }
+}
