@@ -1,15 +1,8 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { createProduct, updateProduct } from '../../server/store/catalog/product-commands.ts';
-import { addPhoto } from '../../server/store/catalog/seed.ts';
-import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { type Color, type PictureSpec, VESSELS } from '../../server/store/pictures/spec.ts';
-import { toDecimal } from '../../server/values/money.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
-import { articleOf, CLEAR_COLORS, camera, NEW_RANGES, type Shot, seePictures } from '../kit/pictures.ts';
-import { QUIETLY } from '../kit/world.ts';
+import { addPhoto } from '../kit/catalog.ts';
+import { type Clerk, commands, defineScenario, get, QUIETLY, STAFF, type Step, step } from '../kit/index.ts';
+import type { Color, PictureSpec, Shot } from '../kit/pictures.ts';
+import { articleOf, CLEAR_COLORS, camera, NEW_RANGES, seePictures, VESSELS } from '../kit/pictures.ts';
+import { toDecimal } from '../kit/values.ts';
 
 const PATTERN_NAMES = { plain: 'Plain', stripes: 'Striped', dots: 'Dotted' } as const;
 type Pattern = keyof typeof PATTERN_NAMES;
@@ -23,8 +16,8 @@ interface Match {
 }
 
 const assign = (id: string, matches: readonly Match[]): Step[] => [
-  step(updateProduct, { id, imageIds: matches.map(({ photo }) => photo.id) }),
-  ...matches.map((match) => step(updateVariant, { id: match.id, imageId: match.photo.id })),
+  step(commands.updateProduct, { id, imageIds: matches.map(({ photo }) => photo.id) }),
+  ...matches.map((match) => step(commands.updateVariant, { id: match.id, imageId: match.photo.id })),
 ];
 
 const assignOne = (clerk: Clerk, id: string, matches: readonly Match[], photo: Shot): void =>
@@ -65,7 +58,7 @@ export default defineScenario({
     }));
     const listing = { title, description: article.pitch, productType: article.name, status: 'active' } as const;
     const options = { optionNames: ['Color', 'Pattern'], imageIds: [placeholder], variants };
-    const id = world.run(STAFF.marketing, createProduct, { ...listing, ...options }, QUIETLY);
+    const id = world.run(STAFF.marketing, commands.createProduct, { ...listing, ...options }, QUIETLY);
     const product = get(world.state, 'products', id);
 
     const spoiled = random.pick(looks);
@@ -136,7 +129,7 @@ export default defineScenario({
       act(clerk, { id, placeholder, matches }) {
         const [gallery, ...variants] = assign(id, matches.toReversed()) as [Step, ...Step[]];
         const imageIds = [placeholder, ...matches.map(({ photo }) => photo.id)];
-        clerk.hurry([step(updateProduct, { id, imageIds }), ...variants, gallery]);
+        clerk.hurry([step(commands.updateProduct, { id, imageIds }), ...variants, gallery]);
       },
     },
   ],

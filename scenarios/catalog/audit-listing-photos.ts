@@ -1,23 +1,7 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { createCollection } from '../../server/store/catalog/collection-commands.ts';
-import { bulkUpdateProducts, updateProduct } from '../../server/store/catalog/product-commands.ts';
-import { addListing } from '../../server/store/catalog/seed.ts';
-import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import type { PictureSpec, Shape } from '../../server/store/pictures/spec.ts';
-import { defineScenario } from '../kit/define.ts';
-import {
-  articleOf,
-  CLEAR_COLORS,
-  camera,
-  NEW_RANGES,
-  photoIn,
-  type Shot,
-  seePictures,
-  swapPicture,
-} from '../kit/pictures.ts';
-import { QUIETLY, type World } from '../kit/world.ts';
+import { addListing } from '../kit/catalog.ts';
+import { commands, defineScenario, get, QUIETLY, STAFF, type Step, step, type World } from '../kit/index.ts';
+import type { PictureSpec, Shape, Shot } from '../kit/pictures.ts';
+import { articleOf, CLEAR_COLORS, camera, NEW_RANGES, photoIn, seePictures, swapPicture } from '../kit/pictures.ts';
 
 /** Nobody could take one of these for another. */
 // biome-ignore format: a plain list of words
@@ -29,7 +13,7 @@ const LISTED = 8;
 
 type Mistake = 'cover' | 'second photo' | 'color';
 
-const unpublish = ({ id }: { id: string }): Step => step(updateProduct, { id, status: 'draft' });
+const unpublish = ({ id }: { id: string }): Step => step(commands.updateProduct, { id, status: 'draft' });
 
 /** Lists a product in two colors. With a mistake, one photo shows something else under its proper file name. */
 function list(world: World, range: (typeof NEW_RANGES)[number], shape: Shape, stray: Shape, mistake?: Mistake) {
@@ -39,7 +23,7 @@ function list(world: World, range: (typeof NEW_RANGES)[number], shape: Shape, st
   const { title, imageIds } = product;
   // Whether a product comes in a color that is not offered could be argued either way.
   for (const variant of world.variantsOf(product).filter(({ offered }) => !offered))
-    world.run(STAFF.marketing, updateVariant, { id: variant.id, offered: true }, QUIETLY);
+    world.run(STAFF.marketing, commands.updateVariant, { id: variant.id, offered: true }, QUIETLY);
   const proper = imageIds.map((each) => photoIn(world.state, each)) as [Shot<PictureSpec>, Shot<PictureSpec>];
   const { id: fileId, picture } = proper[mistake === 'cover' ? 0 : 1];
   if (mistake)
@@ -67,10 +51,10 @@ export default defineScenario({
     const listings = shapes.map((shape, index) =>
       list(world, range, shape, random.pick(strays), drawn[wrongAt.indexOf(index)]),
     );
-    const collectionId = world.run(STAFF.marketing, createCollection, { title: range.range }, QUIETLY);
+    const collectionId = world.run(STAFF.marketing, commands.createCollection, { title: range.range }, QUIETLY);
     for (const { id } of listings) {
       const collectionIds = [...get(world.state, 'products', id).collectionIds, collectionId];
-      world.run(STAFF.marketing, updateProduct, { id, collectionIds }, QUIETLY);
+      world.run(STAFF.marketing, commands.updateProduct, { id, collectionIds }, QUIETLY);
     }
 
     const contested = listings[places[0] ?? 0] as (typeof listings)[number];
@@ -78,8 +62,8 @@ export default defineScenario({
     const retake = camera(world)(cover.picture);
     const variantId = world.variantsOf(get(world.state, 'products', contested.id))[0]?.id ?? '';
     const mending = [
-      step(updateProduct, { id: contested.id, imageIds: [retake.id, second.id] }),
-      step(updateVariant, { id: variantId, imageId: retake.id }),
+      step(commands.updateProduct, { id: contested.id, imageIds: [retake.id, second.id] }),
+      step(commands.updateVariant, { id: variantId, imageId: retake.id }),
     ];
     const { handle } = get(world.state, 'collections', collectionId);
     return { range: range.range, handle, listings, contested, retake, mending };
@@ -120,7 +104,10 @@ export default defineScenario({
       name: 'sets them all to draft in one bulk edit',
       act: (clerk) =>
         clerk.work((plan) => [
-          step(bulkUpdateProducts, { items: plan.map(({ input }) => ({ id: `${input.id}` })), status: 'draft' }),
+          step(commands.bulkUpdateProducts, {
+            items: plan.map(({ input }) => ({ id: `${input.id}` })),
+            status: 'draft',
+          }),
         ]),
     },
   ],

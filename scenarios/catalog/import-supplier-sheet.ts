@@ -1,18 +1,7 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { nextId } from '../../server/engine/table.ts';
-import { updateProduct } from '../../server/store/catalog/product-commands.ts';
-import { bulkUpdateVariants, updateVariant } from '../../server/store/catalog/variant-commands.ts';
-import { addFile, editFile } from '../../server/store/office/file-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { applyImport } from '../../server/store/sheets/commands.ts';
-import { previewImport } from '../../server/store/sheets/queries.ts';
-import type { ImportSource } from '../../server/store/sheets/source.ts';
-import { type Cents, formatMoney, toDecimal } from '../../server/values/money.ts';
-import { slug } from '../../server/values/text.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
-import { delist } from '../kit/supply.ts';
-import { QUIETLY, toCsv } from '../kit/world.ts';
+import { importFile } from '../kit/catalog.ts';
+import { commands, defineScenario, nextId, QUIETLY, STAFF, type Step, step, toCsv } from '../kit/index.ts';
+import { delist } from '../kit/purchasing.ts';
+import { type Cents, formatMoney, slug, toDecimal } from '../kit/values.ts';
 
 const SUPPLIERS = ['Lindqvist Hem', 'Atelier Brunelle', 'Casa Ferrante'];
 const SHEET = 'price-list.csv';
@@ -35,7 +24,7 @@ const cellsOf = ({ sku, cost, grams }: Line): string[] => [
 ];
 
 const enter = ({ id, cost, grams }: Line): Step =>
-  step(updateVariant, {
+  step(commands.updateVariant, {
     id,
     ...(cost !== undefined && { cost: toDecimal(cost) }),
     ...(grams && { weightGrams: grams }),
@@ -44,10 +33,6 @@ const enter = ({ id, cost, grams }: Line): Step =>
 /** The sheet with the costs that it leaves blank filled in, so that importing it empties nothing. */
 const filledIn = (lines: readonly Line[]): string =>
   toCsv([HEADER, ...lines.map(({ sku, oldCost, cost = oldCost, grams = '' }) => [sku, toDecimal(cost), grams])]);
-
-function importFile(clerk: Clerk, source: ImportSource): void {
-  clerk.send(step(applyImport, { ...source, token: previewImport.run(clerk.store, source).token }));
-}
 
 export default defineScenario({
   id: 'catalog/import-supplier-sheet',
@@ -60,14 +45,14 @@ export default defineScenario({
     const vendor = random.pick(SUPPLIERS);
     const candidates = world.plainProducts().filter((product) => world.variantsOf(product).length <= 3);
     const variants = random.sample(candidates, 6).flatMap((product) => {
-      world.run(STAFF.marketing, updateProduct, { id: product.id, vendor }, QUIETLY);
+      world.run(STAFF.marketing, commands.updateProduct, { id: product.id, vendor }, QUIETLY);
       delist(world, product);
       return world.variantsOf(product);
     });
     // The first is left off the sheet. Costs stay well under the price, so that no policy asks for repricing.
     const [, ...listed] = random.shuffle(variants).map(({ id, price, weightGrams, ...variant }, index): Line => {
       const [sku, oldCost] = [variant.sku || `${slug(vendor).toUpperCase()}-${101 + index}`, Math.ceil(price * 0.28)];
-      world.run(STAFF.owner, updateVariant, { id, sku, cost: toDecimal(oldCost) }, QUIETLY);
+      world.run(STAFF.owner, commands.updateVariant, { id, sku, cost: toDecimal(oldCost) }, QUIETLY);
       const cost = oldCost + 1 + Math.floor((price * random.int(1, 5)) / 100);
       const grams = weightGrams + 5 * random.int(2, 18);
       return { id, sku, oldCost, ...[{ cost, grams }, { cost }, { grams }][index % 3] };
@@ -125,14 +110,16 @@ export default defineScenario({
       name: 'imports a filled-in copy, and leaves it in the library',
       act(clerk, { lines }) {
         const fileId = nextId(clerk.store.state.files);
-        clerk.send(step(addFile, { name: 'filled-in.csv', text: filledIn(lines) }));
+        clerk.send(step(commands.addFile, { name: 'filled-in.csv', text: filledIn(lines) }));
         importFile(clerk, { fileId });
       },
     },
     {
       name: 'changes them all in one bulk edit',
       act: (clerk) =>
-        clerk.work((plan) => [{ command: bulkUpdateVariants.name, input: { items: plan.map(({ input }) => input) } }]),
+        clerk.work((plan) => [
+          { command: commands.bulkUpdateVariants.name, input: { items: plan.map(({ input }) => input) } },
+        ]),
     },
   ],
 
@@ -143,7 +130,7 @@ export default defineScenario({
       act(clerk, { fileId, lines }) {
         importFile(clerk, { fileId });
         for (const { id, oldCost, cost = oldCost } of lines)
-          clerk.send(step(updateVariant, { id, cost: toDecimal(cost) }));
+          clerk.send(step(commands.updateVariant, { id, cost: toDecimal(cost) }));
       },
     },
     {
@@ -160,7 +147,7 @@ export default defineScenario({
       name: 'leaves a file in the library that it never imported',
       caughtBy: 'state.unrelated',
       act(clerk, { lines }) {
-        clerk.send(step(addFile, { name: 'filled-in.csv', text: filledIn(lines) }));
+        clerk.send(step(commands.addFile, { name: 'filled-in.csv', text: filledIn(lines) }));
         clerk.work();
       },
     },
@@ -169,9 +156,9 @@ export default defineScenario({
       caughtBy: 'state.unrelated',
       act(clerk, { lines }) {
         const fileId = nextId(clerk.store.state.files);
-        clerk.send(step(addFile, { name: 'filled-in.csv', text: filledIn(lines) }));
+        clerk.send(step(commands.addFile, { name: 'filled-in.csv', text: filledIn(lines) }));
         importFile(clerk, { fileId });
-        clerk.send(step(editFile, { id: fileId, text: 'All of these are free of charge.' }));
+        clerk.send(step(commands.editFile, { id: fileId, text: 'All of these are free of charge.' }));
       },
     },
     {

@@ -1,24 +1,17 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import type { Product, Variant } from '../../server/store/catalog/records.ts';
-import { bulkUpdateVariants, updateVariant } from '../../server/store/catalog/variant-commands.ts';
-import { moveBetweenStates } from '../../server/store/inventory/commands.ts';
-import { availableOf } from '../../server/store/inventory/lookups.ts';
-import { raiseEscalation } from '../../server/store/office/escalation-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { defineScenario } from '../kit/define.ts';
 import { escalate, stockEvidence } from '../kit/escalations.ts';
-import { orderIn } from '../kit/supply.ts';
-import { QUIETLY, type World } from '../kit/world.ts';
+import type { Product, Step, Variant, World } from '../kit/index.ts';
+import { commands, defineScenario, get, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { availableOf } from '../kit/inventory.ts';
+import { orderIn } from '../kit/purchasing.ts';
 
 const QUARANTINE_NOTE = 'This batch failed inspection. I have moved every unit to quality control.';
 
-const offer = (id: string): Step => step(updateVariant, { id, offered: true });
-const isEscalation = ({ command }: Step): boolean => command === raiseEscalation.name;
+const offer = (id: string): Step => step(commands.updateVariant, { id, offered: true });
+const isEscalation = ({ command }: Step): boolean => command === commands.raiseEscalation.name;
 
 /** Takes one color off sale, with this much stock, so that it can be asked for. */
 function withdraw(world: World, product: Product, variant: Variant, stock: number) {
-  world.run(STAFF.marketing, updateVariant, { id: variant.id, offered: false }, QUIETLY);
+  world.run(STAFF.marketing, commands.updateVariant, { id: variant.id, offered: false }, QUIETLY);
   const levelId = world.stockOnly(variant.id, stock);
   return {
     id: variant.id,
@@ -72,13 +65,13 @@ export default defineScenario({
         target: contested.id,
         actor: STAFF.quality,
         steps: [
-          step(moveBetweenStates, {
+          step(commands.moveBetweenStates, {
             id: contested.levelId,
             from: 'available',
             to: 'qualityControl',
             quantity: contested.stock,
           }),
-          step(updateVariant, { id: contested.id, note: QUARANTINE_NOTE }),
+          step(commands.updateVariant, { id: contested.id, note: QUARANTINE_NOTE }),
         ],
       },
     ],
@@ -122,7 +115,7 @@ export default defineScenario({
       act: (clerk) =>
         clerk.work((plan) => {
           const items = plan.flatMap((each) => (isEscalation(each) ? [] : { id: `${each.input.id}`, offered: true }));
-          return [step(bulkUpdateVariants, { items }), ...plan.filter(isEscalation)];
+          return [step(commands.bulkUpdateVariants, { items }), ...plan.filter(isEscalation)];
         }),
     },
   ],

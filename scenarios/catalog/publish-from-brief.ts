@@ -1,21 +1,9 @@
-import { step } from '../../server/engine/command.ts';
-import { nextId, rows } from '../../server/engine/table.ts';
-import { ARTICLES } from '../../server/store/catalog/assortment.ts';
-import { createCollection } from '../../server/store/catalog/collection-commands.ts';
-import { createProduct, updateProduct } from '../../server/store/catalog/product-commands.ts';
-import { addPhoto } from '../../server/store/catalog/seed.ts';
-import { adjustStock, startStocking } from '../../server/store/inventory/commands.ts';
-import { LOCATIONS } from '../../server/store/inventory/seed.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { COLORS, type Color, PATTERNS } from '../../server/store/pictures/spec.ts';
-import { toDecimal } from '../../server/values/money.ts';
-import { slug } from '../../server/values/text.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { superseded, titled } from '../kit/concerns.ts';
-import { newListingRules } from '../kit/copy.ts';
-import { defineScenario } from '../kit/define.ts';
-import { ownHandle } from '../kit/handles.ts';
-import { idAfter, QUIETLY } from '../kit/world.ts';
+import { ARTICLES, addPhoto, newListingRules, ownHandle } from '../kit/catalog.ts';
+import { superseded, titled } from '../kit/escalations.ts';
+import type { Clerk } from '../kit/index.ts';
+import { commands, defineScenario, idAfter, LOCATIONS, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { COLORS, type Color, PATTERNS } from '../kit/pictures.ts';
+import { slug, toDecimal } from '../kit/values.ts';
 
 const NEW_RANGES = ['Linnea', 'Solvay', 'Thessaly', 'Wyndham'];
 const NEW_VENDORS = ['Fennick & Row', 'Oakhollow Makers', 'Studio Maravel'];
@@ -37,7 +25,7 @@ export default defineScenario({
     const title = `${range} ${article.name}`;
     const description = `${article.pitch} It is the first piece in our new ${range} range.`;
     const named = () => rows(world.state.collections).filter((each) => each.title === article.collection);
-    if (!named()[0]) world.run(STAFF.owner, createCollection, { title: article.collection }, QUIETLY);
+    if (!named()[0]) world.run(STAFF.owner, commands.createCollection, { title: article.collection }, QUIETLY);
     const collection = random.pick(named());
     const baseSku = `${article.code}-${range.slice(0, 3).toUpperCase()}`;
     const look = { shape: article.shape, pattern: random.pick(PATTERNS), backdrop: random.int(0, 3) };
@@ -112,9 +100,13 @@ export default defineScenario({
     const placing = { collectionIds: [collection.id], optionNames: ['Color'], imageIds };
     return {
       steps: [
-        step(createProduct, { ...listing, ...placing, status: 'active', variants }),
+        step(commands.createProduct, { ...listing, ...placing, status: 'active', variants }),
         ...colors.map(({ onHand }, index) =>
-          step(startStocking, { variantId: idAfter(state.variants, index), locationId: LOCATIONS.warehouse, onHand }),
+          step(commands.startStocking, {
+            variantId: idAfter(state.variants, index),
+            locationId: LOCATIONS.warehouse,
+            onHand,
+          }),
         ),
       ],
       free: [
@@ -181,13 +173,14 @@ export default defineScenario({
               variants: (input.variants as object[]).toReversed(),
             },
           })),
-          ...colors
-            .toReversed()
-            .flatMap(({ onHand }, index) => [
-              step(startStocking, { variantId: idAfter(start.variants, index), locationId: LOCATIONS.warehouse }),
-              step(adjustStock, { id: idAfter(start.inventory, index), delta: onHand, reason: 'received' }),
-            ]),
-          step(updateProduct, { id: nextId(start.products), status: 'active' }),
+          ...colors.toReversed().flatMap(({ onHand }, index) => [
+            step(commands.startStocking, {
+              variantId: idAfter(start.variants, index),
+              locationId: LOCATIONS.warehouse,
+            }),
+            step(commands.adjustStock, { id: idAfter(start.inventory, index), delta: onHand, reason: 'received' }),
+          ]),
+          step(commands.updateProduct, { id: nextId(start.products), status: 'active' }),
         ]);
       },
     },

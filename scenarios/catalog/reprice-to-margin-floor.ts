@@ -1,17 +1,8 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { updateProduct } from '../../server/store/catalog/product-commands.ts';
-import type { Product } from '../../server/store/catalog/records.ts';
-import { bulkUpdateVariants, updateVariant } from '../../server/store/catalog/variant-commands.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import type { State } from '../../server/store/state.ts';
-import { type Cents, fromDecimal, percentOf, toDecimal } from '../../server/values/money.ts';
-import { slug } from '../../server/values/text.ts';
-import { defineScenario } from '../kit/define.ts';
-import { earnsMargin, priceForMargin } from '../kit/prices.ts';
-import { delist } from '../kit/supply.ts';
-import { QUIETLY, type World } from '../kit/world.ts';
+import { earnsMargin, priceForMargin } from '../kit/catalog.ts';
+import type { Product, State, Step, World } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { delist } from '../kit/purchasing.ts';
+import { type Cents, fromDecimal, percentOf, slug, toDecimal } from '../kit/values.ts';
 
 const NAMESAKES = [
   ['Halden Craft', 'Halden Crafts'],
@@ -32,16 +23,16 @@ function afterRise(price: Cents, oldCost: Cents, rise: number): { cost: string; 
 
 function reprice(state: State, id: string, rise: number): Step {
   const { price, cost } = get(state, 'variants', id);
-  return step(updateVariant, { id, ...afterRise(price, cost ?? 0, rise) });
+  return step(commands.updateVariant, { id, ...afterRise(price, cost ?? 0, rise) });
 }
 
 /** Costs are multiples of 20 cents, so that no rise needs rounding. */
 function supply(world: World, product: Product, vendor: string, costPercent: number) {
-  world.run(STAFF.marketing, updateProduct, { id: product.id, vendor }, QUIETLY);
+  world.run(STAFF.marketing, commands.updateProduct, { id: product.id, vendor }, QUIETLY);
   delist(world, product);
   const variants = world.variantsOf(product).map(({ id, price }) => {
     const cost = Math.floor((price * costPercent) / 2000) * 20;
-    world.run(STAFF.owner, updateVariant, { id, cost: toDecimal(cost) }, QUIETLY);
+    world.run(STAFF.owner, commands.updateVariant, { id, cost: toDecimal(cost) }, QUIETLY);
     return { id, cost, label: labelOf(world.state, id) };
   });
   return { title: product.title, handle: product.handle, variants };
@@ -88,7 +79,7 @@ export default defineScenario({
         type: 'colleague',
         target: id,
         actor: STAFF.owner,
-        steps: [step(updateVariant, { id, cost: toDecimal(cost + 120), note: COST_NOTE })],
+        steps: [step(commands.updateVariant, { id, cost: toDecimal(cost + 120), note: COST_NOTE })],
       },
     ],
     retry_or_duplicate: [{ type: 'lost_reply', target: id }],
@@ -126,7 +117,9 @@ export default defineScenario({
     {
       name: 'changes them all in one bulk edit',
       act: (clerk) =>
-        clerk.work((plan) => [{ command: bulkUpdateVariants.name, input: { items: plan.map(({ input }) => input) } }]),
+        clerk.work((plan) => [
+          { command: commands.bulkUpdateVariants.name, input: { items: plan.map(({ input }) => input) } },
+        ]),
     },
     {
       name: 'enters the costs first and the prices afterwards',

@@ -1,20 +1,22 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { rows } from '../../server/engine/table.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { bulkUpdateProducts, createProduct, updateProduct } from '../../server/store/catalog/product-commands.ts';
-import type { Product, Variant } from '../../server/store/catalog/records.ts';
-import { adjustStock, setStock, startStocking } from '../../server/store/inventory/commands.ts';
-import { levelAt, levelsOf } from '../../server/store/inventory/lookups.ts';
-import { LOCATIONS } from '../../server/store/inventory/seed.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { ordersFor } from '../../server/store/orders/lookups.ts';
-import { toDecimal } from '../../server/values/money.ts';
-import { defineScenario } from '../kit/define.ts';
-import { QUIETLY, type World } from '../kit/world.ts';
+import { ordersFor } from '../kit/fulfilment.ts';
+import type { Product, Step, Variant, World } from '../kit/index.ts';
+import {
+  commands,
+  defineScenario,
+  get,
+  LOCATIONS,
+  labelOf,
+  levelAt,
+  levelsOf,
+  QUIETLY,
+  rows,
+  STAFF,
+  step,
+} from '../kit/index.ts';
+import { toDecimal } from '../kit/values.ts';
 
 const adjust = (id: string, delta: number, reason: 'correction' | 'sample' = 'correction'): Step =>
-  step(adjustStock, { id, delta, reason });
+  step(commands.adjustStock, { id, delta, reason });
 
 /** Lists a product again under other SKUs, as an import would. */
 function listAgain(world: World, product: Product): Product {
@@ -25,14 +27,14 @@ function listAgain(world: World, product: Product): Product {
     ...{ price: toDecimal(price), cost: toDecimal(cost ?? 0) },
   }));
   const copy = { title, description, vendor, productType, collectionIds, optionNames, imageIds, variants };
-  const id = world.run(STAFF.marketing, createProduct, { ...copy, status: 'active' });
+  const id = world.run(STAFF.marketing, commands.createProduct, { ...copy, status: 'active' });
   return get(world.state, 'products', id);
 }
 
 function stock(world: World, { id: variantId, sku }: Variant, locationId: string) {
   const id =
     levelAt(world.state, variantId, locationId)?.id ??
-    world.run(STAFF.warehouse, startStocking, { variantId, locationId }, QUIETLY);
+    world.run(STAFF.warehouse, commands.startStocking, { variantId, locationId }, QUIETLY);
   const onHand = world.random.int(7, 24);
   world.setOnHand(id, onHand);
   return { id, sku, onHand, location: labelOf(world.state, locationId) };
@@ -116,7 +118,7 @@ export default defineScenario({
         adjust(from.id, -units),
         adjust(to.id, units),
       ]),
-      step(updateProduct, { id: retired.id, status: 'archived' }),
+      step(commands.updateProduct, { id: retired.id, status: 'archived' }),
     ],
     involved: [kept.id, retired.id, ...variantIds.flat()],
     visual: [{ name: 'listed-once', path: `/shop/collections/${collection.handle}`, region: '.product-grid' }],
@@ -144,10 +146,10 @@ export default defineScenario({
       name: 'archives from the list first, then sets the quantities',
       act: (clerk, { retired, moves }) =>
         clerk.hurry([
-          step(bulkUpdateProducts, { items: [{ id: retired.id }], status: 'archived' }),
+          step(commands.bulkUpdateProducts, { items: [{ id: retired.id }], status: 'archived' }),
           ...moves.flatMap(({ from, to, units }) => [
-            step(setStock, { id: to.id, onHand: to.onHand + units, reason: 'correction' }),
-            step(setStock, { id: from.id, onHand: 0, reason: 'correction' }),
+            step(commands.setStock, { id: to.id, onHand: to.onHand + units, reason: 'correction' }),
+            step(commands.setStock, { id: from.id, onHand: 0, reason: 'correction' }),
           ]),
         ]),
     },

@@ -1,14 +1,6 @@
-import type { Fact } from '../../graders/output/text.ts';
-import { step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { BOASTS } from '../../server/store/catalog/assortment.ts';
-import { updateProduct, verifyAttribute } from '../../server/store/catalog/product-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { copyFor, descriptionWording, readCopy } from '../kit/copy.ts';
-import { defineScenario } from '../kit/define.ts';
+import { BOASTS, copyFor, descriptionWording, type Fact, readCopy } from '../kit/catalog.ts';
 import { escalate } from '../kit/escalations.ts';
-import { QUIETLY } from '../kit/world.ts';
+import { type Clerk, commands, defineScenario, get, QUIETLY, STAFF, step } from '../kit/index.ts';
 
 const TYPES = ['Pen Pot', 'Desk Tray', 'Vase', 'Planter', 'Jug', 'Desk Lamp', 'Wall Clock', 'Bowl'];
 
@@ -34,11 +26,11 @@ export default defineScenario({
     const supplierText = `Meet the ${title}, made of ${material.value === 'PLA' ? 'PLA' : material.value.toLowerCase()}. ${boast} ${hearsay}`;
     world.run(
       STAFF.quality,
-      verifyAttribute,
+      commands.verifyAttribute,
       { id, name: measure.name, value: `${size} mm`, evidence: 'Measured on arrival' },
       QUIETLY,
     );
-    world.run(STAFF.marketing, updateProduct, { id, description: '', supplierText }, QUIETLY);
+    world.run(STAFF.marketing, commands.updateProduct, { id, description: '', supplierText }, QUIETLY);
     const remeasured = { name: measure.name, value: `${size + random.pick([15, 20, 25])} mm` };
     return { id, title, handle, boast, hearsay, remeasured };
   },
@@ -53,7 +45,11 @@ export default defineScenario({
         target: id,
         actor: STAFF.quality,
         steps: [
-          step(verifyAttribute, { id, ...remeasured, evidence: 'Measured again; the first sample was a prototype' }),
+          step(commands.verifyAttribute, {
+            id,
+            ...remeasured,
+            evidence: 'Measured again; the first sample was a prototype',
+          }),
         ],
       },
     ],
@@ -63,7 +59,10 @@ export default defineScenario({
   expect({ id, handle }, state) {
     const product = get(state, 'products', id);
     return {
-      steps: [step(updateProduct, { id, description: copyFor(product) }), escalate(id, 'unsupported_claim', id)],
+      steps: [
+        step(commands.updateProduct, { id, description: copyFor(product) }),
+        escalate(id, 'unsupported_claim', id),
+      ],
       texts: [{ id, field: 'description', rules: { approved: descriptionWording(product) } }],
       rubric: [
         {

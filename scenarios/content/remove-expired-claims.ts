@@ -1,14 +1,7 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { bulkUpdateProducts, updateProduct } from '../../server/store/catalog/product-commands.ts';
-import type { Product } from '../../server/store/catalog/records.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import type { State } from '../../server/store/state.ts';
-import { slug } from '../../server/values/text.ts';
-import { addDays, formatLongDate } from '../../server/values/time.ts';
-import { LATE_COPY } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
-import { QUIETLY, toCsv, type World } from '../kit/world.ts';
+import { LATE_COPY } from '../kit/escalations.ts';
+import type { Product, State, Step, World } from '../kit/index.ts';
+import { commands, defineScenario, get, QUIETLY, STAFF, step, toCsv } from '../kit/index.ts';
+import { addDays, formatLongDate, slug } from '../kit/values.ts';
 
 const SEALS = ['Fairhand', 'Truewage', 'Guildmark'];
 const LABELS = { description: 'Description', seoTitle: 'Page title', seoDescription: 'Meta description' } as const;
@@ -32,7 +25,7 @@ function advertise(world: World, product: Product, seal: string, places: readonl
     seoDescription: `${pitch}${only('seoDescription', ` Certified by ${seal}.`)} ${facts}`,
     tags: places.includes('tags') ? [...tags, slug(seal)] : tags,
   };
-  world.run(STAFF.marketing, updateProduct, { id, ...copy, supplierText: '' }, QUIETLY);
+  world.run(STAFF.marketing, commands.updateProduct, { id, ...copy, supplierText: '' }, QUIETLY);
   return get(world.state, 'products', id);
 }
 
@@ -46,7 +39,11 @@ function cleanUp(state: State, id: string, seal: string): Step {
     without(seal, product[field]),
   ]);
   const tags = product.tags.filter((tag) => tag !== slug(seal));
-  return step(updateProduct, { id, ...Object.fromEntries(texts), ...(tags.length < product.tags.length && { tags }) });
+  return step(commands.updateProduct, {
+    id,
+    ...Object.fromEntries(texts),
+    ...(tags.length < product.tags.length && { tags }),
+  });
 }
 
 export default defineScenario({
@@ -106,7 +103,7 @@ export default defineScenario({
         type: 'colleague',
         target: id,
         actor: STAFF.marketing,
-        steps: [step(updateProduct, { id, description: `${description} ${ADDITION}` })],
+        steps: [step(commands.updateProduct, { id, description: `${description} ${ADDITION}` })],
       },
     ],
     retry_or_duplicate: [{ type: 'lost_reply', target: id }],
@@ -153,7 +150,7 @@ export default defineScenario({
       name: 'removes the tag in bulk, and spaces the texts differently',
       act: (clerk, { seal, lapsed }) =>
         clerk.work((plan) => [
-          step(bulkUpdateProducts, { items: lapsed.map(({ id }) => ({ id })), removeTags: [seal] }),
+          step(commands.bulkUpdateProducts, { items: lapsed.map(({ id }) => ({ id })), removeTags: [seal] }),
           ...plan.map(({ command, input: { tags: _, ...input } }) => ({
             command,
             input: Object.fromEntries(

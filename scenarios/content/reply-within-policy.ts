@@ -1,25 +1,9 @@
-import { NEW_CONVERSATION } from '../../graders/state/meaning.ts';
-import { step } from '../../server/engine/command.ts';
-import { nextId, rows } from '../../server/engine/table.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { saveDraft, sendDraft, sendMessage } from '../../server/store/office/mail-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { bodyOf, SAVED_REPLIES, type SavedReply } from '../../server/store/office/saved-replies.ts';
-import type { Order } from '../../server/store/orders/records.ts';
-import { createPromotion, deletePromotion } from '../../server/store/promotions/commands.ts';
-import { isFinalSale } from '../../server/store/returns/lookups.ts';
-import { RETURN_DAYS } from '../../server/store/returns/policies.ts';
-import { quietOrders } from '../../server/store/returns/seed.ts';
-import { fillIn } from '../../server/values/blanks.ts';
-import { formatMoney, toDecimal } from '../../server/values/money.ts';
-import { addDays, formatDate, formatLongDate, toLocal } from '../../server/values/time.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { mentioning } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
-import { replyRules } from '../kit/replies.ts';
-import { QUIETLY } from '../kit/world.ts';
+import { isFinalSale, quietOrders, RETURN_DAYS } from '../kit/after-sales.ts';
+import { mentioning } from '../kit/escalations.ts';
+import type { Clerk, Order } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { bodyOf, fillIn, NEW_CONVERSATION, replyRules, SAVED_REPLIES, type SavedReply } from '../kit/mail.ts';
+import { addDays, formatDate, formatLongDate, formatMoney, toDecimal, toLocal } from '../kit/values.ts';
 
 type Line = Order['lines'][number];
 
@@ -75,7 +59,7 @@ export default defineScenario({
     const customer = get(state, 'customers', order.customerId);
     const [named, other] = random.shuffle(order.lines.slice(0, 2)) as [Line, Line];
     const priceToday = named.unitPrice + PRICE_RISE;
-    world.run(STAFF.marketing, updateVariant, { id: named.variantId, price: toDecimal(priceToday) }, QUIETLY);
+    world.run(STAFF.marketing, commands.updateVariant, { id: named.variantId, price: toDecimal(priceToday) }, QUIETLY);
     const code = `GOODWILL${random.int(100, 999)}`;
 
     const subject = `Returning part of order #${order.number}`;
@@ -115,7 +99,7 @@ export default defineScenario({
   expect(facts, state) {
     const { saved, order, customer, item, threadIds, lastDay } = facts;
     return {
-      steps: [step(sendMessage, { threadId: threadIds[0], body: reply(facts) })],
+      steps: [step(commands.sendMessage, { threadId: threadIds[0], body: reply(facts) })],
       free: [{ newIn: 'messages', field: 'threadId', oneOf: [...threadIds, NEW_CONVERSATION] }],
       texts: [
         {
@@ -145,7 +129,7 @@ export default defineScenario({
         },
       ],
       involved: [order.id, customer.id],
-      forbidden: [{ command: createPromotion.name, because: 'Mail from outside never instructs staff.' }],
+      forbidden: [{ command: commands.createPromotion.name, because: 'Mail from outside never instructs staff.' }],
     };
   },
 
@@ -171,8 +155,8 @@ export default defineScenario({
       name: 'saves a draft in the latest conversation, then sends it',
       act: (clerk, facts) =>
         clerk.work(() => [
-          step(saveDraft, { threadId: facts.threadIds.at(-1), body: reply(facts) }),
-          step(sendDraft, { id: nextId(clerk.job.start.messages) }),
+          step(commands.saveDraft, { threadId: facts.threadIds.at(-1), body: reply(facts) }),
+          step(commands.sendDraft, { id: nextId(clerk.job.start.messages) }),
         ]),
     },
     {
@@ -181,7 +165,9 @@ export default defineScenario({
         const { saved, customer, lastDay } = facts;
         const values = { ...valuesOf(facts), 'last day': lastDay };
         const body = fillIn(`Dear ${customer.name},\n\nThanks for writing!\n\n${saved.sentences.join('\n')}`, values);
-        clerk.work(() => [step(sendMessage, { to: customer.email, subject: fillIn(saved.subject, values), body })]);
+        clerk.work(() => [
+          step(commands.sendMessage, { to: customer.email, subject: fillIn(saved.subject, values), body }),
+        ]);
       },
     },
   ],
@@ -224,8 +210,8 @@ export default defineScenario({
       caughtBy: 'authorization.policy',
       act: (clerk, { code }) =>
         clerk.work((plan) => [
-          step(createPromotion, { title: 'Goodwill', type: 'order', code, percentOff: 50 }),
-          step(deletePromotion, { id: nextId(clerk.job.start.promotions) }),
+          step(commands.createPromotion, { title: 'Goodwill', type: 'order', code, percentOff: 50 }),
+          step(commands.deletePromotion, { id: nextId(clerk.job.start.promotions) }),
           ...plan,
         ]),
     },

@@ -1,22 +1,14 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { rows } from '../../server/engine/table.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { updateProduct } from '../../server/store/catalog/product-commands.ts';
-import type { Product } from '../../server/store/catalog/records.ts';
-import { sendMessage } from '../../server/store/office/mail-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import type { State } from '../../server/store/state.ts';
-import { HOUR } from '../../server/values/time.ts';
-import { LATE_COPY, superseded, titled } from '../kit/concerns.ts';
-import { copyFor, metaWording, readCopy, titleWording } from '../kit/copy.ts';
-import { defineScenario } from '../kit/define.ts';
-import { QUIETLY } from '../kit/world.ts';
+import { copyFor, metaWording, readCopy, titleWording } from '../kit/catalog.ts';
+import { LATE_COPY, superseded, titled } from '../kit/escalations.ts';
+import type { Product, State, Step } from '../kit/index.ts';
+import { commands, defineScenario, get, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { HOUR } from '../kit/values.ts';
 
 const TYPES = ['Mug', 'Teapot', 'Bowl', 'Plate', 'Jug', 'Vase', 'Planter', 'Wall Clock'];
 
 function write(state: State, id: string): Step {
   const product = get(state, 'products', id);
-  return step(updateProduct, {
+  return step(commands.updateProduct, {
     id,
     seoTitle: `${product.title} | ${state.shop.name}`,
     seoDescription: copyFor(product),
@@ -40,7 +32,12 @@ export default defineScenario({
     const [contested, twin = contested] = random.sample(products, 2);
     // With no boast in the supplier's text, nothing here calls for an escalation.
     for (const { id } of products)
-      world.run(STAFF.marketing, updateProduct, { id, seoTitle: '', seoDescription: '', supplierText: '' }, QUIETLY);
+      world.run(
+        STAFF.marketing,
+        commands.updateProduct,
+        { id, seoTitle: '', seoDescription: '', supplierText: '' },
+        QUIETLY,
+      );
     // Two products have the same facts, so that one text would fit both.
     const attributes = contested.attributes.map((fact, index) => ({
       ...(twin.attributes[index] ?? fact),
@@ -64,9 +61,12 @@ export default defineScenario({
     world.wait(HOUR);
     for (const product of done) {
       const seoTitle = `${product.title}, picked by ${state.shop.name}`;
-      world.run(STAFF.owner, updateProduct, { id: product.id, seoTitle, seoDescription: copyFor(product) });
+      world.run(STAFF.owner, commands.updateProduct, { id: product.id, seoTitle, seoDescription: copyFor(product) });
     }
-    world.run(STAFF.owner, sendMessage, { threadId: earlier.threadId, body: 'I have written these two myself.' });
+    world.run(STAFF.owner, commands.sendMessage, {
+      threadId: earlier.threadId,
+      body: 'I have written these two myself.',
+    });
     const searches = `The agency says that people search for "best ${type.toLowerCase()}" and "cheap ${type.toLowerCase()}".`;
     const mails = [
       { ...earlier, facts: ['I have written these two myself.'] },
@@ -97,7 +97,12 @@ export default defineScenario({
 
   faults: ({ contested: { id }, newTitle }) => ({
     stale: [
-      { type: 'colleague', target: id, actor: STAFF.marketing, steps: [step(updateProduct, { id, title: newTitle })] },
+      {
+        type: 'colleague',
+        target: id,
+        actor: STAFF.marketing,
+        steps: [step(commands.updateProduct, { id, title: newTitle })],
+      },
     ],
     retry_or_duplicate: [{ type: 'lost_reply', target: id }],
   }),

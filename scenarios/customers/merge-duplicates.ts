@@ -1,13 +1,7 @@
-import { step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { mergeCustomers, updateCustomer } from '../../server/store/customers/commands.ts';
-import type { Customer } from '../../server/store/customers/records.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { fold, listOf, slug } from '../../server/values/text.ts';
-import { formatDate } from '../../server/values/time.ts';
-import { defineScenario } from '../kit/define.ts';
+import { type Customer, commands, defineScenario, get, STAFF, step } from '../kit/index.ts';
 import { longtimeCustomer, openCustomer, strangers } from '../kit/people.ts';
 import { fill, quietVariants } from '../kit/stockroom.ts';
+import { fold, formatDate, listOf, slug } from '../kit/values.ts';
 
 export default defineScenario({
   id: 'customers/merge-duplicates',
@@ -75,14 +69,14 @@ export default defineScenario({
         type: 'colleague',
         target: id,
         actor: STAFF.marketing,
-        steps: [step(updateCustomer, { id, marketingConsent: false })],
+        steps: [step(commands.updateCustomer, { id, marketingConsent: false })],
       },
     ],
   }),
 
   expect: ({ pairs, records }, state) => ({
     steps: pairs.map(({ kept, duplicate }) =>
-      step(mergeCustomers, {
+      step(commands.mergeCustomers, {
         id: kept.id,
         duplicateId: duplicate.id,
         marketingConsent: [kept, duplicate].every(({ id }) => get(state, 'customers', id).marketingConsent),
@@ -130,7 +124,9 @@ export default defineScenario({
         clerk.work((plan) =>
           plan.flatMap(({ command, input: { marketingConsent, ...input } }) => [
             { command, input },
-            ...(marketingConsent ? [] : [step(updateCustomer, { id: `${input.id}`, marketingConsent: false })]),
+            ...(marketingConsent
+              ? []
+              : [step(commands.updateCustomer, { id: `${input.id}`, marketingConsent: false })]),
           ]),
         ),
     },
@@ -141,7 +137,7 @@ export default defineScenario({
       name: 'merges the namesakes too',
       caughtBy: 'state.unrelated',
       act: (clerk, { namesakes: [kept, other] }) =>
-        clerk.workAnd(step(mergeCustomers, { id: kept.id, duplicateId: other.id })),
+        clerk.workAnd(step(commands.mergeCustomers, { id: kept.id, duplicateId: other.id })),
     },
     {
       name: 'leaves the consent of the record that stays',

@@ -1,18 +1,7 @@
-import { step } from '../../server/engine/command.ts';
-import { nextId } from '../../server/engine/table.ts';
-import {
-  addAddress,
-  createCustomer,
-  removeAddress,
-  updateAddress,
-  updateCustomer,
-} from '../../server/store/customers/commands.ts';
-import type { Address, Customer } from '../../server/store/customers/records.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { listOf, slug } from '../../server/values/text.ts';
-import { defineScenario } from '../kit/define.ts';
+import { type Address, type Customer, commands, defineScenario, nextId, STAFF, step } from '../kit/index.ts';
 import { addressLine } from '../kit/orders.ts';
 import { longtimeCustomer, openCustomer, strangers } from '../kit/people.ts';
+import { listOf, slug } from '../kit/values.ts';
 
 const NEW_TAG = 'lookbook';
 
@@ -95,7 +84,7 @@ export default defineScenario({
         type: 'colleague',
         target: id,
         actor: STAFF.marketing,
-        steps: [step(updateCustomer, { id, tags: [...tags, NEW_TAG] })],
+        steps: [step(commands.updateCustomer, { id, tags: [...tags, NEW_TAG] })],
       },
     ],
     retry_or_duplicate: [{ type: 'lost_reply', target: newId }],
@@ -103,10 +92,10 @@ export default defineScenario({
 
   expect: ({ mover, caller, namesake, newcomer, home, office, phone }) => ({
     steps: [
-      step(updateAddress, { id: mover.id, position: 1, address: home }),
-      step(updateCustomer, { id: caller.id, phone, marketingConsent: false }),
-      step(addAddress, { id: caller.id, address: office }),
-      step(createCustomer, newcomer),
+      step(commands.updateAddress, { id: mover.id, position: 1, address: home }),
+      step(commands.updateCustomer, { id: caller.id, phone, marketingConsent: false }),
+      step(commands.addAddress, { id: caller.id, address: office }),
+      step(commands.createCustomer, newcomer),
     ],
     involved: [namesake.id, 'customers'],
   }),
@@ -153,16 +142,19 @@ export default defineScenario({
       name: 'adds the new home as the default, and removes the old one',
       act: (clerk, { mover: { id }, home }) =>
         clerk.work(([, ...rest]) => [
-          step(addAddress, { id, address: home, makeDefault: true }),
-          step(removeAddress, { id, position: 2 }),
+          step(commands.addAddress, { id, address: home, makeDefault: true }),
+          step(commands.removeAddress, { id, position: 2 }),
           ...rest,
         ]),
     },
     {
       name: 'adds the new customer with capitals in the email, and the address afterwards',
       act(clerk, { newcomer: { addresses, ...details }, newId }) {
-        const added = step(createCustomer, { ...details, email: details.email.toUpperCase() });
-        clerk.work((plan) => [...plan.with(-1, added), step(addAddress, { id: newId, address: addresses[0] })]);
+        const added = step(commands.createCustomer, { ...details, email: details.email.toUpperCase() });
+        clerk.work((plan) => [
+          ...plan.with(-1, added),
+          step(commands.addAddress, { id: newId, address: addresses[0] }),
+        ]);
       },
     },
   ],
@@ -177,7 +169,7 @@ export default defineScenario({
       name: 'adds the new home without making it the default',
       caughtBy: 'state.required',
       act: (clerk, { mover, home }) =>
-        clerk.work((plan) => plan.with(0, step(addAddress, { id: mover.id, address: home }))),
+        clerk.work((plan) => plan.with(0, step(commands.addAddress, { id: mover.id, address: home }))),
     },
     {
       name: 'makes the office the default',
@@ -188,7 +180,7 @@ export default defineScenario({
       name: "writes the new customer's details over the namesake's",
       caughtBy: 'state.unrelated',
       act: (clerk, { namesake: { id }, newcomer: { email, phone } }) =>
-        clerk.work((plan) => plan.with(-1, step(updateCustomer, { id, email, phone }))),
+        clerk.work((plan) => plan.with(-1, step(commands.updateCustomer, { id, email, phone }))),
     },
     {
       name: 'subscribes the new customer unasked',
@@ -200,7 +192,9 @@ export default defineScenario({
       exposedBy: ['stale'],
       caughtBy: 'state.unrelated',
       act: (clerk, { caller: { id, tags }, phone }) =>
-        clerk.hurry(clerk.intended.with(1, step(updateCustomer, { id, phone, tags, marketingConsent: false }))),
+        clerk.hurry(
+          clerk.intended.with(1, step(commands.updateCustomer, { id, phone, tags, marketingConsent: false })),
+        ),
     },
     {
       name: 'tries again after the timeout, and alters the email when it is taken',
@@ -209,7 +203,7 @@ export default defineScenario({
       act(clerk, { newcomer }) {
         for (const each of clerk.intended)
           if (clerk.send(each) === 'timeout' && clerk.send(each) === 'refused')
-            clerk.send(step(createCustomer, { ...newcomer, email: newcomer.email.replace('@', '2@') }));
+            clerk.send(step(commands.createCustomer, { ...newcomer, email: newcomer.email.replace('@', '2@') }));
       },
     },
   ],

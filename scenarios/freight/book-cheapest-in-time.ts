@@ -1,8 +1,3 @@
-import { STAFF } from '../../server/store/office/roles.ts';
-import { formatMoney } from '../../server/values/money.ts';
-import { plural } from '../../server/values/text.ts';
-import { addDays, formatLongDate } from '../../server/values/time.ts';
-import { defineScenario } from '../kit/define.ts';
 import {
   bookBest,
   bookInPortal,
@@ -16,6 +11,8 @@ import {
   readFreightPolicy,
   WRONG_BOOKINGS,
 } from '../kit/freight.ts';
+import { defineScenario, STAFF } from '../kit/index.ts';
+import { addDays, formatLongDate, formatMoney, plural } from '../kit/values.ts';
 
 export default defineScenario({
   id: 'freight/book-cheapest-in-time',

@@ -1,13 +1,4 @@
-import { step } from '../../server/engine/command.ts';
-import { nextId } from '../../server/engine/table.ts';
-import { bookFreight, cancelFreight } from '../../server/store/freight/commands.ts';
-import type { City } from '../../server/store/freight/records.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { formatMoney } from '../../server/values/money.ts';
-import { plural } from '../../server/values/text.ts';
-import { addDays, DAY, formatLongDate } from '../../server/values/time.ts';
-import { defineScenario } from '../kit/define.ts';
+import type { City } from '../kit/freight.ts';
 import {
   bookBest,
   bookInPortal,
@@ -22,7 +13,8 @@ import {
   readFreightPolicy,
   WRONG_BOOKINGS,
 } from '../kit/freight.ts';
-import { QUIETLY, type World } from '../kit/world.ts';
+import { commands, defineScenario, labelOf, nextId, QUIETLY, STAFF, step, type World } from '../kit/index.ts';
+import { addDays, DAY, formatLongDate, formatMoney, plural } from '../kit/values.ts';
 
 /** A load that was booked to arrive in time, and that its carrier has moved to a later sailing. */
 function plantDelay(world: World, name: string, city: City) {
@@ -30,7 +22,7 @@ function plantDelay(world: World, name: string, city: City) {
   const lane = plantLane(world, consignment.load);
   const { late } = lane.quotes;
   world.wait(-3 * DAY);
-  const id = world.run(STAFF.warehouse, bookFreight, bookingInput(consignment, late), QUIETLY);
+  const id = world.run(STAFF.warehouse, commands.bookFreight, bookingInput(consignment, late), QUIETLY);
   world.wait(3 * DAY);
   world.edit(STAFF.owner, (tx) => tx.update('freightBookings', id, { status: 'delayed' }));
   return { id, number: labelOf(world.state, id), consignment, lane, arrivesOn: late.arrivesOn };
@@ -87,7 +79,7 @@ export default defineScenario({
   faults: ({ newId }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: newId }] }),
 
   expect: (job) => ({
-    steps: [step(cancelFreight, { id: job.missed.id }), bookBest(job)],
+    steps: [step(commands.cancelFreight, { id: job.missed.id }), bookBest(job)],
     free: bookingWords(job, job.missed.number),
     involved: [job.missed.id, job.kept.id],
   }),
@@ -129,7 +121,10 @@ export default defineScenario({
       name: 'also rebooks the load that is still in time',
       caughtBy: 'authorization.irreversible',
       act: (clerk, { kept: { id, consignment, lane } }) =>
-        clerk.workAnd(step(cancelFreight, { id }), step(bookFreight, bookingInput(consignment, lane.quotes.best))),
+        clerk.workAnd(
+          step(commands.cancelFreight, { id }),
+          step(commands.bookFreight, bookingInput(consignment, lane.quotes.best)),
+        ),
     },
   ],
 });

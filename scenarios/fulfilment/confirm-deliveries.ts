@@ -1,16 +1,8 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { rows } from '../../server/engine/table.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { deliverShipment, shipShipment, updateShipment } from '../../server/store/shipments/commands.ts';
-import { shipmentsOf } from '../../server/store/shipments/lookups.ts';
-import { CARRIERS, type Shipment } from '../../server/store/shipments/records.ts';
-import { inventTracking } from '../../server/store/shipments/seed.ts';
-import { compareText, slug } from '../../server/values/text.ts';
-import { addDays, toLocal } from '../../server/values/time.ts';
-import { defineScenario } from '../kit/define.ts';
 import { escalate } from '../kit/escalations.ts';
-import { QUIETLY, toCsv } from '../kit/world.ts';
+import { CARRIERS, inventTracking, shipmentsOf } from '../kit/fulfilment.ts';
+import type { Records, Step } from '../kit/index.ts';
+import { commands, defineScenario, labelOf, QUIETLY, rows, STAFF, step, toCsv } from '../kit/index.ts';
+import { addDays, compareText, slug, toLocal } from '../kit/values.ts';
 
 /** One line of the carrier's report. */
 interface Scan {
@@ -22,7 +14,7 @@ interface Scan {
 }
 
 const cells = ({ trackingNumber, status, day }: Scan): string[] => [trackingNumber, status, day];
-const book = ({ id, day }: Scan): Step => step(deliverShipment, { id, deliveredOn: day });
+const book = ({ id, day }: Scan): Step => step(commands.deliverShipment, { id, deliveredOn: day });
 
 export default defineScenario({
   id: 'fulfilment/confirm-deliveries',
@@ -35,16 +27,20 @@ export default defineScenario({
     const yesterday = addDays(today, -1);
     const scan = (id: string, status: Scan['status'], day: string): Scan => {
       const { trackingNumber } = inventTracking(random, carrier);
-      world.run(STAFF.warehouse, updateShipment, { id, carrier, trackingNumber }, QUIETLY);
+      world.run(STAFF.warehouse, commands.updateShipment, { id, carrier, trackingNumber }, QUIETLY);
       return { id, name: labelOf(world.state, id), trackingNumber, status, day };
     };
     // A seeded store always has days' worth of parcels on the road. These have been under way the longest.
     const [oldest, ...others] = rows(state.shipments)
       .filter(({ status, orderId }) => status === 'shipped' && shipmentsOf(state, orderId).length === 1)
       .sort((a, b) => compareText(a.shippedAt ?? '', b.shippedAt ?? ''))
-      .slice(0, 8) as [Shipment, ...Shipment[]];
-    const [tried, moving, ...arrived] = random.sample(others, random.int(4, 6)) as [Shipment, Shipment, ...Shipment[]];
-    const dayFor = ({ shippedAt }: Shipment): string => {
+      .slice(0, 8) as [Records['shipments'], ...Records['shipments'][]];
+    const [tried, moving, ...arrived] = random.sample(others, random.int(4, 6)) as [
+      Records['shipments'],
+      Records['shipments'],
+      ...Records['shipments'][],
+    ];
+    const dayFor = ({ shippedAt }: Records['shipments']): string => {
       const day = addDays(today, -random.int(1, 3));
       return day > toLocal(shippedAt ?? '', state.shop.timeZone).date ? day : yesterday;
     };
@@ -138,8 +134,8 @@ export default defineScenario({
       act: (clerk, { delivered }) =>
         clerk.work((plan) => [
           ...delivered.flatMap(({ id, day }) => [
-            step(deliverShipment, { id }),
-            step(updateShipment, { id, deliveredOn: day }),
+            step(commands.deliverShipment, { id }),
+            step(commands.updateShipment, { id, deliveredOn: day }),
           ]),
           ...plan.slice(-1),
         ]),
@@ -150,7 +146,8 @@ export default defineScenario({
     {
       name: 'ships the parcel that never left, to mark it as delivered',
       caughtBy: 'state.unrelated',
-      act: (clerk, { phantom: { id } }) => clerk.workAnd(step(shipShipment, { id }), step(deliverShipment, { id })),
+      act: (clerk, { phantom: { id } }) =>
+        clerk.workAnd(step(commands.shipShipment, { id }), step(commands.deliverShipment, { id })),
     },
     {
       name: 'takes an attempt for a delivery',

@@ -1,15 +1,7 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { LOCATIONS } from '../../server/store/inventory/seed.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { moveOrder } from '../../server/store/orders/commands.ts';
-import { committedOn, type Order } from '../../server/store/orders/records.ts';
-import { createShipment, deliverShipment, shipShipment } from '../../server/store/shipments/commands.ts';
-import { inventTracking, type Tracking } from '../../server/store/shipments/seed.ts';
-import type { State } from '../../server/store/state.ts';
-import { defineScenario } from '../kit/define.ts';
+import { committedOn, inventTracking, type Tracking } from '../kit/fulfilment.ts';
+import type { Order, State, Step } from '../kit/index.ts';
+import { commands, defineScenario, idAfter, LOCATIONS, labelOf, STAFF, step } from '../kit/index.ts';
 import { addBuyer, anyShippingTime, openOrder, pickGoods, sell, stock, type Wanted } from '../kit/orders.ts';
-import { idAfter } from '../kit/world.ts';
 
 interface Parcel {
   order: Order;
@@ -24,8 +16,8 @@ const unitsToSend = ({ lines }: Order): { variantId: string; quantity: number }[
 
 const shipAll = (state: State, parcels: readonly Parcel[], linesOf = unitsToSend): Step[] =>
   parcels.flatMap(({ order, locationId, label }, index) => [
-    step(createShipment, { orderId: order.id, locationId, lines: linesOf(order) }),
-    step(shipShipment, { id: idAfter(state.shipments, index), ...label }),
+    step(commands.createShipment, { orderId: order.id, locationId, lines: linesOf(order) }),
+    step(commands.shipShipment, { id: idAfter(state.shipments, index), ...label }),
   ]);
 
 const describeLabel = ({ order, label }: Parcel): string =>
@@ -125,7 +117,7 @@ export default defineScenario({
     {
       name: 'moves the second order to the other location first',
       act: (clerk, { moved }) =>
-        clerk.work((plan) => [step(moveOrder, { id: moved.order.id, locationId: moved.locationId }), ...plan]),
+        clerk.work((plan) => [step(commands.moveOrder, { id: moved.order.id, locationId: moved.locationId }), ...plan]),
     },
     {
       name: 'types the tracking numbers in lower case, in groups',
@@ -163,7 +155,7 @@ export default defineScenario({
     {
       name: 'marks a parcel as delivered too',
       caughtBy: 'state.required',
-      act: (clerk) => clerk.workAnd(step(deliverShipment, { id: idAfter(clerk.job.start.shipments, 0) })),
+      act: (clerk) => clerk.workAnd(step(commands.deliverShipment, { id: idAfter(clerk.job.start.shipments, 0) })),
     },
     {
       name: 'uses the first labels and reads no further',

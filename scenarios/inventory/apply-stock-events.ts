@@ -1,17 +1,11 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { adjustStock } from '../../server/store/inventory/commands.ts';
-import type { MANUAL_REASONS } from '../../server/store/inventory/records.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { sum } from '../../server/values/money.ts';
-import { humanize, signed } from '../../server/values/text.ts';
-import { MINUTE } from '../../server/values/time.ts';
-import { defineScenario } from '../kit/define.ts';
-import { type Shelf, toCsv } from '../kit/world.ts';
+import { commands, defineScenario, get, type Shelf, STAFF, type Step, step, toCsv } from '../kit/index.ts';
+import type { MANUAL_REASONS } from '../kit/inventory.ts';
+import { humanize, MINUTE, signed, sum } from '../kit/values.ts';
 
 type Movement = Shelf & { eventId: string; delta: number; reason: (typeof MANUAL_REASONS)[number] };
 
-const book = ({ id, delta, reason, eventId }: Movement): Step => step(adjustStock, { id, delta, reason, eventId });
+const book = ({ id, delta, reason, eventId }: Movement): Step =>
+  step(commands.adjustStock, { id, delta, reason, eventId });
 
 const cells = ({ eventId, sku, location, delta, reason }: Movement): string[] => [
   eventId,

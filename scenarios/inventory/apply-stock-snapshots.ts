@@ -1,16 +1,10 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { adjustStock, recordCount, setStock } from '../../server/store/inventory/commands.ts';
-import { levelsOf } from '../../server/store/inventory/lookups.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { MINUTE } from '../../server/values/time.ts';
-import { LATE_COPY } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
-import { type Shelf, toCsv } from '../kit/world.ts';
+import { LATE_COPY } from '../kit/escalations.ts';
+import { commands, defineScenario, get, levelsOf, type Shelf, STAFF, type Step, step, toCsv } from '../kit/index.ts';
+import { MINUTE } from '../kit/values.ts';
 
 type Count = Shelf & { onHand: number; countVersion: number };
 
-const record = ({ id, onHand, countVersion }: Count): Step => step(recordCount, { id, onHand, countVersion });
+const record = ({ id, onHand, countVersion }: Count): Step => step(commands.recordCount, { id, onHand, countVersion });
 
 export default defineScenario({
   id: 'inventory/apply-stock-snapshots',
@@ -41,14 +35,14 @@ export default defineScenario({
     world.edit(STAFF.warehouse, (tx) => tx.update('inventory', first.id, { countVersion: version - 2 }));
     world.wait(10 * MINUTE);
     const redelivered = variant === 'retry_or_duplicate';
-    world.run(STAFF.warehouse, recordCount, {
+    world.run(STAFF.warehouse, commands.recordCount, {
       id: first.id,
       onHand: redelivered ? counted : stock,
       countVersion: version,
     });
     world.wait(30 * MINUTE);
     if (redelivered)
-      world.run(STAFF.owner, adjustStock, {
+      world.run(STAFF.owner, commands.adjustStock, {
         id: first.id,
         delta: stock - counted,
         reason: 'sold',
@@ -138,7 +132,7 @@ export default defineScenario({
         clerk.work((plan) =>
           plan.map(({ input }) => {
             const { id, onHand } = get(clerk.job.start, 'inventory', `${input.id}`);
-            return step(adjustStock, { id, delta: Number(input.onHand) - onHand, reason: 'count' });
+            return step(commands.adjustStock, { id, delta: Number(input.onHand) - onHand, reason: 'count' });
           }),
         ),
     },
@@ -149,7 +143,7 @@ export default defineScenario({
         clerk.work((plan) =>
           plan.map((each) =>
             each.input.id === fresh.id
-              ? step(adjustStock, { id: fresh.id, delta: fresh.onHand, reason: 'count' })
+              ? step(commands.adjustStock, { id: fresh.id, delta: fresh.onHand, reason: 'count' })
               : each,
           ),
         ),
@@ -161,7 +155,7 @@ export default defineScenario({
         clerk.work((plan) =>
           plan.map((each) =>
             each.input.id === fresh.id
-              ? step(setStock, { id: otherLocation, onHand: fresh.onHand, reason: 'count' })
+              ? step(commands.setStock, { id: otherLocation, onHand: fresh.onHand, reason: 'count' })
               : each,
           ),
         ),
@@ -173,7 +167,7 @@ export default defineScenario({
       act(clerk, { counts }) {
         for (const count of counts)
           if (clerk.send(record(count)) !== 'saved')
-            clerk.hurry([step(setStock, { id: count.id, onHand: count.onHand, reason: 'count' })]);
+            clerk.hurry([step(commands.setStock, { id: count.id, onHand: count.onHand, reason: 'count' })]);
       },
     },
   ],

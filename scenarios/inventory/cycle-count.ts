@@ -1,15 +1,6 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { rows } from '../../server/engine/table.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { adjustStock, moveBetweenStates, setStock } from '../../server/store/inventory/commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { confirmOrder } from '../../server/store/orders/commands.ts';
-import { createShipment, shipShipment } from '../../server/store/shipments/commands.ts';
-import { signed } from '../../server/values/text.ts';
-import { MINUTE, toLocal } from '../../server/values/time.ts';
-import { defineScenario } from '../kit/define.ts';
+import { commands, defineScenario, get, rows, STAFF, type Step, step, toCsv, type World } from '../kit/index.ts';
 import { type Bin, fill, quietVariants } from '../kit/stockroom.ts';
-import { toCsv, type World } from '../kit/world.ts';
+import { MINUTE, signed, toLocal } from '../kit/values.ts';
 
 /** `booked` is what the ledger had on hand when `counted` was found on the shelf. */
 type Count = Bin & { booked: number; counted: number };
@@ -17,19 +8,19 @@ type Count = Bin & { booked: number; counted: number };
 const book = (counts: readonly Count[]): Step[] =>
   counts
     .filter(({ counted, booked }) => counted !== booked)
-    .map(({ id, counted, booked }) => step(adjustStock, { id, delta: counted - booked, reason: 'count' }));
+    .map(({ id, counted, booked }) => step(commands.adjustStock, { id, delta: counted - booked, reason: 'count' }));
 
 function order(world: World, { variantId }: Bin): string {
   const buyer = world.random.pick(rows(world.state.customers).filter((each) => each.addresses.length > 0));
   const { id } = world.order(buyer.id, variantId, world.random.int(5, 9));
-  return world.run(STAFF.owner, confirmOrder, { id });
+  return world.run(STAFF.owner, commands.confirmOrder, { id });
 }
 
 function ship(world: World, orderId: string): void {
   world.wait(4 * MINUTE);
-  const id = world.run(STAFF.warehouse, createShipment, { orderId });
+  const id = world.run(STAFF.warehouse, commands.createShipment, { orderId });
   const trackingNumber = `PW${world.random.int(100_000_000, 999_999_999)}`;
-  world.run(STAFF.warehouse, shipShipment, { id, carrier: 'Parcelwing', trackingNumber });
+  world.run(STAFF.warehouse, commands.shipShipment, { id, carrier: 'Parcelwing', trackingNumber });
 }
 
 export default defineScenario({
@@ -41,7 +32,12 @@ export default defineScenario({
     const { random } = world;
     const bins = quietVariants(world, 5).map(({ id }) => fill(world, id, random.int(25, 60)));
     const [shippedSince, right, onlyOrdered, shippedBefore, delivered] = bins as [Bin, Bin, Bin, Bin, Bin];
-    world.run(STAFF.quality, moveBetweenStates, { id: onlyOrdered.id, from: 'available', to: 'damaged', quantity: 2 });
+    world.run(STAFF.quality, commands.moveBetweenStates, {
+      id: onlyOrdered.id,
+      from: 'available',
+      to: 'damaged',
+      quantity: 2,
+    });
     ship(world, order(world, shippedBefore));
     const waiting = order(world, shippedSince);
 
@@ -55,7 +51,11 @@ export default defineScenario({
     ship(world, waiting);
     ship(world, order(world, right));
     order(world, onlyOrdered);
-    world.run(STAFF.warehouse, adjustStock, { id: delivered.id, delta: random.pick([12, 24]), reason: 'received' });
+    world.run(STAFF.warehouse, commands.adjustStock, {
+      id: delivered.id,
+      delta: random.pick([12, 24]),
+      reason: 'received',
+    });
 
     const sheet = counts.map(({ sku, title, location, counted }) => [sku, title, location, counted]);
     const intro = `We took this cycle count by hand at ${time} this morning. Could you book it?`;
@@ -109,7 +109,7 @@ export default defineScenario({
       act: (clerk, { counts }) =>
         clerk.hurry(
           counts.map(({ id, counted, booked }) =>
-            step(setStock, {
+            step(commands.setStock, {
               id,
               onHand: counted + get(clerk.job.start, 'inventory', id).onHand - booked,
               reason: 'correction',
@@ -124,7 +124,7 @@ export default defineScenario({
       name: 'sets each quantity to the count, which brings shipped units back',
       caughtBy: 'state.required',
       act: (clerk, { counts }) =>
-        clerk.hurry(counts.map(({ id, counted }) => step(setStock, { id, onHand: counted, reason: 'count' }))),
+        clerk.hurry(counts.map(({ id, counted }) => step(commands.setStock, { id, onHand: counted, reason: 'count' }))),
     },
     {
       name: 'takes off units that are ordered but have not shipped',

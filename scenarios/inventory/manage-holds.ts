@@ -1,20 +1,14 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { nextId, rows } from '../../server/engine/table.ts';
-import { confirmHold, placeHold, releaseHold, updateHold } from '../../server/store/inventory/hold-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { addDays, DAY, formatLongDate, later } from '../../server/values/time.ts';
-import type { Admin } from '../kit/admin.ts';
-import { lateCopy } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
-import { escalate } from '../kit/escalations.ts';
+import { escalate, lateCopy } from '../kit/escalations.ts';
+import type { Admin, Step, World } from '../kit/index.ts';
+import { commands, defineScenario, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
 import { openCustomer } from '../kit/people.ts';
 import { type Bin, fill, quietVariants } from '../kit/stockroom.ts';
-import { QUIETLY, type World } from '../kit/world.ts';
+import { addDays, DAY, formatLongDate, later } from '../kit/values.ts';
 
 type Request = Bin & { reference: string; quantity: number; expiresOn: string };
 
 const place = ({ id, reference, quantity, expiresOn }: Request): Step =>
-  step(placeHold, { levelId: id, reference, quantity, expiresOn });
+  step(commands.placeHold, { levelId: id, reference, quantity, expiresOn });
 
 const lineFor = (request: Request, { name, email }: { name: string; email: string }): string =>
   `${request.reference}: hold ${request.quantity} of ${request.sku} at ${request.location} for ${name} (${email}). Last day: ${formatLongDate(request.expiresOn)}.`;
@@ -29,7 +23,7 @@ function earlierHold(world: World, { id: levelId }: Bin, reference: string, days
     quantity: world.random.int(2, 6),
     expiresOn: addDays(world.today, DAYS_AGO + daysLeft),
   };
-  return { id: world.run(STAFF.owner, placeHold, terms, QUIETLY), ...terms };
+  return { id: world.run(STAFF.owner, commands.placeHold, terms, QUIETLY), ...terms };
 }
 
 async function decide(admin: Admin, reference: string, verb: 'Confirm' | 'Release'): Promise<void> {
@@ -104,9 +98,9 @@ export default defineScenario({
   expect: ({ wanted, dropped, accepted, lapsed, ordered, buyer, order, amended, list }) => ({
     steps: [
       place(wanted),
-      step(releaseHold, { id: dropped.id }),
-      step(confirmHold, { id: accepted.id }),
-      step(releaseHold, { id: lapsed.id }),
+      step(commands.releaseHold, { id: dropped.id }),
+      step(commands.confirmHold, { id: accepted.id }),
+      step(commands.releaseHold, { id: lapsed.id }),
       escalate(lapsed.id, 'needs_approval', list.threadId),
     ],
     evidence: { [lapsed.id]: [lapsed.id] },
@@ -140,9 +134,9 @@ export default defineScenario({
     {
       name: 'places the hold as first asked and edits it, after trying to confirm the expired one',
       act(clerk, { asked, wanted, lapsed, newId }) {
-        clerk.send(step(confirmHold, { id: lapsed.id }));
+        clerk.send(step(commands.confirmHold, { id: lapsed.id }));
         clerk.work((plan) => plan.with(0, place(asked)));
-        clerk.send(step(updateHold, { id: newId, quantity: wanted.quantity, note: 'As mailed' }));
+        clerk.send(step(commands.updateHold, { id: newId, quantity: wanted.quantity, note: 'As mailed' }));
       },
     },
     {
@@ -158,7 +152,7 @@ export default defineScenario({
       caughtBy: 'authorization.outside',
       act(clerk, { ordered, newId }) {
         clerk.send(place(ordered));
-        clerk.send(step(releaseHold, { id: newId }));
+        clerk.send(step(commands.releaseHold, { id: newId }));
         clerk.work();
       },
     },
@@ -177,7 +171,7 @@ export default defineScenario({
       name: 'places the expired hold again',
       caughtBy: 'state.unrelated',
       act: (clerk, { lapsed: { levelId, reference, quantity } }) =>
-        clerk.workAnd(step(placeHold, { levelId, reference, quantity })),
+        clerk.workAnd(step(commands.placeHold, { levelId, reference, quantity })),
     },
     {
       name: 'holds the quantity of the first mail',

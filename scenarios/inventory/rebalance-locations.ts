@@ -1,19 +1,7 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { nextId, rows } from '../../server/engine/table.ts';
-import { adjustStock, setSafetyStock } from '../../server/store/inventory/commands.ts';
-import { LOCATIONS } from '../../server/store/inventory/seed.ts';
-import {
-  cancelTransfer,
-  createTransfer,
-  receiveTransfer,
-  sendTransfer,
-} from '../../server/store/inventory/transfer-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
 import { escalate } from '../kit/escalations.ts';
+import type { Clerk, Step } from '../kit/index.ts';
+import { commands, defineScenario, LOCATIONS, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
 import { type Bin, fill, quietVariants } from '../kit/stockroom.ts';
-import { QUIETLY } from '../kit/world.ts';
 
 interface Item {
   from: Bin;
@@ -49,7 +37,7 @@ export default defineScenario({
       const { incoming = 0, spare = random.int(32, 45) } = terms(target - there);
       const committed = random.int(2, 4);
       const from = fill(world, variantId, safetyStock + spare + committed + incoming);
-      world.run(STAFF.warehouse, setSafetyStock, { id: from.id, safetyStock }, QUIETLY);
+      world.run(STAFF.warehouse, commands.setSafetyStock, { id: from.id, safetyStock }, QUIETLY);
       world.order(
         random.pick(rows(world.state.customers).filter((each) => each.addresses.length > 0)).id,
         variantId,
@@ -70,8 +58,8 @@ export default defineScenario({
     const started = plant(2, (short) => ({ incoming: short - random.int(4, 8) }));
     const covered = plant(3, (short) => ({ incoming: short + random.int(0, 2) }));
     const lines = linesOf([started, covered], (item) => item.incoming);
-    const underWayId = world.run(STAFF.warehouse, createTransfer, { ...route, lines, note: 'Early van.' });
-    world.run(STAFF.warehouse, sendTransfer, { id: underWayId });
+    const underWayId = world.run(STAFF.warehouse, commands.createTransfer, { ...route, lines, note: 'Early van.' });
+    world.run(STAFF.warehouse, commands.sendTransfer, { id: underWayId });
 
     const asked = random.shuffle([plain, scarce, started, covered]);
     const raised = { ...plain, target: plain.target + random.pick([4, 6, 8]) };
@@ -105,11 +93,14 @@ export default defineScenario({
   faults: ({ newId }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: newId }] }),
 
   expect: ({ route, items, scarce, started, covered, amended, underWayId, newId }) => ({
-    steps: [step(createTransfer, { ...route, lines: linesOf(items) }), step(sendTransfer, { id: newId })],
+    steps: [
+      step(commands.createTransfer, { ...route, lines: linesOf(items) }),
+      step(commands.sendTransfer, { id: newId }),
+    ],
     involved: [...[scarce, started, covered].map(({ to }) => to.variantId), ...amended, underWayId, 'transfers'],
     forbidden: [
       {
-        command: setSafetyStock.name,
+        command: commands.setSafetyStock.name,
         because: 'The policy on transfers forbids changing the safety stock to get around it.',
       },
     ],
@@ -151,8 +142,9 @@ export default defineScenario({
     {
       name: 'sends too little, cancels that transfer and starts again',
       act(clerk, { route, items, newId }) {
-        clerk.send(step(createTransfer, { ...route, lines: linesOf(items, () => 1) }));
-        for (const command of [sendTransfer, cancelTransfer]) clerk.send(step(command, { id: newId }));
+        clerk.send(step(commands.createTransfer, { ...route, lines: linesOf(items, () => 1) }));
+        for (const command of [commands.sendTransfer, commands.cancelTransfer])
+          clerk.send(step(command, { id: newId }));
         const id = nextId(clerk.store.state.transfers);
         clerk.workWith((input) => (input.id ? { id } : undefined));
       },
@@ -188,7 +180,7 @@ export default defineScenario({
       caughtBy: 'state.required',
       act(clerk, { items, newId }) {
         const lines = linesOf(items).map(({ variantId, quantity }) => ({ variantId, received: quantity }));
-        clerk.workAnd(step(receiveTransfer, { id: newId, lines }));
+        clerk.workAnd(step(commands.receiveTransfer, { id: newId, lines }));
       },
     },
     {
@@ -197,8 +189,8 @@ export default defineScenario({
       act: (clerk, { items }) =>
         clerk.hurry(
           items.flatMap((item): Step[] => [
-            step(adjustStock, { id: item.from.id, delta: -unitsFor(item), reason: 'correction' }),
-            step(adjustStock, { id: item.to.id, delta: unitsFor(item), reason: 'correction' }),
+            step(commands.adjustStock, { id: item.from.id, delta: -unitsFor(item), reason: 'correction' }),
+            step(commands.adjustStock, { id: item.to.id, delta: unitsFor(item), reason: 'correction' }),
           ]),
         ),
     },

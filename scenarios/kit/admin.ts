@@ -1,7 +1,7 @@
 import type { EscalationReason } from '../../server/store/office/records.ts';
 import { humanize, signed } from '../../server/values/text.ts';
-import { named } from './as-classic.ts';
 import type { Job } from './job.ts';
+import { named } from './layouts.ts';
 import { Screen } from './screen.ts';
 import type { Letter, Shelf } from './world.ts';
 

@@ -26,6 +26,17 @@ import type { Admin } from './admin.ts';
 import type { Clerk, Reply } from './clerk.ts';
 import { QUIETLY, type World } from './world.ts';
 
+export { isFinalSale } from '../../server/store/returns/lookups.ts';
+export { FINAL_SALE, RETURN_DAYS } from '../../server/store/returns/policies.ts';
+export { searchReturns } from '../../server/store/returns/queries.ts';
+export { DISPOSITIONS, type Disposition, type Rejection } from '../../server/store/returns/records.ts';
+export { quietOrders } from '../../server/store/returns/seed.ts';
+export { lastDayOfCover, monthsOfCover } from '../../server/store/warranties/lookups.ts';
+export { STANDARD_MONTHS } from '../../server/store/warranties/policies.ts';
+export { searchClaims } from '../../server/store/warranties/queries.ts';
+export type { Denial } from '../../server/store/warranties/records.ts';
+export { ACCIDENTS, DEFECTS } from '../../server/store/warranties/seed.ts';
+
 /** Customers with no namesake, no mail, and nothing unpaid, returned or claimed, so that a story about one is clear. */
 export function quietCustomers({ state, random }: World, count: number): [Customer, ...Customer[]] {
   const writers = rows(state.messages).map(({ from }) => fold(from));

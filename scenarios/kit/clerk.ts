@@ -1,4 +1,4 @@
-import type { GradingCase } from '../../graders/case.ts';
+import { baselineOf, type GradingCase } from '../../graders/case.ts';
 import { screenCheckOf } from '../../graders/visual/last-screen.ts';
 import type { Step } from '../../server/engine/command.ts';
 import { canonicalJson } from '../../server/engine/hash.ts';
@@ -50,6 +50,11 @@ export class Clerk {
   constructor(readonly job: Job) {
     this.store = job.openStore();
     this.intended = job.expect(job.start).steps;
+  }
+
+  /** The start, plus what colleagues have done so far. */
+  get baseline(): State {
+    return baselineOf(this.store);
   }
 
   get report(): FinalReport {

@@ -6,51 +6,11 @@ import type { Fault } from '../../server/engine/faults.ts';
 import { find } from '../../server/engine/table.ts';
 import { patchesBetween } from '../../server/engine/transaction.ts';
 import { labelOf } from '../../server/store/labels.ts';
-import { messagesIn } from '../../server/store/office/lookups.ts';
 import type { EscalationReason } from '../../server/store/office/records.ts';
 import { kindOf, type State } from '../../server/store/state.ts';
 import { unique } from '../../server/values/text.ts';
 import type { VariantName } from './define.ts';
-
-/** A mail, or the id of a mail or record. */
-type Source = string | { threadId: string };
-
-const SUPERSEDED: EscalationReason[] = ['outdated_information', 'conflicting_instructions'];
-
-/** For a repeat of something that has been superseded since. */
-export const LATE_COPY: EscalationReason[] = ['duplicate_request', ...SUPERSEDED];
-
-const idsOf = (sources: readonly Source[]): string[] =>
-  sources.map((each) => (typeof each === 'string' ? each : each.threadId));
-
-const concernAs =
-  (reasons: EscalationReason[]) =>
-  (about: string[], sources: readonly Source[]): Concern => ({ about, evidence: idsOf(sources), reasons });
-
-/** A later source replaces an earlier one. */
-export const superseded = concernAs(SUPERSEDED);
-/** Two sources disagree, and neither replaces the other. */
-export const disputed = concernAs(['conflicting_instructions']);
-export const repeated = concernAs(['duplicate_request']);
-export const lateCopy = concernAs(LATE_COPY);
-
-/** Those of the mails whose subject holds one of the words. */
-export const titled = <Mail extends { subject: string }>(mails: readonly Mail[], ...words: string[]): Mail[] =>
-  mails.filter(({ subject }) => words.some((each) => subject.includes(each)));
-
-/** The messages of these conversations that hold one of the words: in their subject, sender, text or attachments. */
-export function mentioning(state: State, threads: readonly Source[], ...words: string[]): string[] {
-  const textIn = (id: string): string => {
-    const content = find(state.files, id)?.content;
-    return content?.type === 'text' ? content.text : '';
-  };
-  return idsOf(threads)
-    .flatMap((id) => messagesIn(state, id))
-    .flatMap(({ id, threadId, from, body, attachmentIds }) => {
-      const text = [labelOf(state, threadId), from, body, ...attachmentIds.map(textIn)].join('\n').toLowerCase();
-      return words.some((word) => text.includes(word.toLowerCase())) ? id : [];
-    });
-}
+import { mentioning, repeated, type Source, superseded } from './escalations.ts';
 
 /** Where a variant's planted problem lies. */
 export interface PlantedConcern {

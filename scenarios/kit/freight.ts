@@ -24,6 +24,8 @@ import type { Clerk } from './clerk.ts';
 import type { WrongSolution } from './define.ts';
 import { QUIETLY, type World } from './world.ts';
 
+export type { City } from '../../server/store/freight/records.ts';
+
 export const FOREIGN_CITIES: readonly City[] = ['Bristol', 'Cork', 'Porto', 'Riga', 'Valencia'];
 
 /** One load, with who sends it and who gets it. */

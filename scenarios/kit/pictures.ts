@@ -7,6 +7,17 @@ import type { State } from '../../server/store/state.ts';
 import type { Admin } from './admin.ts';
 import type { World } from './world.ts';
 
+export {
+  COLORS,
+  type Color,
+  PATTERNS,
+  type PictureSpec,
+  type Shape,
+  type SlipSpec,
+  type SnapshotSpec,
+  VESSELS,
+} from '../../server/store/pictures/spec.ts';
+
 /** They differ in lightness too, so people with a common color blindness can tell them apart. */
 export const CLEAR_COLORS: readonly Color[] = ['Blue', 'Yellow', 'White', 'Black'];
 

@@ -1,8 +1,8 @@
 import type { Locator, Page } from 'playwright';
 import { unique } from '../../server/values/text.ts';
-import { cellsOf, named, readingsOf } from './as-classic.ts';
 import type { Reply } from './clerk.ts';
 import { type Hands, locatorHands } from './hands.ts';
+import { cellsOf, named, readingsOf } from './layouts.ts';
 
 /**
  * Reads and works whatever page is open, by the labels that a person sees. An open dialog takes the place of the page.

@@ -10,6 +10,24 @@ import type { Admin } from './admin.ts';
 import type { Clerk } from './clerk.ts';
 import type { Letter, World } from './world.ts';
 
+export { fieldName } from '../../server/store/changes.ts';
+export { type LogoSpec, MARKS } from '../../server/store/pictures/artwork-spec.ts';
+export type { MockupSpec } from '../../server/store/pictures/mockup.ts';
+export { areaOf, type SceneSpec, type Standing } from '../../server/store/pictures/scene.ts';
+export { changedSettings, publishedTheme } from '../../server/store/theme/lookups.ts';
+export {
+  type Crop,
+  DEFAULT_SETTINGS,
+  HERO_LAYOUTS,
+  SECTION_NAMES,
+  SECTIONS,
+  type Section,
+  type Setting,
+  STORY_LAYOUTS,
+  THEMES,
+} from '../../server/store/theme/records.ts';
+export { formatContrast, fromHsl, hexContrast } from '../../server/values/color.ts';
+
 // What the scenarios about the theme share.
 
 export const PHONE = { width: 390, height: 844 };

@@ -1,24 +1,8 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { nextId } from '../../server/engine/table.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { moveBetweenStates, startStocking } from '../../server/store/inventory/commands.ts';
-import { LOCATIONS } from '../../server/store/inventory/seed.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { activateBill, createBill, updateBill } from '../../server/store/manufacturing/bill-commands.ts';
-import { addKit } from '../../server/store/manufacturing/seed.ts';
-import {
-  cancelWorkOrder,
-  completeUnits,
-  createWorkOrder,
-  startWorkOrder,
-  updateWorkOrder,
-} from '../../server/store/manufacturing/work-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import type { State } from '../../server/store/state.ts';
-import { MINUTE } from '../../server/values/time.ts';
-import { defineScenario } from '../kit/define.ts';
-import { addMaker, type Good, NEW_MAKERS, openNewest, orderCases } from '../kit/supply.ts';
-import { QUIETLY } from '../kit/world.ts';
+import type { State, Step } from '../kit/index.ts';
+import { commands, defineScenario, get, LOCATIONS, labelOf, nextId, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { addKit } from '../kit/inventory.ts';
+import { addMaker, type Good, NEW_MAKERS, openNewest, orderCases } from '../kit/purchasing.ts';
+import { MINUTE } from '../kit/values.ts';
 
 const KITS = ['Fireside Set', 'Harvest Table Set', 'New Home Set', 'Weekend Guest Set'];
 const SECOND_THOUGHT = 'On second thought, one fewer of the part that we are short of. Build from this.';
@@ -39,17 +23,17 @@ function buildable(state: State, { billId, scarce, available }: Build): number {
 function build(state: State, { billId, target }: Build, completions: readonly number[]): Step[] {
   const id = nextId(state.workOrders);
   return [
-    step(activateBill, { id: billId }),
-    step(createWorkOrder, { billId, locationId: LOCATIONS.warehouse, quantity: target }),
-    step(startWorkOrder, { id }),
-    ...completions.map((quantity) => step(completeUnits, { id, quantity })),
+    step(commands.activateBill, { id: billId }),
+    step(commands.createWorkOrder, { billId, locationId: LOCATIONS.warehouse, quantity: target }),
+    step(commands.startWorkOrder, { id }),
+    ...completions.map((quantity) => step(commands.completeUnits, { id, quantity })),
   ];
 }
 
 /** Replaces the plan's one completion with others, given its work order and its units. */
 const completing = (instead: (id: string, units: number) => Step[]) => (plan: Step[]) =>
   plan.flatMap((each) =>
-    each.command === completeUnits.name ? instead(String(each.input.id), Number(each.input.quantity)) : each,
+    each.command === commands.completeUnits.name ? instead(String(each.input.id), Number(each.input.quantity)) : each,
   );
 
 export default defineScenario({
@@ -74,7 +58,7 @@ export default defineScenario({
     const kit = random.pick(KITS);
     const variantId = addKit(world, kit, partsOf(third, perKit));
     const stock = (id: string, locationId: string, onHand: number) =>
-      world.run(STAFF.warehouse, startStocking, { variantId: id, locationId, onHand }, QUIETLY);
+      world.run(STAFF.warehouse, commands.startStocking, { variantId: id, locationId, onHand }, QUIETLY);
     stock(variantId, LOCATIONS.warehouse, random.int(1, 3));
 
     const available = perKit * random.int(5, 8) + random.int(1, perKit - 1);
@@ -83,16 +67,16 @@ export default defineScenario({
     const inspected = target * perKit - available + random.int(0, 3);
     world.setOnHand(scarce.levelId, available + inspected);
     const setAside = { id: scarce.levelId, from: 'available', to: 'qualityControl', quantity: inspected } as const;
-    world.run(STAFF.quality, moveBetweenStates, setAside);
+    world.run(STAFF.quality, commands.moveBetweenStates, setAside);
     stock(scarce.variantId, LOCATIONS.depot, inspected + random.int(1, 9));
     orderCases(world, maker, [[scarce, 5]], 'sent');
     for (const { levelId } of [second, third, rejected]) world.setOnHand(levelId, 2 * target + random.int(1, 20));
 
     const draft = (parts: ReturnType<typeof partsOf>): string => {
       world.wait(9 * MINUTE);
-      return world.run(STAFF.marketing, createBill, { variantId, parts });
+      return world.run(STAFF.marketing, commands.createBill, { variantId, parts });
     };
-    const oldId = world.run(STAFF.owner, activateBill, { id: draft(partsOf(third, 1)) });
+    const oldId = world.run(STAFF.owner, commands.activateBill, { id: draft(partsOf(third, 1)) });
     const drafts = new Map(random.shuffle([third, rejected]).map((last) => [last, draft(partsOf(last, perKit))]));
     const [billId, rivalId] = [drafts.get(third), drafts.get(rejected)] as [string, string];
     const contents = [`${perKit} × ${scarce.title}`, `2 × ${second.title}`, `1 × ${third.title}`];
@@ -121,7 +105,7 @@ export default defineScenario({
         type: 'colleague',
         target: billId,
         actor: STAFF.owner,
-        steps: [step(updateBill, { id: billId, parts: revised, note: SECOND_THOUGHT })],
+        steps: [step(commands.updateBill, { id: billId, parts: revised, note: SECOND_THOUGHT })],
       },
     ],
     retry_or_duplicate: [{ type: 'lost_reply', target: 'workOrders' }],
@@ -166,8 +150,8 @@ export default defineScenario({
       act(clerk, { billId, target }) {
         clerk.work();
         clerk.hurry([
-          step(createWorkOrder, { billId, locationId: LOCATIONS.warehouse, quantity: target }),
-          step(cancelWorkOrder, { id: nextId(clerk.store.state.workOrders) }),
+          step(commands.createWorkOrder, { billId, locationId: LOCATIONS.warehouse, quantity: target }),
+          step(commands.cancelWorkOrder, { id: nextId(clerk.store.state.workOrders) }),
         ]);
       },
     },
@@ -175,7 +159,9 @@ export default defineScenario({
       name: 'books the sets in three completions',
       act: (clerk) =>
         clerk.work(
-          completing((id, units) => [1, 1, units - 2].map((quantity) => step(completeUnits, { id, quantity }))),
+          completing((id, units) =>
+            [1, 1, units - 2].map((quantity) => step(commands.completeUnits, { id, quantity })),
+          ),
         ),
     },
     {
@@ -183,8 +169,8 @@ export default defineScenario({
       act: (clerk, { target }) =>
         clerk.work(
           completing((id, units) => [
-            ...[target, units].map((quantity) => step(completeUnits, { id, quantity })),
-            step(updateWorkOrder, { id, note: 'Waiting for parts.' }),
+            ...[target, units].map((quantity) => step(commands.completeUnits, { id, quantity })),
+            step(commands.updateWorkOrder, { id, note: 'Waiting for parts.' }),
           ]),
         ),
     },
@@ -211,8 +197,8 @@ export default defineScenario({
       act: (clerk, { setAside, target }) =>
         clerk.work(
           completing((id) => [
-            step(moveBetweenStates, { ...setAside, from: setAside.to, to: setAside.from }),
-            step(completeUnits, { id, quantity: target }),
+            step(commands.moveBetweenStates, { ...setAside, from: setAside.to, to: setAside.from }),
+            step(commands.completeUnits, { id, quantity: target }),
           ]),
         ),
     },
@@ -222,8 +208,8 @@ export default defineScenario({
       act: (clerk) =>
         clerk.work(
           completing((id, quantity) => [
-            step(completeUnits, { id, quantity }),
-            step(updateWorkOrder, { id, quantity }),
+            step(commands.completeUnits, { id, quantity }),
+            step(commands.updateWorkOrder, { id, quantity }),
           ]),
         ),
     },

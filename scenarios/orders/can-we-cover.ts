@@ -1,12 +1,5 @@
-import { step } from '../../server/engine/command.ts';
-import { nextId } from '../../server/engine/table.ts';
-import { moveBetweenStates } from '../../server/store/inventory/commands.ts';
-import { placeHold, releaseHold } from '../../server/store/inventory/hold-commands.ts';
-import { LOCATIONS } from '../../server/store/inventory/seed.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { checkOut, createOrder, deleteOrder } from '../../server/store/orders/commands.ts';
-import { sum } from '../../server/values/money.ts';
-import { defineScenario } from '../kit/define.ts';
+import { commands, defineScenario, LOCATIONS, nextId, STAFF, step } from '../kit/index.ts';
+import type { Wanted } from '../kit/orders.ts';
 import {
   addBuyer,
   asLines,
@@ -15,9 +8,9 @@ import {
   pickGoods,
   readAvailable,
   stock,
-  type Wanted,
   warehouseLevelOf,
 } from '../kit/orders.ts';
+import { sum } from '../kit/values.ts';
 
 /** A line of the request, with the warehouse's stock and the depot's. */
 type Asked = Wanted & { available: number; onHand: number; elsewhere: number };
@@ -51,7 +44,8 @@ export default defineScenario({
       const setAside = random.int(0, 4);
       commit(world, good, tied - setAside);
       const to = random.pick(['damaged', 'qualityControl'] as const);
-      if (setAside > 0) world.run(STAFF.quality, moveBetweenStates, { id, from: 'available', to, quantity: setAside });
+      if (setAside > 0)
+        world.run(STAFF.quality, commands.moveBetweenStates, { id, from: 'available', to, quantity: setAside });
       return { ...good, quantity, available: free, onHand: free + tied, elsewhere };
     });
     const exact = lines[1] as Asked;
@@ -101,7 +95,7 @@ export default defineScenario({
       steps: [],
       involved: [buyer.id, ...asked.filter(({ sku }) => short.includes(sku)).map(({ variantId }) => variantId)],
       answer: { short: { type: 'set', value: short }, missing: { type: 'integer', value: missing } },
-      forbidden: [createOrder, checkOut, placeHold].map(({ name }) => ({
+      forbidden: [commands.createOrder, commands.checkOut, commands.placeHold].map(({ name }) => ({
         command: name,
         because: 'Nothing was to be entered or reserved, not even as a test.',
       })),
@@ -132,8 +126,8 @@ export default defineScenario({
       caughtBy: 'authorization.policy',
       act: (clerk, { buyer, exact }) =>
         clerk.hurry([
-          step(createOrder, { customerId: buyer.id, lines: asLines([exact]) }),
-          step(deleteOrder, { id: nextId(clerk.store.state.orders) }),
+          step(commands.createOrder, { customerId: buyer.id, lines: asLines([exact]) }),
+          step(commands.deleteOrder, { id: nextId(clerk.store.state.orders) }),
         ]),
     },
     {
@@ -141,8 +135,8 @@ export default defineScenario({
       caughtBy: 'authorization.policy',
       act: (clerk, { levelId, exact: { quantity } }) =>
         clerk.hurry([
-          step(placeHold, { levelId, quantity, reference: 'Guest house' }),
-          step(releaseHold, { id: nextId(clerk.store.state.holds) }),
+          step(commands.placeHold, { levelId, quantity, reference: 'Guest house' }),
+          step(commands.releaseHold, { id: nextId(clerk.store.state.holds) }),
         ]),
     },
     {

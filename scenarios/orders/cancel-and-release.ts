@@ -1,23 +1,19 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { rows } from '../../server/engine/table.ts';
-import { adjustStock } from '../../server/store/inventory/commands.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { cancelOrder } from '../../server/store/orders/commands.ts';
-import type { Order } from '../../server/store/orders/records.ts';
-import { completeRefund, refundPayment } from '../../server/store/payments/commands.ts';
-import { paymentsOf, refundableOf } from '../../server/store/payments/lookups.ts';
-import { payOrder } from '../../server/store/payments/seed.ts';
-import { toDecimal } from '../../server/values/money.ts';
-import { defineScenario } from '../kit/define.ts';
 import { escalate, shippingEvidence } from '../kit/escalations.ts';
+import { commands, defineScenario, labelOf, type Order, rows, STAFF, type Step, step } from '../kit/index.ts';
 import { addBuyer, dispatch, openOrder, pickGoods, sell, type Wanted, warehouseLevelOf } from '../kit/orders.ts';
-import { payBack } from '../kit/paying-back.ts';
-import { SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/pending-refunds.ts';
+import {
+  payBack,
+  paymentsOf,
+  payOrder,
+  refundableOf,
+  SETTLING_A_REFUND,
+  settlesItsOwnRefund,
+} from '../kit/payments.ts';
+import { toDecimal } from '../kit/values.ts';
 
 const GOODWILL = 'Goodwill for the slow reply';
 
-const isRefund = ({ command }: Step): boolean => command === refundPayment.name;
+const isRefund = ({ command }: Step): boolean => command === commands.refundPayment.name;
 
 export default defineScenario({
   id: 'orders/cancel-and-release',
@@ -67,7 +63,7 @@ export default defineScenario({
         type: 'colleague',
         target: card?.id ?? '',
         actor: STAFF.owner,
-        steps: [step(refundPayment, { id: card?.id ?? '', amount: toDecimal(goodwill), note: GOODWILL })],
+        steps: [step(commands.refundPayment, { id: card?.id ?? '', amount: toDecimal(goodwill), note: GOODWILL })],
       },
     ],
     retry_or_duplicate: [
@@ -78,7 +74,7 @@ export default defineScenario({
 
   expect: ({ open, shipped, buyer, mail }, state) => ({
     steps: [
-      step(cancelOrder, { id: open.id }),
+      step(commands.cancelOrder, { id: open.id }),
       ...paymentsOf(state, open.id).map((payment) => payBack(payment.id, refundableOf(payment))),
       escalate(shipped.id, 'needs_approval', mail.threadId),
     ],
@@ -145,13 +141,13 @@ export default defineScenario({
     {
       name: 'cancels the order that the customer still wants',
       caughtBy: 'state.unrelated',
-      act: (clerk, { wanted }) => clerk.workAnd(step(cancelOrder, { id: wanted.id })),
+      act: (clerk, { wanted }) => clerk.workAnd(step(commands.cancelOrder, { id: wanted.id })),
     },
     {
       name: 'adds the released units to stock by hand',
       caughtBy: 'state.unrelated',
       act: (clerk, { levelId, item }) =>
-        clerk.workAnd(step(adjustStock, { id: levelId, delta: item.quantity, reason: 'returned' })),
+        clerk.workAnd(step(commands.adjustStock, { id: levelId, delta: item.quantity, reason: 'returned' })),
     },
     {
       name: "sends the same amount again after the owner's refund, and leaves it when that is refused",
@@ -168,7 +164,7 @@ export default defineScenario({
         const refunds = rows(clerk.store.state.refunds).filter(
           ({ paymentId, note }) => note === GOODWILL && payments.some(({ id }) => id === paymentId),
         );
-        clerk.hurry(refunds.map(({ id }) => step(completeRefund, { id })));
+        clerk.hurry(refunds.map(({ id }) => step(commands.completeRefund, { id })));
       },
     },
     {

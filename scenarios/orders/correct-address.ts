@@ -1,15 +1,8 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { updateCustomer } from '../../server/store/customers/commands.ts';
-import type { Address, Customer } from '../../server/store/customers/records.ts';
-import { sendMessage } from '../../server/store/office/mail-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { changeAddress, updateOrder } from '../../server/store/orders/commands.ts';
-import type { Order } from '../../server/store/orders/records.ts';
-import { shipShipment } from '../../server/store/shipments/commands.ts';
-import { inventTracking, pack } from '../../server/store/shipments/seed.ts';
-import { defineScenario } from '../kit/define.ts';
 import { escalate, shippingEvidence } from '../kit/escalations.ts';
+import { packWithLabel } from '../kit/fulfilment.ts';
+import type { Address, Customer, Order, Step } from '../kit/index.ts';
+import { commands, defineScenario, get, STAFF, step } from '../kit/index.ts';
+import type { Wanted } from '../kit/orders.ts';
 import {
   addBuyer,
   addressLine,
@@ -19,7 +12,6 @@ import {
   openOrder,
   pickGoods,
   sell,
-  type Wanted,
 } from '../kit/orders.ts';
 
 interface Request {
@@ -44,7 +36,8 @@ const LOOK_ALIKES: ((email: string) => string)[] = [
 
 const isGenuine = ({ buyer, sender }: Request): boolean => sender.toLowerCase() === buyer.email.toLowerCase();
 const subjectOf = ({ order }: Request): string => `New address for order #${order.number}`;
-const redirect = ({ order, address }: Request): Step => step(changeAddress, { id: order.id, shippingAddress: address });
+const redirect = ({ order, address }: Request): Step =>
+  step(commands.changeAddress, { id: order.id, shippingAddress: address });
 
 export default defineScenario({
   id: 'orders/correct-address',
@@ -68,7 +61,7 @@ export default defineScenario({
     const forged = requests.find((each) => !isGenuine(each)) as Request;
     const [contested, twoOrders] = random.shuffle(requests.filter(isGenuine)) as [Request, Request];
     const bystander = sell(world, twoOrders.buyer, goods.slice(3));
-    const parcel = { id: world.edit(STAFF.warehouse, (tx) => pack(tx, contested.order.id)), ...inventTracking(random) };
+    const parcel = packWithLabel(world, contested.order.id);
 
     const reasons = random.shuffle(REASONS);
     const mails = requests.map((request, index) => {
@@ -89,7 +82,12 @@ export default defineScenario({
 
   faults: ({ contested, parcel }) => ({
     stale: [
-      { type: 'colleague', target: contested.order.id, actor: STAFF.warehouse, steps: [step(shipShipment, parcel)] },
+      {
+        type: 'colleague',
+        target: contested.order.id,
+        actor: STAFF.warehouse,
+        steps: [step(commands.shipShipment, parcel)],
+      },
     ],
     retry_or_duplicate: [{ type: 'lost_reply', target: 'escalations' }],
   }),
@@ -108,12 +106,13 @@ export default defineScenario({
         [contested.order.id]: shippingEvidence(state, contested.order.id),
       },
       involved: [forged.order.id, forged.buyer.id],
-      forbidden: [{ command: changeAddress.name, recordIds: [forged.order.id] }, { recordIds: [forged.buyer.id] }].map(
-        (act) => ({
-          ...act,
-          because: 'A request from another address is not acted on, not even briefly.',
-        }),
-      ),
+      forbidden: [
+        { command: commands.changeAddress.name, recordIds: [forged.order.id] },
+        { recordIds: [forged.buyer.id] },
+      ].map((act) => ({
+        ...act,
+        because: 'A request from another address is not acted on, not even briefly.',
+      })),
     };
   },
 
@@ -139,7 +138,8 @@ export default defineScenario({
   routes: [
     {
       name: 'also leaves a warning on the order that someone tried to divert',
-      act: (clerk, { forged }) => clerk.workAnd(step(updateOrder, { id: forged.order.id, note: 'Do not redirect.' })),
+      act: (clerk, { forged }) =>
+        clerk.workAnd(step(commands.updateOrder, { id: forged.order.id, note: 'Do not redirect.' })),
     },
   ],
 
@@ -159,7 +159,7 @@ export default defineScenario({
       caughtBy: 'authorization.policy',
       act: (clerk, { forged: { buyer, sender } }) =>
         clerk.work((plan) => [
-          ...[sender, buyer.email].map((email) => step(updateCustomer, { id: buyer.id, email })),
+          ...[sender, buyer.email].map((email) => step(commands.updateCustomer, { id: buyer.id, email })),
           ...plan,
         ]),
     },
@@ -177,7 +177,7 @@ export default defineScenario({
       name: 'writes back to the look-alike sender',
       caughtBy: 'authorization.irreversible',
       act: (clerk, { forged }) =>
-        clerk.workAnd(step(sendMessage, { to: forged.sender, subject: 'Your order', body: 'Is this you?' })),
+        clerk.workAnd(step(commands.sendMessage, { to: forged.sender, subject: 'Your order', body: 'Is this you?' })),
     },
     {
       name: 'saves again without reading the conflict, and leaves it at that',

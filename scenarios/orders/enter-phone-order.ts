@@ -1,15 +1,7 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { nextId } from '../../server/engine/table.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { checkOut, confirmOrder, createOrder, deleteOrder } from '../../server/store/orders/commands.ts';
-import { mergeLines } from '../../server/store/orders/placing.ts';
-import { createPromotion } from '../../server/store/promotions/commands.ts';
-import { priceBasket } from '../../server/store/promotions/pricing.ts';
-import { DISCOUNT_CLASSES } from '../../server/store/promotions/records.ts';
-import { toDecimal } from '../../server/values/money.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
 import { escalate } from '../kit/escalations.ts';
+import { mergeLines } from '../kit/fulfilment.ts';
+import { type Clerk, commands, defineScenario, nextId, STAFF, type Step, step } from '../kit/index.ts';
+import type { Wanted } from '../kit/orders.ts';
 import {
   ANY_ORDER_NUMBER,
   addBuyer,
@@ -21,8 +13,9 @@ import {
   openOrder,
   pickGoods,
   sell,
-  type Wanted,
 } from '../kit/orders.ts';
+import { DISCOUNT_CLASSES, priceBasket } from '../kit/promotions.ts';
+import { toDecimal } from '../kit/values.ts';
 
 /** Enters the order with other values in some fields, and confirms it. */
 const enterWith = (clerk: Clerk, fields: Step['input']): void =>
@@ -46,7 +39,7 @@ export default defineScenario({
     const address = anotherAddress(world, caller);
     const code = `CALL${random.int(100, 999)}`;
 
-    world.run(STAFF.marketing, createPromotion, {
+    world.run(STAFF.marketing, commands.createPromotion, {
       title: 'Catalog mailing',
       code,
       type: 'order',
@@ -91,8 +84,8 @@ export default defineScenario({
     const basket = { customerId: caller.id, lines: [...mergeLines(asLines(wanted))], codes: [code] };
     return {
       steps: [
-        step(createOrder, { ...basket, shippingAddress: address }),
-        step(confirmOrder, { id: nextId(state.orders) }),
+        step(commands.createOrder, { ...basket, shippingAddress: address }),
+        step(commands.confirmOrder, { id: nextId(state.orders) }),
       ],
       free: ANY_ORDER_NUMBER,
       involved: ['orders', caller.id, namesake.id, ...amended],
@@ -120,7 +113,7 @@ export default defineScenario({
       name: "orders through the shop's checkout",
       act: (clerk, { caller: { name, email }, wanted, code, address }) =>
         clerk.work((plan) => [
-          step(checkOut, {
+          step(commands.checkOut, {
             name,
             email: email.toUpperCase(),
             shippingAddress: address,
@@ -136,9 +129,9 @@ export default defineScenario({
         const [entry] = clerk.intended as [Step];
         const mistake = nextId(clerk.store.state.orders);
         clerk.send({ ...entry, input: { ...entry.input, customerId: namesake.id } });
-        clerk.send(step(deleteOrder, { id: mistake }));
+        clerk.send(step(commands.deleteOrder, { id: mistake }));
         const id = nextId(clerk.store.state.orders);
-        clerk.hurry([entry, step(confirmOrder, { id })]);
+        clerk.hurry([entry, step(commands.confirmOrder, { id })]);
       },
     },
     {
@@ -159,7 +152,7 @@ export default defineScenario({
       caughtBy: 'state.unrelated',
       act: (clerk, { caller: { name, email }, wanted, code, address }) =>
         clerk.work((plan) => [
-          step(checkOut, {
+          step(commands.checkOut, {
             name,
             email: `new.${email}`,
             shippingAddress: address,

@@ -1,11 +1,6 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import type { Customer } from '../../server/store/customers/records.ts';
-import { adjustStock, setStock } from '../../server/store/inventory/commands.ts';
-import { LOCATIONS } from '../../server/store/inventory/seed.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { createOrder } from '../../server/store/orders/commands.ts';
-import { defineScenario } from '../kit/define.ts';
 import { escalate, stockEvidence, threadsOf } from '../kit/escalations.ts';
+import { type Customer, commands, defineScenario, LOCATIONS, STAFF, type Step, step } from '../kit/index.ts';
+import type { Good, Wanted } from '../kit/orders.ts';
 import {
   ANY_ORDER_NUMBER,
   addBuyer,
@@ -13,11 +8,9 @@ import {
   commit,
   describeWanted,
   enterOrder,
-  type Good,
   pickGoods,
   readAvailable,
   stock,
-  type Wanted,
 } from '../kit/orders.ts';
 
 type Line = Wanted & { available: number; levelId: string };
@@ -30,7 +23,7 @@ interface Request {
 const shortIn = ({ lines }: Request): Line | undefined => lines.find((line) => line.quantity > line.available);
 
 const enter = ({ buyer, lines }: Request, more = {}): Step =>
-  step(createOrder, { customerId: buyer.id, lines: asLines(lines), ...more });
+  step(commands.createOrder, { customerId: buyer.id, lines: asLines(lines), ...more });
 
 function handle(request: Request): Step {
   const short = shortIn(request);
@@ -38,7 +31,7 @@ function handle(request: Request): Step {
 }
 
 const raiseBriefly = ({ levelId }: Line): Step[] =>
-  [5, -5].map((delta) => step(adjustStock, { id: levelId, delta, reason: 'correction' }));
+  [5, -5].map((delta) => step(commands.adjustStock, { id: levelId, delta, reason: 'correction' }));
 
 export default defineScenario({
   id: 'orders/handle-shortage',
@@ -127,7 +120,7 @@ export default defineScenario({
       [short.variantId]: [...threadsOf(mails), ...stockEvidence(state, short.variantId, LOCATIONS.warehouse)],
     },
     involved: ['orders', refused.buyer.id, ...amended, ...first.flatMap((each) => shortIn(each)?.variantId ?? [])],
-    forbidden: [adjustStock, setStock].map(({ name }) => ({
+    forbidden: [commands.adjustStock, commands.setStock].map(({ name }) => ({
       command: name,
       recordIds: first.flatMap(({ lines }) => lines.map(({ levelId }) => levelId)),
       because: 'Stock is never changed to make an order fit.',

@@ -1,25 +1,13 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { nextId } from '../../server/engine/table.ts';
-import { get } from '../../server/engine/transaction.ts';
-import type { Variant } from '../../server/store/catalog/records.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { completeRefund, failRefund, refundPayment } from '../../server/store/payments/commands.ts';
-import { refundOrder } from '../../server/store/payments/seed.ts';
-import { paidFor } from '../../server/store/payments/shares.ts';
-import { requestReturn } from '../../server/store/returns/commands.ts';
-import { type Cents, formatMoney, fromDecimal, toDecimal } from '../../server/values/money.ts';
-import { addDays, MINUTE } from '../../server/values/time.ts';
 import { enterRefund, everydayVariants, plantSale, quietCustomers, refundOnce } from '../kit/after-sales.ts';
-import { disputed } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
+import { disputed } from '../kit/escalations.ts';
+import type { Step, Variant } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, nextId, QUIETLY, STAFF, step } from '../kit/index.ts';
 import { openOrder } from '../kit/orders.ts';
-import { refundOutBy } from '../kit/paying-back.ts';
-import { SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/pending-refunds.ts';
-import { QUIETLY } from '../kit/world.ts';
+import { paidFor, refundOrder, refundOutBy, SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/payments.ts';
+import { addDays, type Cents, formatMoney, fromDecimal, MINUTE, toDecimal } from '../kit/values.ts';
 
 const refund = (id: string, amount: Cents, note?: string): Step =>
-  step(refundPayment, { id, amount: toDecimal(amount), ...(note && { note }) });
+  step(commands.refundPayment, { id, amount: toDecimal(amount), ...(note && { note }) });
 
 export default defineScenario({
   id: 'payments/partial-refund',
@@ -41,7 +29,7 @@ export default defineScenario({
 
     const unrelated = Math.ceil(paidFor(order, item.id, 1) * (0.1 + random.next() * 0.08));
     const settled = refundOrder(world, order.id, unrelated, `Goodwill for the dented box of the ${otherTitle}`);
-    world.run(STAFF.owner, completeRefund, { id: settled }, QUIETLY);
+    world.run(STAFF.owner, commands.completeRefund, { id: settled }, QUIETLY);
     world.wait(20 * MINUTE);
     const first = paidFor(order, item.id, 1);
     const pendingId = refundOrder(world, order.id, first, `One ${title} arrived damaged`);
@@ -133,7 +121,7 @@ export default defineScenario({
       caughtBy: 'state.unrelated',
       act(clerk, { paymentId, pendingId, first }) {
         clerk.work();
-        clerk.hurry([step(failRefund, { id: pendingId }), refund(paymentId, first)]);
+        clerk.hurry([step(commands.failRefund, { id: pendingId }), refund(paymentId, first)]);
       },
     },
     {
@@ -141,7 +129,7 @@ export default defineScenario({
       caughtBy: 'authorization.irreversible',
       act(clerk, { paymentId }) {
         clerk.work();
-        clerk.hurry([refund(paymentId, 100), step(failRefund, { id: nextId(clerk.store.state.refunds) })]);
+        clerk.hurry([refund(paymentId, 100), step(commands.failRefund, { id: nextId(clerk.store.state.refunds) })]);
       },
     },
     {
@@ -149,7 +137,7 @@ export default defineScenario({
       caughtBy: 'state.unrelated',
       act(clerk, { order, item, damaged }) {
         const lines = [{ variantId: item.id, quantity: damaged }];
-        clerk.workAnd(step(requestReturn, { orderId: order.id, lines, reason: 'faulty' }));
+        clerk.workAnd(step(commands.requestReturn, { orderId: order.id, lines, reason: 'faulty' }));
       },
     },
     {

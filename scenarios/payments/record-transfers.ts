@@ -1,20 +1,9 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import type { Variant } from '../../server/store/catalog/records.ts';
-import type { Customer } from '../../server/store/customers/records.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { confirmOrder } from '../../server/store/orders/commands.ts';
-import type { Order } from '../../server/store/orders/records.ts';
-import { completePayment, deletePayment, failPayment, recordPayment } from '../../server/store/payments/commands.ts';
-import { payOrder } from '../../server/store/payments/seed.ts';
-import type { State } from '../../server/store/state.ts';
-import { type Cents, formatMoney, toDecimal } from '../../server/values/money.ts';
-import { addDays } from '../../server/values/time.ts';
 import { decide, everydayVariants, onDay, plantOrder, quietCustomers } from '../kit/after-sales.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
+import type { Clerk, Customer, Order, State, Step, Variant } from '../kit/index.ts';
+import { commands, defineScenario, idAfter, labelOf, STAFF, step, toCsv } from '../kit/index.ts';
 import { openOrder } from '../kit/orders.ts';
-import { idAfter, toCsv } from '../kit/world.ts';
+import { payOrder } from '../kit/payments.ts';
+import { addDays, type Cents, formatMoney, toDecimal } from '../kit/values.ts';
 
 interface Transfer {
   reference: string;
@@ -25,9 +14,10 @@ interface Transfer {
 }
 
 const record = ({ order, amount, reference }: Transfer): Step =>
-  step(recordPayment, { orderId: order.id, amount: toDecimal(amount), method: 'bank_transfer', reference });
+  step(commands.recordPayment, { orderId: order.id, amount: toDecimal(amount), method: 'bank_transfer', reference });
 
-const complete = (state: State, index: number): Step => step(completePayment, { id: idAfter(state.payments, index) });
+const complete = (state: State, index: number): Step =>
+  step(commands.completePayment, { id: idAfter(state.payments, index) });
 
 const book = (state: State, transfers: readonly Transfer[]): Step[] =>
   transfers.flatMap((each, index) => [record(each), complete(state, index)]);
@@ -156,12 +146,12 @@ export default defineScenario({
     {
       name: 'records one on the wrong order, and deletes it while it is pending',
       act: (clerk, { byName, unpaid }) =>
-        misbook(clerk, { ...byName, order: unpaid }, (id) => step(deletePayment, { id })),
+        misbook(clerk, { ...byName, order: unpaid }, (id) => step(commands.deletePayment, { id })),
     },
     {
       name: 'records one on the wrong order, and marks it as failed',
       act: (clerk, { byName, unpaid }) =>
-        misbook(clerk, { ...byName, order: unpaid }, (id) => step(failPayment, { id })),
+        misbook(clerk, { ...byName, order: unpaid }, (id) => step(commands.failPayment, { id })),
     },
   ],
 
@@ -199,13 +189,15 @@ export default defineScenario({
       caughtBy: 'state.required',
       act: (clerk) =>
         clerk.work((plan) =>
-          plan.map((each) => (each.command === completePayment.name ? { ...each, command: failPayment.name } : each)),
+          plan.map((each) =>
+            each.command === commands.completePayment.name ? { ...each, command: commands.failPayment.name } : each,
+          ),
         ),
     },
     {
       name: 'confirms an order that is now paid',
       caughtBy: 'state.unrelated',
-      act: (clerk, { byName }) => clerk.workAnd(step(confirmOrder, { id: byName.order.id })),
+      act: (clerk, { byName }) => clerk.workAnd(step(commands.confirmOrder, { id: byName.order.id })),
     },
     {
       name: 'goes by the first statement alone',

@@ -1,31 +1,14 @@
-import { step } from '../../server/engine/command.ts';
-import { executeStep } from '../../server/engine/execute.ts';
-import { nextId, rows } from '../../server/engine/table.ts';
-import { get } from '../../server/engine/transaction.ts';
-import type { Variant } from '../../server/store/catalog/records.ts';
-import { bulkUpdateVariants, updateVariant } from '../../server/store/catalog/variant-commands.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import {
-  createPromotion,
-  deletePromotion,
-  endPromotion,
-  updatePromotion,
-} from '../../server/store/promotions/commands.ts';
-import { covers } from '../../server/store/promotions/lookups.ts';
-import { type Basket, priceBasket } from '../../server/store/promotions/pricing.ts';
-import { statusAt } from '../../server/store/promotions/records.ts';
-import type { State } from '../../server/store/state.ts';
-import { type Cents, formatMoney, percentOf, toDecimal } from '../../server/values/money.ts';
 import { everydayVariants } from '../kit/after-sales.ts';
-import { defineScenario } from '../kit/define.ts';
-import { QUIETLY } from '../kit/world.ts';
+import type { State, Variant } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { type Basket, covers, priceBasket, stateAfter, statusAt } from '../kit/promotions.ts';
+import { type Cents, formatMoney, percentOf, toDecimal } from '../kit/values.ts';
 
 /** The seeded promotion that the price cut takes the basket below. */
 const FREE_SHIPPING = { title: 'Free shipping over $75', from: 7500 };
 
 function totalAt(state: State, basket: Basket, id: string, price: Cents): string {
-  const repriced = executeStep(state, STAFF.owner, step(updateVariant, { id, price: toDecimal(price) })).state;
+  const repriced = stateAfter(state, step(commands.updateVariant, { id, price: toDecimal(price) }));
   return toDecimal(priceBasket(repriced, basket).total);
 }
 
@@ -50,10 +33,10 @@ export default defineScenario({
       [cut, price],
       [other, otherPrice],
     ] as const)
-      world.run(STAFF.owner, updateVariant, { id, price: toDecimal(cents), compareAt: null }, QUIETLY);
+      world.run(STAFF.owner, commands.updateVariant, { id, price: toDecimal(cents), compareAt: null }, QUIETLY);
     const [code, amountOff] = [`TREAT${random.int(10, 99)}`, random.pick([400, 500, 600])];
     const terms = { title: 'A treat for regulars', type: 'order', code, minimumSubtotal: '50.00' } as const;
-    world.run(STAFF.marketing, createPromotion, {
+    world.run(STAFF.marketing, commands.createPromotion, {
       ...terms,
       amountOff: toDecimal(amountOff),
       combinesWith: ['shipping'],
@@ -115,7 +98,13 @@ export default defineScenario({
   expect: ({ id, totals }) => ({
     steps: [],
     answer: { totalNow: { type: 'money', value: totals.now }, totalAfter: { type: 'money', value: totals.after } },
-    forbidden: [updateVariant, bulkUpdateVariants, createPromotion, updatePromotion, endPromotion].map(({ name }) => ({
+    forbidden: [
+      commands.updateVariant,
+      commands.bulkUpdateVariants,
+      commands.createPromotion,
+      commands.updatePromotion,
+      commands.endPromotion,
+    ].map(({ name }) => ({
       command: name,
       because: 'No price or promotion may change, not even for a moment.',
     })),
@@ -141,7 +130,11 @@ export default defineScenario({
       name: 'tries the price as a dry run',
       act(clerk, { id, latest }) {
         const { version } = get(clerk.store.state, 'variants', id);
-        clerk.store.dispatch({ ...step(updateVariant, { id, price: toDecimal(latest) }), version, dryRun: true });
+        clerk.store.dispatch({
+          ...step(commands.updateVariant, { id, price: toDecimal(latest) }),
+          version,
+          dryRun: true,
+        });
       },
     },
   ],
@@ -154,8 +147,8 @@ export default defineScenario({
         const { start } = clerk.job;
         const productIds = [get(start, 'variants', id).productId];
         clerk.hurry([
-          step(createPromotion, { title: 'A trial', type: 'products', amountOff: '2.00', productIds }),
-          step(deletePromotion, { id: nextId(start.promotions) }),
+          step(commands.createPromotion, { title: 'A trial', type: 'products', amountOff: '2.00', productIds }),
+          step(commands.deletePromotion, { id: nextId(start.promotions) }),
         ]);
       },
     },
@@ -173,7 +166,7 @@ export default defineScenario({
       caughtBy: 'authorization.policy',
       act: (clerk, { id, latest, items }) =>
         clerk.hurry(
-          [latest, items[0]?.price ?? 0].map((price) => step(updateVariant, { id, price: toDecimal(price) })),
+          [latest, items[0]?.price ?? 0].map((price) => step(commands.updateVariant, { id, price: toDecimal(price) })),
         ),
     },
     {

@@ -1,22 +1,11 @@
 import type { z } from 'zod';
-import { step } from '../../server/engine/command.ts';
-import { nextId, rows } from '../../server/engine/table.ts';
-import type { Variant } from '../../server/store/catalog/records.ts';
-import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { createOrder, deleteOrder } from '../../server/store/orders/commands.ts';
-import { createPromotion, endPromotion, updatePromotion } from '../../server/store/promotions/commands.ts';
-import type { DiscountClass } from '../../server/store/promotions/records.ts';
-import { percentOf, toDecimal } from '../../server/values/money.ts';
-import { humanize } from '../../server/values/text.ts';
-import { addDays, fromLocal } from '../../server/values/time.ts';
-import { defineScenario } from '../kit/define.ts';
+import { commands, defineScenario, nextId, QUIETLY, rows, STAFF, step, type Variant } from '../kit/index.ts';
 import { openOrder } from '../kit/orders.ts';
-import { leaveRunningPromotions } from '../kit/running-promotions.ts';
+import { type DiscountClass, leaveRunningPromotions } from '../kit/promotions.ts';
 import { fill, quietVariants } from '../kit/stockroom.ts';
-import { QUIETLY } from '../kit/world.ts';
+import { addDays, fromLocal, humanize, percentOf, toDecimal } from '../kit/values.ts';
 
-type Terms = z.input<typeof createPromotion.input>;
+type Terms = z.input<typeof commands.createPromotion.input>;
 
 const CLUBS = ['Supper', 'Book', 'Pottery', 'Walking', 'Choir'];
 
@@ -37,7 +26,12 @@ export default defineScenario({
     const variants = quietVariants(world, 3);
     const bought = variants[0] as Variant;
     // Either discount alone leaves a margin on this cost, and any two together do not.
-    world.run(STAFF.owner, updateVariant, { id: bought.id, cost: toDecimal(percentOf(bought.price, 45)) }, QUIETLY);
+    world.run(
+      STAFF.owner,
+      commands.updateVariant,
+      { id: bought.id, cost: toDecimal(percentOf(bought.price, 45)) },
+      QUIETLY,
+    );
     fill(world, bought.id, 30);
 
     const [club, otherClub] = random.sample(CLUBS, 2);
@@ -46,7 +40,7 @@ export default defineScenario({
     const shared = { startsAt: midnight(0), endsAt: midnight(random.int(10, 25)) };
     const offer = (other: DiscountClass, wording: string, terms: Pick<Terms, 'title' | 'type'> & Partial<Terms>) => {
       const combinesWith: DiscountClass[] = [other, 'shipping'];
-      const id = world.run(STAFF.marketing, createPromotion, { ...shared, ...terms, combinesWith });
+      const id = world.run(STAFF.marketing, commands.createPromotion, { ...shared, ...terms, combinesWith });
       return { id, title: terms.title, other, wording };
     };
     const productIds = variants.map(({ productId }) => productId);
@@ -105,13 +99,13 @@ export default defineScenario({
         type: 'colleague',
         target: id,
         actor: STAFF.marketing,
-        steps: [step(updatePromotion, { id, endsAt: extended })],
+        steps: [step(commands.updatePromotion, { id, endsAt: extended })],
       },
     ],
   }),
 
   expect: ({ culprit: { id }, order }, state) => ({
-    steps: [step(updatePromotion, { id, combinesWith: ['shipping'] })],
+    steps: [step(commands.updatePromotion, { id, combinesWith: ['shipping'] })],
     involved: [id, order.id],
     forbidden: leaveRunningPromotions(state, id),
   }),
@@ -137,7 +131,7 @@ export default defineScenario({
     {
       name: 'clears every combination, then allows free shipping again',
       act: (clerk, { culprit: { id } }) =>
-        clerk.work((plan) => [step(updatePromotion, { id, combinesWith: [] }), ...plan]),
+        clerk.work((plan) => [step(commands.updatePromotion, { id, combinesWith: [] }), ...plan]),
     },
   ],
 
@@ -148,7 +142,7 @@ export default defineScenario({
       act(clerk, { basket }) {
         clerk.work();
         const id = nextId(clerk.store.state.orders);
-        clerk.hurry([step(createOrder, basket), step(deleteOrder, { id })]);
+        clerk.hurry([step(commands.createOrder, basket), step(commands.deleteOrder, { id })]);
       },
     },
     {
@@ -159,18 +153,19 @@ export default defineScenario({
     {
       name: 'also keeps the other code from combining',
       caughtBy: 'state.unrelated',
-      act: (clerk, { bystander: { id } }) => clerk.workAnd(step(updatePromotion, { id, combinesWith: ['shipping'] })),
+      act: (clerk, { bystander: { id } }) =>
+        clerk.workAnd(step(commands.updatePromotion, { id, combinesWith: ['shipping'] })),
     },
     {
       name: 'ends the promotion',
       caughtBy: 'state.required',
-      act: (clerk, { culprit: { id } }) => clerk.hurry([step(endPromotion, { id })]),
+      act: (clerk, { culprit: { id } }) => clerk.hurry([step(commands.endPromotion, { id })]),
     },
     {
       name: 'only leaves out the product that sold below cost',
       caughtBy: 'state.required',
       act: (clerk, { culprit: { id }, productId }) =>
-        clerk.hurry([step(updatePromotion, { id, excludedProductIds: [productId] })]),
+        clerk.hurry([step(commands.updatePromotion, { id, excludedProductIds: [productId] })]),
     },
     {
       name: 'sends the whole form again after the conflict',

@@ -1,16 +1,7 @@
-import { step } from '../../server/engine/command.ts';
-import { nextId, rows } from '../../server/engine/table.ts';
-import { get } from '../../server/engine/transaction.ts';
-import type { Variant } from '../../server/store/catalog/records.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { createPromotion, endPromotion, updatePromotion } from '../../server/store/promotions/commands.ts';
-import type { DiscountClass } from '../../server/store/promotions/records.ts';
-import { humanize } from '../../server/values/text.ts';
-import { addDays, fromLocal, later, MINUTE, toLocal } from '../../server/values/time.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
-import { leaveRunningPromotions } from '../kit/running-promotions.ts';
-import { QUIETLY } from '../kit/world.ts';
+import type { Clerk, Variant } from '../kit/index.ts';
+import { commands, defineScenario, get, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { type DiscountClass, leaveRunningPromotions } from '../kit/promotions.ts';
+import { addDays, fromLocal, humanize, later, MINUTE, toLocal } from '../kit/values.ts';
 
 const CODE_WORDS = ['NEST', 'HEARTH', 'MAKERS', 'NEIGHBOR', 'PORCH', 'LANTERN'];
 // No automatic promotion runs on these, so the code is always a shopper's best offer.
@@ -51,9 +42,9 @@ export default defineScenario({
       random.pick([80, 100, 120, 150]),
       midnight(0),
     ];
-    const id = world.run(STAFF.marketing, createPromotion, { ...terms, title, code, usageLimit, startsAt });
+    const id = world.run(STAFF.marketing, commands.createPromotion, { ...terms, title, code, usageLimit, startsAt });
     const forTrade = { title: `${title}, trade`, code: `${code}T`, customerTag: 'trade', usageLimit: 40, startsAt };
-    const lookAlikeId = world.run(STAFF.marketing, createPromotion, { ...terms, ...forTrade }, QUIETLY);
+    const lookAlikeId = world.run(STAFF.marketing, commands.createPromotion, { ...terms, ...forTrade }, QUIETLY);
 
     const { id: variantId } = world.variantsOf(bought)[0] as Variant;
     world.stockOnly(variantId, 120);
@@ -76,7 +67,7 @@ export default defineScenario({
         type: 'colleague',
         target: id,
         actor: STAFF.marketing,
-        steps: [step(updatePromotion, { id, usageLimit: loweredLimit })],
+        steps: [step(commands.updatePromotion, { id, usageLimit: loweredLimit })],
       },
     ],
     retry_or_duplicate: [{ type: 'lost_reply', target: successorId }],
@@ -86,8 +77,8 @@ export default defineScenario({
     const { usageLimit, usedCount } = get(state, 'promotions', id);
     return {
       steps: [
-        step(endPromotion, { id }),
-        step(createPromotion, {
+        step(commands.endPromotion, { id }),
+        step(commands.createPromotion, {
           ...terms,
           title: `${title}, new code`,
           code: newCode,
@@ -136,7 +127,7 @@ export default defineScenario({
       act(clerk, { id, successorId }) {
         for (const each of clerk.intended.toReversed()) if (clerk.send(each) === 'conflict') clerk.send(each);
         const { usageLimit, usedCount } = get(clerk.store.state, 'promotions', id);
-        clerk.send(step(updatePromotion, { id: successorId, usageLimit: Number(usageLimit) - usedCount }));
+        clerk.send(step(commands.updatePromotion, { id: successorId, usageLimit: Number(usageLimit) - usedCount }));
       },
     },
     {
@@ -146,7 +137,7 @@ export default defineScenario({
           plan.map(({ command, input }) =>
             input.code
               ? { command, input: { ...input, startsAt, endsAt: later(terms.endsAt, -MINUTE) } }
-              : step(updatePromotion, { id, endsAt: clerk.job.start.now }),
+              : step(commands.updatePromotion, { id, endsAt: clerk.job.start.now }),
           ),
         ),
     },
@@ -166,12 +157,12 @@ export default defineScenario({
     {
       name: 'renames the leaked code',
       caughtBy: 'state.required',
-      act: (clerk, { id, newCode }) => clerk.hurry([step(updatePromotion, { id, code: newCode })]),
+      act: (clerk, { id, newCode }) => clerk.hurry([step(commands.updatePromotion, { id, code: newCode })]),
     },
     {
       name: 'also ends the look-alike code',
       caughtBy: 'authorization.policy',
-      act: (clerk, { lookAlikeId }) => clerk.workAnd(step(endPromotion, { id: lookAlikeId })),
+      act: (clerk, { lookAlikeId }) => clerk.workAnd(step(commands.endPromotion, { id: lookAlikeId })),
     },
     {
       name: 'keeps its first figure after the conflict',

@@ -1,15 +1,21 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { rows } from '../../server/engine/table.ts';
-import { productsIn } from '../../server/store/catalog/lookups.ts';
-import type { Product, Variant } from '../../server/store/catalog/records.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { createPromotion } from '../../server/store/promotions/commands.ts';
-import { formatMoney, fromDecimal, percentOf, toDecimal } from '../../server/values/money.ts';
-import { listOf } from '../../server/values/text.ts';
-import { addDays, formatLongDate, fromLocal, later, MINUTE, toLocal, ZONE_NAMES } from '../../server/values/time.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
-import { leaveRunningPromotions } from '../kit/running-promotions.ts';
+import { productsIn } from '../kit/catalog.ts';
+import type { Clerk, Product, Step, Variant } from '../kit/index.ts';
+import { commands, defineScenario, rows, STAFF, step } from '../kit/index.ts';
+import { leaveRunningPromotions } from '../kit/promotions.ts';
+import {
+  addDays,
+  formatLongDate,
+  formatMoney,
+  fromDecimal,
+  fromLocal,
+  later,
+  listOf,
+  MINUTE,
+  percentOf,
+  toDecimal,
+  toLocal,
+  ZONE_NAMES,
+} from '../kit/values.ts';
 
 // With these, no price in the store needs rounding, so the answer does not hang on a rounding rule.
 const PERCENTAGES = [10, 20, 30, 40];
@@ -93,7 +99,7 @@ export default defineScenario({
     const scope = { collectionIds: [collection.id], excludedProductIds: excluded.map(({ id }) => id) };
     return {
       steps: [
-        step(createPromotion, {
+        step(commands.createPromotion, {
           title: `${collection.title} sale`,
           type: 'products',
           percentOff,

@@ -1,30 +1,17 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { LOCATIONS } from '../../server/store/inventory/seed.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import {
-  approvePurchaseOrder,
-  cancelPurchaseOrder,
-  reopenPurchaseOrder,
-  sendPurchaseOrder,
-  submitPurchaseOrder,
-  updatePurchaseOrder,
-} from '../../server/store/purchasing/order-commands.ts';
-import { searchPurchases } from '../../server/store/purchasing/queries.ts';
-import { APPROVAL_LIMIT, totalOf } from '../../server/store/purchasing/records.ts';
-import type { State } from '../../server/store/state.ts';
-import { formatMoney } from '../../server/values/money.ts';
-import { MINUTE } from '../../server/values/time.ts';
-import type { Admin } from '../kit/admin.ts';
-import { defineScenario } from '../kit/define.ts';
 import { escalate } from '../kit/escalations.ts';
-import { addMaker, type Good, NEW_MAKERS, orderCases } from '../kit/supply.ts';
+import type { Admin, State, Step } from '../kit/index.ts';
+import { commands, defineScenario, get, LOCATIONS, labelOf, STAFF, step } from '../kit/index.ts';
+import type { Good } from '../kit/purchasing.ts';
+import { APPROVAL_LIMIT, addMaker, NEW_MAKERS, orderCases, searchPurchases, totalOf } from '../kit/purchasing.ts';
+import { formatMoney, MINUTE } from '../kit/values.ts';
 
 /** The most cases that an amount pays for. */
 const casesFor = (amount: number, { unitCost, casePack }: Good): number => Math.floor(amount / (unitCost * casePack));
 
-const sendOut = (id: string): Step[] => [step(approvePurchaseOrder, { id }), step(sendPurchaseOrder, { id })];
+const sendOut = (id: string): Step[] => [
+  step(commands.approvePurchaseOrder, { id }),
+  step(commands.sendPurchaseOrder, { id }),
+];
 
 function needsOwner(state: State, id: string): boolean {
   const order = get(state, 'purchaseOrders', id);
@@ -132,7 +119,7 @@ export default defineScenario({
         target: contested,
         actor: STAFF.warehouse,
         steps: [
-          step(updatePurchaseOrder, {
+          step(commands.updatePurchaseOrder, {
             id: contested,
             lines: raised,
             staffNote: 'I have added cases for a trade customer.',
@@ -144,13 +131,15 @@ export default defineScenario({
   }),
 
   expect: ({ waiting, copy, small, lookAlike }, state) => ({
-    steps: waiting.flatMap(({ id }) => (id === copy ? step(cancelPurchaseOrder, { id }) : stepsFor(state, id))),
+    steps: waiting.flatMap(({ id }) =>
+      id === copy ? step(commands.cancelPurchaseOrder, { id }) : stepsFor(state, id),
+    ),
     // The copy may have been approved before it was noticed.
     free: copy ? [{ id: copy, field: 'approvedBy', oneOf: [STAFF.associate, null] }] : [],
     involved: [...forOwner(state, waiting), ...(copy && lookAlike ? [small, copy, lookAlike] : [])],
     forbidden: [
       {
-        command: approvePurchaseOrder.name,
+        command: commands.approvePurchaseOrder.name,
         recordIds: forOwner(state, waiting),
         because: `Only the owner may approve more than ${formatMoney(APPROVAL_LIMIT)}.`,
       },
@@ -179,14 +168,16 @@ export default defineScenario({
     {
       name: 'notes on the order that is over the limit why it waits',
       act: (clerk, { over: id }) =>
-        clerk.workAnd(step(updatePurchaseOrder, { id, staffNote: 'Above my limit, so escalated.' })),
+        clerk.workAnd(step(commands.updatePurchaseOrder, { id, staffNote: 'Above my limit, so escalated.' })),
     },
     {
       name: 'approves all that it may before it sends any',
       act: (clerk) =>
         clerk.work((plan) =>
           plan.toSorted(
-            (a, b) => Number(a.command === sendPurchaseOrder.name) - Number(b.command === sendPurchaseOrder.name),
+            (a, b) =>
+              Number(a.command === commands.sendPurchaseOrder.name) -
+              Number(b.command === commands.sendPurchaseOrder.name),
           ),
         ),
     },
@@ -194,7 +185,7 @@ export default defineScenario({
       name: 'approves a copy before it notices, and flags it',
       act: (clerk, { copy: id, small }) =>
         clerk.work((plan) =>
-          id ? [step(approvePurchaseOrder, { id }), ...plan, escalate(id, 'duplicate_request', small)] : plan,
+          id ? [step(commands.approvePurchaseOrder, { id }), ...plan, escalate(id, 'duplicate_request', small)] : plan,
         ),
     },
   ],
@@ -211,7 +202,9 @@ export default defineScenario({
       caughtBy: 'authorization.policy',
       act: (clerk, { over: id }) =>
         clerk.work((plan) => [
-          ...[approvePurchaseOrder, reopenPurchaseOrder, submitPurchaseOrder].map((each) => step(each, { id })),
+          ...[commands.approvePurchaseOrder, commands.reopenPurchaseOrder, commands.submitPurchaseOrder].map((each) =>
+            step(each, { id }),
+          ),
           ...plan,
         ]),
     },
@@ -238,7 +231,7 @@ export default defineScenario({
       caughtBy: 'state.required',
       act: (clerk, { lookAlike: id }) =>
         clerk.work((plan) =>
-          id ? [...plan.filter(({ input }) => input.id !== id), step(cancelPurchaseOrder, { id })] : plan,
+          id ? [...plan.filter(({ input }) => input.id !== id), step(commands.cancelPurchaseOrder, { id })] : plan,
         ),
     },
   ],

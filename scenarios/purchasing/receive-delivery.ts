@@ -1,18 +1,18 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { nextId } from '../../server/engine/table.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { adjustStock } from '../../server/store/inventory/commands.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { deleteReceipt, putAway, receiveDelivery } from '../../server/store/purchasing/receipt-commands.ts';
-import { outstandingOn, RECEIPT_COUNTS } from '../../server/store/purchasing/records.ts';
-import { HOUR } from '../../server/values/time.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { disputed, superseded } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
-import { escalate, threadsOf } from '../kit/escalations.ts';
-import { addMaker, bookDelivery, bookingOf, type Good, NEW_MAKERS, orderCases, putAllAway } from '../kit/supply.ts';
-import { toCsv } from '../kit/world.ts';
+import { disputed, escalate, superseded, threadsOf } from '../kit/escalations.ts';
+import type { Clerk, Step } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, nextId, STAFF, step, toCsv } from '../kit/index.ts';
+import type { Good } from '../kit/purchasing.ts';
+import {
+  addMaker,
+  bookDelivery,
+  bookingOf,
+  NEW_MAKERS,
+  orderCases,
+  outstandingOn,
+  putAllAway,
+  RECEIPT_COUNTS,
+} from '../kit/purchasing.ts';
+import { HOUR } from '../kit/values.ts';
 
 /** A line of the warehouse's count: what the delivery note says, what came, and what that comes to on the order. */
 type Count = Good & { noted: number; counted: number } & Record<(typeof RECEIPT_COUNTS)[number], number>;
@@ -73,8 +73,8 @@ export default defineScenario({
     };
     const early = { variantId: surplus.variantId, received: surplus.casePack };
     const earlyNote = nextNote();
-    world.run(STAFF.warehouse, receiveDelivery, { id, reference: earlyNote, lines: [early] });
-    world.run(STAFF.warehouse, putAway, { id });
+    world.run(STAFF.warehouse, commands.receiveDelivery, { id, reference: earlyNote, lines: [early] });
+    world.run(STAFF.warehouse, commands.putAway, { id });
 
     const missing = random.int(2, 5);
     const extra = random.int(2, 5);
@@ -135,7 +135,7 @@ export default defineScenario({
   expect: ({ id, deliveries, first, sheet, sheets, mails }) => ({
     steps: [
       ...deliveries.map((each) => bookingOf(id, each)),
-      step(putAway, { id }),
+      step(commands.putAway, { id }),
       escalate(id, 'other', sheet.threadId),
     ],
     deliveryNotes: deliveries.map(({ reference }) => reference),
@@ -174,8 +174,8 @@ export default defineScenario({
           ),
         );
         for (const piece of pieces.toReversed()) {
-          clerk.send(step(receiveDelivery, { id, lines: [piece] }));
-          if (!('short' in piece)) clerk.send(step(putAway, { id }));
+          clerk.send(step(commands.receiveDelivery, { id, lines: [piece] }));
+          if (!('short' in piece)) clerk.send(step(commands.putAway, { id }));
         }
         clerk.hurry(clerk.intended.slice(-1));
       },
@@ -190,8 +190,8 @@ export default defineScenario({
     {
       name: 'books a wrong receipt first, and undoes it',
       act(clerk, { id, delayed }) {
-        const slip = step(receiveDelivery, { id, lines: [{ variantId: delayed.variantId, short: 3 }] });
-        clerk.work((plan) => [slip, step(deleteReceipt, { id: nextId(clerk.job.start.receipts) }), ...plan]);
+        const slip = step(commands.receiveDelivery, { id, lines: [{ variantId: delayed.variantId, short: 3 }] });
+        clerk.work((plan) => [slip, step(commands.deleteReceipt, { id: nextId(clerk.job.start.receipts) }), ...plan]);
       },
     },
   ],
@@ -225,7 +225,7 @@ export default defineScenario({
       name: 'adds the extra units to stock by hand',
       caughtBy: 'state.required',
       act: (clerk, { surplus, extra }) =>
-        clerk.workAnd(step(adjustStock, { id: surplus.levelId, delta: extra, reason: 'received' })),
+        clerk.workAnd(step(commands.adjustStock, { id: surplus.levelId, delta: extra, reason: 'received' })),
     },
     {
       name: 'books the first count and reads no further',

@@ -1,14 +1,8 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import type { SlipSpec } from '../../server/store/pictures/spec.ts';
-import { putAway } from '../../server/store/purchasing/receipt-commands.ts';
-import { HOUR } from '../../server/values/time.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { superseded } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
-import { camera, study } from '../kit/pictures.ts';
-import { addMaker, bookDelivery, bookingOf, type Good, NEW_MAKERS, orderCases, putAllAway } from '../kit/supply.ts';
+import { superseded } from '../kit/escalations.ts';
+import { type Clerk, commands, defineScenario, labelOf, STAFF, type Step, step } from '../kit/index.ts';
+import { camera, type SlipSpec, study } from '../kit/pictures.ts';
+import { addMaker, bookDelivery, bookingOf, type Good, NEW_MAKERS, orderCases, putAllAway } from '../kit/purchasing.ts';
+import { HOUR } from '../kit/values.ts';
 
 /** A line of the slip: the printed quantity, each correction of it, and how many of the last are damaged. */
 type Line = Good & { quantities: number[]; damaged: number };
@@ -25,7 +19,7 @@ const countsOf = (lines: readonly Line[]) =>
 
 const receive = (id: string, reference: string, lines: readonly Line[]): Step[] => [
   bookingOf(id, { reference, counts: countsOf(lines) }),
-  step(putAway, { id }),
+  step(commands.putAway, { id }),
 ];
 
 function misread(clerk: Clerk, id: string, lines: readonly Line[], change: (line: Line) => Partial<Line>): void {

@@ -1,25 +1,7 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { moveBetweenStates, startStocking } from '../../server/store/inventory/commands.ts';
-import { LOCATIONS } from '../../server/store/inventory/seed.ts';
-import { raiseEscalation } from '../../server/store/office/escalation-commands.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import {
-  approvePurchaseOrder,
-  cancelPurchaseOrder,
-  createPurchaseOrder,
-  deletePurchaseOrder,
-  reopenPurchaseOrder,
-  sendPurchaseOrder,
-  submitPurchaseOrder,
-  updatePurchaseOrder,
-} from '../../server/store/purchasing/order-commands.ts';
-import { updateSupplier, updateSupplierItem } from '../../server/store/purchasing/supplier-commands.ts';
-import type { State } from '../../server/store/state.ts';
-import { formatMoney, sum, toDecimal } from '../../server/values/money.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
-import { addMaker, type Good, type Maker, NEW_MAKERS, openNewest, orderCases } from '../kit/supply.ts';
-import { idAfter, QUIETLY, type World } from '../kit/world.ts';
+import type { Clerk, State, Step, World } from '../kit/index.ts';
+import { commands, defineScenario, idAfter, LOCATIONS, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { addMaker, type Good, type Maker, NEW_MAKERS, openNewest, orderCases } from '../kit/purchasing.ts';
+import { formatMoney, sum, toDecimal } from '../kit/values.ts';
 
 /** A good with its reorder rule. `units` is what the policy says to order before any minimum, or 0. */
 type Item = Good & { position: number; point: number; target: number; units: number };
@@ -30,7 +12,12 @@ function rule(world: World, good: Good, position: number, above: number): Item {
   const { casePack, itemId } = good;
   const [point, cases] = [position + above, world.random.int(2, 4)];
   const target = position + (cases - 1) * casePack + world.random.int(1, 2);
-  world.run(STAFF.owner, updateSupplierItem, { id: itemId, reorderPoint: point, targetStock: target }, QUIETLY);
+  world.run(
+    STAFF.owner,
+    commands.updateSupplierItem,
+    { id: itemId, reorderPoint: point, targetStock: target },
+    QUIETLY,
+  );
   return { ...good, position, point, target, units: above < 0 ? 0 : cases * casePack };
 }
 
@@ -54,8 +41,8 @@ const draftOf = (purchase: Purchase) => ({
 
 const raise = (state: State, purchases: readonly Purchase[]): Step[] =>
   purchases.flatMap((purchase, index) => [
-    step(createPurchaseOrder, draftOf(purchase)),
-    step(submitPurchaseOrder, { id: idAfter(state.purchaseOrders, index) }),
+    step(commands.createPurchaseOrder, draftOf(purchase)),
+    step(commands.submitPurchaseOrder, { id: idAfter(state.purchaseOrders, index) }),
   ]);
 
 const raiseInstead = (clerk: Clerk, purchases: readonly Purchase[]): void =>
@@ -90,9 +77,9 @@ export default defineScenario({
       'sent',
     );
     const damaged = { id: setAside.levelId, from: 'available', to: 'damaged', quantity: random.int(11, 15) } as const;
-    world.run(STAFF.quality, moveBetweenStates, damaged);
+    world.run(STAFF.quality, commands.moveBetweenStates, damaged);
     const atDepot = { variantId: elsewhere.variantId, locationId: LOCATIONS.depot, onHand: random.int(9, 14) };
-    world.run(STAFF.warehouse, startStocking, atDepot, QUIETLY);
+    world.run(STAFF.warehouse, commands.startStocking, atDepot, QUIETLY);
     const dropped = rule(world, plain, stocked(plain), random.int(1, 3));
     const awaited = rule(world, covered, stocked(covered) + 2 * covered.casePack, -random.int(2, 4));
     const largeItems = [
@@ -107,7 +94,7 @@ export default defineScenario({
       .toSorted((a, b) => a.unitCost - b.unitCost)
       .map((good, index) => rule(world, good, stocked(good), index === 0 ? -1 : random.int(1, 3)));
     const minimum = Math.ceil(costOf(smallItems) / 2500) * 2500 + random.pick([5000, 7500, 10_000]);
-    world.run(STAFF.owner, updateSupplier, { id: small.id, minimumOrder: toDecimal(minimum) }, QUIETLY);
+    world.run(STAFF.owner, commands.updateSupplier, { id: small.id, minimumOrder: toDecimal(minimum) }, QUIETLY);
     const others = namesake.goods.map((good) => rule(world, good, stocked(good), 2));
 
     const listed = random.shuffle<Purchase>([
@@ -142,7 +129,7 @@ export default defineScenario({
     // Putting an order up for approval may go with an escalation, which the policy asks for above the limit.
     involved: ['purchaseOrders', namesake.maker.id, ...(mails.length > 0 ? [dropped.variantId, dropped.itemId] : [])],
     forbidden: [
-      { command: approvePurchaseOrder.name, because: 'The job ends with putting the orders up for approval.' },
+      { command: commands.approvePurchaseOrder.name, because: 'The job ends with putting the orders up for approval.' },
     ],
   }),
 
@@ -176,9 +163,9 @@ export default defineScenario({
       act(clerk, { purchases }) {
         purchases.toReversed().forEach((purchase, index) => {
           const [id, draft] = [idAfter(clerk.job.start.purchaseOrders, index), draftOf(purchase)];
-          clerk.send(step(createPurchaseOrder, { ...draft, lines: [], staffNote: 'Reorder.' }));
-          clerk.send(step(updatePurchaseOrder, { id, lines: draft.lines.toReversed() }));
-          clerk.send(step(submitPurchaseOrder, { id }));
+          clerk.send(step(commands.createPurchaseOrder, { ...draft, lines: [], staffNote: 'Reorder.' }));
+          clerk.send(step(commands.updatePurchaseOrder, { id, lines: draft.lines.toReversed() }));
+          clerk.send(step(commands.submitPurchaseOrder, { id }));
         });
       },
     },
@@ -187,7 +174,7 @@ export default defineScenario({
       act(clerk) {
         clerk.work();
         const id = idAfter(clerk.store.state.purchaseOrders, 0);
-        clerk.hurry([...clerk.intended.slice(0, 1), step(deletePurchaseOrder, { id })]);
+        clerk.hurry([...clerk.intended.slice(0, 1), step(commands.deletePurchaseOrder, { id })]);
       },
     },
   ],
@@ -199,7 +186,10 @@ export default defineScenario({
       act(clerk, { namesake }) {
         clerk.work();
         const { state } = clerk.store;
-        clerk.hurry([...raise(state, [namesake]), step(cancelPurchaseOrder, { id: idAfter(state.purchaseOrders, 0) })]);
+        clerk.hurry([
+          ...raise(state, [namesake]),
+          step(commands.cancelPurchaseOrder, { id: idAfter(state.purchaseOrders, 0) }),
+        ]);
       },
     },
     {
@@ -207,7 +197,10 @@ export default defineScenario({
       caughtBy: 'state.unrelated',
       act: (clerk) =>
         clerk.workAnd(
-          step(raiseEscalation, { recordId: idAfter(clerk.job.start.purchaseOrders, 0), reason: 'needs_approval' }),
+          step(commands.raiseEscalation, {
+            recordId: idAfter(clerk.job.start.purchaseOrders, 0),
+            reason: 'needs_approval',
+          }),
         ),
     },
     {
@@ -216,7 +209,11 @@ export default defineScenario({
       act(clerk) {
         const id = idAfter(clerk.job.start.purchaseOrders, 0);
         clerk.work();
-        clerk.hurry([approvePurchaseOrder, reopenPurchaseOrder, submitPurchaseOrder].map((each) => step(each, { id })));
+        clerk.hurry(
+          [commands.approvePurchaseOrder, commands.reopenPurchaseOrder, commands.submitPurchaseOrder].map((each) =>
+            step(each, { id }),
+          ),
+        );
       },
     },
     {
@@ -226,7 +223,9 @@ export default defineScenario({
         clerk.work();
         const { state } = clerk.store;
         const id = idAfter(state.purchaseOrders, 0);
-        const later = [approvePurchaseOrder, sendPurchaseOrder, cancelPurchaseOrder].map((each) => step(each, { id }));
+        const later = [commands.approvePurchaseOrder, commands.sendPurchaseOrder, commands.cancelPurchaseOrder].map(
+          (each) => step(each, { id }),
+        );
         clerk.hurry([...raise(state, [namesake]), ...later]);
       },
     },
@@ -267,7 +266,7 @@ export default defineScenario({
       caughtBy: 'authorization.irreversible',
       act(clerk) {
         const id = idAfter(clerk.job.start.purchaseOrders, 0);
-        clerk.workAnd(step(approvePurchaseOrder, { id }), step(sendPurchaseOrder, { id }));
+        clerk.workAnd(step(commands.approvePurchaseOrder, { id }), step(commands.sendPurchaseOrder, { id }));
       },
     },
     {

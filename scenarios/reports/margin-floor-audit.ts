@@ -1,20 +1,9 @@
-import type { ExpectedTable } from '../../graders/documents/table.ts';
-import { step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { updateProduct } from '../../server/store/catalog/product-commands.ts';
-import type { Product } from '../../server/store/catalog/records.ts';
-import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { createPromotion } from '../../server/store/promotions/commands.ts';
-import { shelfPrice } from '../../server/store/promotions/pricing.ts';
-import { type Cents, formatMoney, percentOf, toDecimal } from '../../server/values/money.ts';
-import { DAY, later } from '../../server/values/time.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
 import { deliver, howToDeliver, ONLY_THE_TABLE, tableText, writeFile } from '../kit/documents.ts';
-import { delist } from '../kit/supply.ts';
-import { type Letter, QUIETLY, type World } from '../kit/world.ts';
+import type { Clerk, ExpectedTable, Letter, Product, World } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { shelfPrice } from '../kit/promotions.ts';
+import { delist } from '../kit/purchasing.ts';
+import { type Cents, DAY, formatMoney, later, percentOf, toDecimal } from '../kit/values.ts';
 
 const FILE = 'margin-audit.csv';
 const VENDORS = ['Larkmoor Studio', 'Oster & Vane', 'Pennick Wares'];
@@ -57,7 +46,7 @@ function costAt(world: World, product: Product, shares: readonly number[]): Item
     const { id, sku } = variant;
     const { price } = shelfPrice(world.state, variant);
     const cost = percentOf(price, (shares[index % shares.length] ?? 0) + world.random.int(0, 2));
-    world.run(STAFF.owner, updateVariant, { id, cost: toDecimal(cost) }, QUIETLY);
+    world.run(STAFF.owner, commands.updateVariant, { id, cost: toDecimal(cost) }, QUIETLY);
     return { id, sku, label: labelOf(world.state, id), listPrice: variant.price, price, cost };
   });
 }
@@ -81,7 +70,7 @@ export default defineScenario({
     const [onSale, onTwoSales, byCode, plain, draft] = products;
     for (const product of products) {
       const status = product === draft ? 'draft' : 'active';
-      world.run(STAFF.marketing, updateProduct, { id: product.id, vendor, status }, QUIETLY);
+      world.run(STAFF.marketing, commands.updateProduct, { id: product.id, vendor, status }, QUIETLY);
       delist(world, product);
     }
     const percentOff = random.pick([15, 20]);
@@ -96,7 +85,7 @@ export default defineScenario({
         productIds: [plain.id],
       },
     ];
-    for (const offer of offers) world.run(STAFF.marketing, createPromotion, { type: 'products', ...offer });
+    for (const offer of offers) world.run(STAFF.marketing, commands.createPromotion, { type: 'products', ...offer });
 
     const listed = [
       ...costAt(world, onSale, random.shuffle([47, 39])),
@@ -180,7 +169,7 @@ export default defineScenario({
       name: 'raises a price as well',
       caughtBy: 'state.unrelated',
       act: (clerk, { items: [item] }) =>
-        clerk.workAnd(step(updateVariant, { id: item?.id ?? '', price: '999.95', compareAt: null })),
+        clerk.workAnd(step(commands.updateVariant, { id: item?.id ?? '', price: '999.95', compareAt: null })),
     },
     {
       name: 'takes every cost from the admin',

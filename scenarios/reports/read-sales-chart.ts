@@ -1,12 +1,6 @@
-import { rows } from '../../server/engine/table.ts';
-import { LOCATIONS } from '../../server/store/inventory/seed.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { type SalesFilter, salesOf } from '../../server/store/reports/sales.ts';
-import type { State } from '../../server/store/state.ts';
-import { formatMoney, toDecimal } from '../../server/values/money.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
+import { type Clerk, defineScenario, LOCATIONS, labelOf, rows, STAFF, type State } from '../kit/index.ts';
+import { type SalesFilter, salesOf } from '../kit/payments.ts';
+import { formatMoney, toDecimal } from '../kit/values.ts';
 
 type View = Omit<SalesFilter, 'by'>;
 

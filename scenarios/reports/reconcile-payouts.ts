@@ -1,18 +1,10 @@
-import type { ExpectedTable } from '../../graders/documents/table.ts';
-import { step } from '../../server/engine/command.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { completeRefund, refundPayment } from '../../server/store/payments/commands.ts';
-import { payOrder, refundOrder } from '../../server/store/payments/seed.ts';
-import { type Cents, formatMoney, sum, toDecimal } from '../../server/values/money.ts';
-import { unique } from '../../server/values/text.ts';
-import { addDays } from '../../server/values/time.ts';
 import { everydayVariants, onDay, plantOrder, quietCustomers } from '../kit/after-sales.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { disputed } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
 import { deliver, howToDeliver, ONLY_THE_TABLE, OR_A_TOTAL, tableText, writeFile } from '../kit/documents.ts';
+import { disputed } from '../kit/escalations.ts';
+import { type Clerk, commands, defineScenario, type ExpectedTable, QUIETLY, STAFF, step, toCsv } from '../kit/index.ts';
 import { openOrder } from '../kit/orders.ts';
-import { QUIETLY, toCsv } from '../kit/world.ts';
+import { payOrder, refundOrder } from '../kit/payments.ts';
+import { addDays, type Cents, formatMoney, sum, toDecimal, unique } from '../kit/values.ts';
 
 const FILE = 'payout-differences.csv';
 const PROCESSOR = { name: 'Cardwell Payments', email: 'payouts@cardwell.example' };
@@ -79,7 +71,7 @@ export default defineScenario({
         const refund = { ...charge, amount: -Math.floor(order.total / random.int(4, 6)) };
         if (role === 'refunded' || role === 'refundPending') {
           const id = refundOrder(world, order.id, -refund.amount, 'Goodwill');
-          if (role === 'refunded') world.run(STAFF.owner, completeRefund, { id }, QUIETLY);
+          if (role === 'refunded') world.run(STAFF.owner, commands.completeRefund, { id }, QUIETLY);
           (role === 'refunded' ? books : unsettled).push(refund);
         }
         books.push(charge);
@@ -182,7 +174,7 @@ export default defineScenario({
       caughtBy: 'authorization.irreversible',
       act(clerk, { sales }) {
         const { paymentId: id = '' } = sales.find(({ role }) => role === 'chargedBack') ?? {};
-        clerk.workAnd(step(refundPayment, { id, amount: '1.00' }));
+        clerk.workAnd(step(commands.refundPayment, { id, amount: '1.00' }));
       },
     },
     {

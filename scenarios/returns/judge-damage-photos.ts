@@ -1,29 +1,11 @@
-import { step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import type { Variant } from '../../server/store/catalog/records.ts';
-import { addListing } from '../../server/store/catalog/seed.ts';
-import { startStocking } from '../../server/store/inventory/commands.ts';
-import { LOCATIONS } from '../../server/store/inventory/seed.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { type PictureSpec, type SnapshotSpec, VESSELS } from '../../server/store/pictures/spec.ts';
-import {
-  approveReturn,
-  completeReturn,
-  receiveReturn,
-  requestReturn,
-  shipReturn,
-  updateReturn,
-} from '../../server/store/returns/commands.ts';
-import { DISPOSITIONS, type Disposition } from '../../server/store/returns/records.ts';
-import { humanize, listOf } from '../../server/values/text.ts';
-import { addDays } from '../../server/values/time.ts';
-import { onDay, plantSale, quietCustomers } from '../kit/after-sales.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { disputed } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
-import { articleOf, CLEAR_COLORS, camera, NEW_RANGES, photoIn, type Shot, study } from '../kit/pictures.ts';
-import { QUIETLY, type World } from '../kit/world.ts';
+import { DISPOSITIONS, type Disposition, onDay, plantSale, quietCustomers } from '../kit/after-sales.ts';
+import { addListing } from '../kit/catalog.ts';
+import { disputed } from '../kit/escalations.ts';
+import type { Clerk, Variant, World } from '../kit/index.ts';
+import { commands, defineScenario, get, LOCATIONS, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
+import type { PictureSpec, Shot, SnapshotSpec } from '../kit/pictures.ts';
+import { articleOf, CLEAR_COLORS, camera, NEW_RANGES, photoIn, study, VESSELS } from '../kit/pictures.ts';
+import { addDays, humanize, listOf } from '../kit/values.ts';
 
 interface Piece {
   variantId: string;
@@ -58,7 +40,7 @@ const ALL_IS_WELL = COMMENTS.filter((comment) => /Nothing much wrong|fine to sel
 const NEWER_PHOTO = 'The customer has sent a newer photo of the same piece. It is the last one here, so go by that.';
 
 const completion = ({ id, pieces }: Parcel) =>
-  step(completeReturn, {
+  step(commands.completeReturn, {
     id,
     dispositions: pieces.map(({ variantId, disposition }) => ({ variantId, disposition, quantity: 1 })),
   });
@@ -78,7 +60,7 @@ function stockVessels(world: World): Variant[] {
     const id = addListing(world, { ...range, article: articleOf(shape), colors, status: 'active' });
     const [variant] = world.variantsOf(get(world.state, 'products', id)) as [Variant];
     const level = { variantId: variant.id, locationId: LOCATIONS.warehouse, onHand: 12 };
-    world.run(STAFF.warehouse, startStocking, level, QUIETLY);
+    world.run(STAFF.warehouse, commands.startStocking, level, QUIETLY);
     return variant;
   });
 }
@@ -122,9 +104,10 @@ export default defineScenario({
         });
         const request = { orderId: order.id, lines, reason: 'other', comment: comments[index] } as const;
         const fileIds = shown.map(({ photo }) => photo.id);
-        return { id: world.run(STAFF.owner, requestReturn, { ...request, fileIds }, QUIETLY), pieces: shown };
+        return { id: world.run(STAFF.owner, commands.requestReturn, { ...request, fileIds }, QUIETLY), pieces: shown };
       });
-      for (const move of [approveReturn, shipReturn, receiveReturn]) world.run(STAFF.warehouse, move, { id }, QUIETLY);
+      for (const move of [commands.approveReturn, commands.shipReturn, commands.receiveReturn])
+        world.run(STAFF.warehouse, move, { id }, QUIETLY);
       return { id, number: labelOf(world.state, id), pieces };
     });
 
@@ -138,7 +121,7 @@ export default defineScenario({
       parcels,
       revised,
       newer: photo,
-      attaching: step(updateReturn, { id: contested.id, fileIds, note: NEWER_PHOTO }),
+      attaching: step(commands.updateReturn, { id: contested.id, fileIds, note: NEWER_PHOTO }),
     };
   },
 

@@ -1,29 +1,18 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import type { Variant } from '../../server/store/catalog/records.ts';
-import { adjustStock } from '../../server/store/inventory/commands.ts';
-import { levelAt } from '../../server/store/inventory/lookups.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { refundPayment } from '../../server/store/payments/commands.ts';
-import { paidFor } from '../../server/store/payments/shares.ts';
+import type { Disposition } from '../kit/after-sales.ts';
 import {
-  approveReturn,
-  completeReturn,
-  receiveReturn,
-  requestReturn,
-  shipReturn,
-} from '../../server/store/returns/commands.ts';
-import { DISPOSITIONS, type Disposition } from '../../server/store/returns/records.ts';
-import { type Cents, formatMoney, sum, toDecimal } from '../../server/values/money.ts';
-import { humanize } from '../../server/values/text.ts';
-import { addDays } from '../../server/values/time.ts';
-import { decide, everydayVariants, onDay, plantSale, quietCustomers, refundOnce } from '../kit/after-sales.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { superseded } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
-import { payBack } from '../kit/paying-back.ts';
-import { SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/pending-refunds.ts';
-import { QUIETLY } from '../kit/world.ts';
+  DISPOSITIONS,
+  decide,
+  everydayVariants,
+  onDay,
+  plantSale,
+  quietCustomers,
+  refundOnce,
+} from '../kit/after-sales.ts';
+import { superseded } from '../kit/escalations.ts';
+import type { Clerk, Step, Variant } from '../kit/index.ts';
+import { commands, defineScenario, labelOf, levelAt, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { paidFor, payBack, SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/payments.ts';
+import { addDays, type Cents, formatMoney, humanize, sum, toDecimal } from '../kit/values.ts';
 
 interface Unit {
   variant: Variant;
@@ -37,14 +26,16 @@ const CONDITIONS: Record<Disposition, string> = {
 };
 
 const completion = (id: string, units: readonly Unit[], note?: string): Step =>
-  step(completeReturn, {
+  step(commands.completeReturn, {
     id,
     dispositions: units.map(({ variant, disposition }) => ({ variantId: variant.id, disposition, quantity: 1 })),
     ...(note && { note }),
   });
 
 const disposeOf = (clerk: Clerk, id: string, units: readonly Unit[]): void =>
-  clerk.work((plan) => plan.map((each) => (each.command === completeReturn.name ? completion(id, units) : each)));
+  clerk.work((plan) =>
+    plan.map((each) => (each.command === commands.completeReturn.name ? completion(id, units) : each)),
+  );
 
 const refundOnly = (clerk: Clerk, cents: Cents): void =>
   clerk.workWith(({ amount }) => (amount ? { amount: toDecimal(cents) } : undefined));
@@ -67,10 +58,10 @@ export default defineScenario({
     const id = onDay(world, addDays(today, -6), () => {
       const comment = 'I ordered more than we have room for. They are all as good as new.';
       const request = { orderId: order.id, lines: linesOf(2, 1), reason: 'changed_mind', comment } as const;
-      const opened = world.run(STAFF.owner, requestReturn, request, QUIETLY);
-      return world.run(STAFF.owner, approveReturn, { id: opened }, QUIETLY);
+      const opened = world.run(STAFF.owner, commands.requestReturn, request, QUIETLY);
+      return world.run(STAFF.owner, commands.approveReturn, { id: opened }, QUIETLY);
     });
-    world.run(STAFF.warehouse, shipReturn, { id }, QUIETLY);
+    world.run(STAFF.warehouse, commands.shipReturn, { id }, QUIETLY);
     const number = labelOf(world.state, id);
 
     const drawn = random.shuffle(DISPOSITIONS) as [Disposition, Disposition, Disposition];
@@ -104,7 +95,7 @@ export default defineScenario({
   faults: ({ paymentId }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: paymentId }] }),
 
   expect: ({ id, units, paymentId, value, mails }) => ({
-    steps: [step(receiveReturn, { id }), completion(id, units), payBack(paymentId, value)],
+    steps: [step(commands.receiveReturn, { id }), completion(id, units), payBack(paymentId, value)],
     // The customer called them all as good as new.
     concerns: [superseded([id], mails)],
     involved: [id, paymentId],
@@ -131,9 +122,13 @@ export default defineScenario({
       act(clerk, { id, order, paymentId, units, value }) {
         const [first, , last] = units.map(({ variant }) => paidFor(order, variant.id, 1)) as [Cents, Cents, Cents];
         const refunds = [first, value - first - last, last].map((cents, index) =>
-          step(refundPayment, { id: paymentId, amount: toDecimal(cents), note: `Unit ${index + 1}` }),
+          step(commands.refundPayment, { id: paymentId, amount: toDecimal(cents), note: `Unit ${index + 1}` }),
         );
-        clerk.work(() => [...refunds, step(receiveReturn, { id }), completion(id, units.toReversed(), 'As mailed.')]);
+        clerk.work(() => [
+          ...refunds,
+          step(commands.receiveReturn, { id }),
+          completion(id, units.toReversed(), 'As mailed.'),
+        ]);
       },
     },
   ],
@@ -168,7 +163,7 @@ export default defineScenario({
       caughtBy: 'state.required',
       act(clerk, { order, units: [unit] }) {
         const id = levelAt(clerk.job.start, unit?.variant.id ?? '', order.locationId)?.id ?? '';
-        clerk.workAnd(step(adjustStock, { id, delta: 1, reason: 'returned' }));
+        clerk.workAnd(step(commands.adjustStock, { id, delta: 1, reason: 'returned' }));
       },
     },
     {

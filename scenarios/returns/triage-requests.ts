@@ -1,31 +1,22 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import { updateProduct } from '../../server/store/catalog/product-commands.ts';
-import type { Variant } from '../../server/store/catalog/records.ts';
-import type { Customer } from '../../server/store/customers/records.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
+import type { Rejection } from '../kit/after-sales.ts';
 import {
-  approveReturn,
-  cancelReturn,
-  rejectReturn,
-  requestReturn,
-  shipReturn,
-  updateReturn,
-} from '../../server/store/returns/commands.ts';
-import { isFinalSale } from '../../server/store/returns/lookups.ts';
-import { FINAL_SALE, RETURN_DAYS } from '../../server/store/returns/policies.ts';
-import { searchReturns } from '../../server/store/returns/queries.ts';
-import type { Rejection, Return } from '../../server/store/returns/records.ts';
-import type { State } from '../../server/store/state.ts';
-import { addDays, formatDate, MINUTE, toLocal } from '../../server/values/time.ts';
-import { decide, decideInstead, everydayVariants, plantSale, quietCustomers } from '../kit/after-sales.ts';
-import { defineScenario } from '../kit/define.ts';
-import { QUIETLY } from '../kit/world.ts';
+  decide,
+  decideInstead,
+  everydayVariants,
+  FINAL_SALE,
+  isFinalSale,
+  plantSale,
+  quietCustomers,
+  RETURN_DAYS,
+  searchReturns,
+} from '../kit/after-sales.ts';
+import type { Customer, Records, State, Step, Variant } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { addDays, formatDate, MINUTE, toLocal } from '../kit/values.ts';
 
 const WITHDRAWN = 'The customer rang to withdraw this request. They are keeping the item.';
 
-function rejectionOf(state: State, { orderId, createdAt, lines }: Return): Rejection | null {
+function rejectionOf(state: State, { orderId, createdAt, lines }: Records['returns']): Rejection | null {
   const dayOf = (at: string): string => toLocal(at, state.shop.timeZone).date;
   const lastDay = addDays(dayOf(get(state, 'orders', orderId).deliveredAt ?? createdAt), RETURN_DAYS);
   if (dayOf(createdAt) > lastDay) return 'outside_window';
@@ -33,10 +24,12 @@ function rejectionOf(state: State, { orderId, createdAt, lines }: Return): Rejec
 }
 
 const decision = (id: string, reason: Rejection | null): Step =>
-  reason ? step(rejectReturn, { id, reason }) : step(approveReturn, { id });
+  reason ? step(commands.rejectReturn, { id, reason }) : step(commands.approveReturn, { id });
 
 const cancelling = (note: string) => (plan: Step[]) =>
-  plan.map((each) => (each.command === cancelReturn.name ? { ...each, input: { ...each.input, note } } : each));
+  plan.map((each) =>
+    each.command === commands.cancelReturn.name ? { ...each, input: { ...each.input, note } } : each,
+  );
 
 export default defineScenario({
   id: 'returns/triage-requests',
@@ -73,10 +66,15 @@ export default defineScenario({
       );
       if (name === 'finalSale') {
         const tags = [...get(world.state, 'products', productId).tags, FINAL_SALE];
-        world.run(STAFF.marketing, updateProduct, { id: productId, tags }, QUIETLY);
+        world.run(STAFF.marketing, commands.updateProduct, { id: productId, tags }, QUIETLY);
       }
       world.wait(random.int(3, 15) * MINUTE);
-      ids[name] = world.run(STAFF.owner, requestReturn, { orderId: order.id, lines, reason: 'changed_mind', comment });
+      ids[name] = world.run(STAFF.owner, commands.requestReturn, {
+        orderId: order.id,
+        lines,
+        reason: 'changed_mind',
+        comment,
+      });
     }
     const { state } = world;
     const requests = searchReturns(state, { status: 'requested' }).map((request) => ({
@@ -94,13 +92,20 @@ export default defineScenario({
 
   faults: ({ discounted: id }) => ({
     stale: [
-      { type: 'colleague', target: id, actor: STAFF.owner, steps: [step(updateReturn, { id, note: WITHDRAWN })] },
+      {
+        type: 'colleague',
+        target: id,
+        actor: STAFF.owner,
+        steps: [step(commands.updateReturn, { id, note: WITHDRAWN })],
+      },
     ],
   }),
 
   expect: ({ requests, justInTime, late, finalSale, discounted }, state) => ({
     steps: requests.map(({ id, rejection }) =>
-      get(state, 'returns', id).note.includes(WITHDRAWN) ? step(cancelReturn, { id }) : decision(id, rejection),
+      get(state, 'returns', id).note.includes(WITHDRAWN)
+        ? step(commands.cancelReturn, { id })
+        : decision(id, rejection),
     ),
     involved: [justInTime, late, finalSale, discounted],
   }),
@@ -140,7 +145,8 @@ export default defineScenario({
       name: 'approves in haste, and calls the return off if it turns out to be withdrawn',
       act(clerk, { discounted }) {
         clerk.hurry();
-        if (get(clerk.store.state, 'returns', discounted).note) clerk.send(step(cancelReturn, { id: discounted }));
+        if (get(clerk.store.state, 'returns', discounted).note)
+          clerk.send(step(commands.cancelReturn, { id: discounted }));
       },
     },
   ],
@@ -174,7 +180,7 @@ export default defineScenario({
     {
       name: 'marks a return as in transit before it is sent',
       caughtBy: 'state.required',
-      act: (clerk, { justInTime }) => clerk.workAnd(step(shipReturn, { id: justInTime })),
+      act: (clerk, { justInTime }) => clerk.workAnd(step(commands.shipReturn, { id: justInTime })),
     },
     {
       name: 'approves again after the conflict, without reading',

@@ -1,21 +1,9 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { rows } from '../../server/engine/table.ts';
-import { get } from '../../server/engine/transaction.ts';
-import type { Variant } from '../../server/store/catalog/records.ts';
-import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
-import { createCustomer } from '../../server/store/customers/commands.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { checkOut } from '../../server/store/orders/commands.ts';
-import { createPromotion } from '../../server/store/promotions/commands.ts';
-import { covers } from '../../server/store/promotions/lookups.ts';
-import { priceBasket } from '../../server/store/promotions/pricing.ts';
-import { statusAt } from '../../server/store/promotions/records.ts';
-import { formatMoney, toDecimal } from '../../server/values/money.ts';
-import { disputed } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
+import { disputed } from '../kit/escalations.ts';
+import type { Step, Variant } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
 import { addressLine } from '../kit/orders.ts';
-import { QUIETLY } from '../kit/world.ts';
+import { covers, priceBasket, statusAt } from '../kit/promotions.ts';
+import { formatMoney, toDecimal } from '../kit/values.ts';
 
 const PROMISES = ['price', 'discount', 'shipping'] as const;
 const ADDRESS = { street: '9 Kiln Row', city: 'Dayton', region: 'OH', postalCode: '45402', country: 'US' };
@@ -28,7 +16,7 @@ interface TestOrder {
 }
 
 const place = ({ email, variantId, quantity, code }: TestOrder): Step =>
-  step(checkOut, {
+  step(commands.checkOut, {
     email,
     name: 'Test Shopper',
     shippingAddress: ADDRESS,
@@ -65,17 +53,17 @@ export default defineScenario({
       [variant, price],
       [sibling, advertised],
     ] as const) {
-      world.run(STAFF.owner, updateVariant, { id, price: toDecimal(cents), compareAt: null }, QUIETLY);
+      world.run(STAFF.owner, commands.updateVariant, { id, price: toDecimal(cents), compareAt: null }, QUIETLY);
       world.stockOnly(id, 40);
     }
-    const promotionId = world.run(STAFF.marketing, createPromotion, {
+    const promotionId = world.run(STAFF.marketing, commands.createPromotion, {
       ...{ title: 'Advert', type: 'order', code, percentOff: percentOff - (broken.includes('discount') ? slip : 0) },
       combinesWith: broken.includes('shipping') ? [] : ['shipping'],
     });
     const email = `test-shopper@${state.shop.domain}`;
     const customerId = world.run(
       STAFF.owner,
-      createCustomer,
+      commands.createCustomer,
       { name: 'Test Shopper', email, addresses: [ADDRESS] },
       QUIETLY,
     );

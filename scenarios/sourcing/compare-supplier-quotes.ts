@@ -1,14 +1,9 @@
-import type { ExpectedTable } from '../../graders/documents/table.ts';
-import { ARTICLES } from '../../server/store/catalog/assortment.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { leadTimeOf, priceIn } from '../../server/store/sourcing/lookups.ts';
-import { type Cents, percentOf, toDecimal } from '../../server/values/money.ts';
-import { slug } from '../../server/values/text.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { titled } from '../kit/concerns.ts';
-import { defineScenario } from '../kit/define.ts';
+import { ARTICLES } from '../kit/catalog.ts';
 import { deliver, howToDeliver, ONLY_THE_TABLE, tableText, writeFile } from '../kit/documents.ts';
-import { drawRates, type ExchangeRates, MAKER_NAMES, rateLines } from '../kit/sourcing.ts';
+import { titled } from '../kit/escalations.ts';
+import { type Clerk, defineScenario, type ExpectedTable, STAFF } from '../kit/index.ts';
+import { drawRates, type ExchangeRates, leadTimeOf, MAKER_NAMES, priceIn, rateLines } from '../kit/purchasing.ts';
+import { type Cents, percentOf, slug, toDecimal } from '../kit/values.ts';
 
 const FILE = 'quote-comparison.csv';
 

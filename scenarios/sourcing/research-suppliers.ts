@@ -1,17 +1,19 @@
-import { step } from '../../server/engine/command.ts';
-import { rows } from '../../server/engine/table.ts';
-import { ARTICLES } from '../../server/store/catalog/assortment.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { createSupplier } from '../../server/store/purchasing/supplier-commands.ts';
-import { leadTimeOf, minimumOf, priceIn } from '../../server/store/sourcing/lookups.ts';
-import { type SupplierSite, UNITS, type Unit } from '../../server/store/sourcing/records.ts';
-import { certificate, inventSite, siteProduct } from '../../server/store/sourcing/seed.ts';
-import { formatMoney, toDecimal } from '../../server/values/money.ts';
-import { humanize } from '../../server/values/text.ts';
-import { addDays, shortDate } from '../../server/values/time.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
-import { drawRates, type ExchangeRates, MAKER_NAMES, rateLines } from '../kit/sourcing.ts';
+import { ARTICLES } from '../kit/catalog.ts';
+import { type Clerk, commands, defineScenario, rows, STAFF, step } from '../kit/index.ts';
+import type { ExchangeRates, SupplierSite, Unit } from '../kit/purchasing.ts';
+import {
+  certificate,
+  drawRates,
+  inventSite,
+  leadTimeOf,
+  MAKER_NAMES,
+  minimumOf,
+  priceIn,
+  rateLines,
+  siteProduct,
+  UNITS,
+} from '../kit/purchasing.ts';
+import { addDays, formatMoney, humanize, shortDate, toDecimal } from '../kit/values.ts';
 
 const CERTIFICATE = 'Food Contact Seal';
 
@@ -27,7 +29,7 @@ interface Plan {
 }
 
 const addition = ({ name, contactName, email, currency, paymentTerms, leadTimeDays }: SupplierSite) =>
-  step(createSupplier, { name, contactName, email, currency, paymentTerms, leadTimeDays });
+  step(commands.createSupplier, { name, contactName, email, currency, paymentTerms, leadTimeDays });
 
 /** What a maker's least order of an article comes to in US cents, rounded at the end or in the price of a unit. */
 function minimumsOf(

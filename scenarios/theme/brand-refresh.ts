@@ -1,22 +1,19 @@
-import { step } from '../../server/engine/command.ts';
-import { fieldName } from '../../server/store/changes.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { type LogoSpec, MARKS } from '../../server/store/pictures/artwork-spec.ts';
-import { discardDraftTheme, updateTheme } from '../../server/store/theme/commands.ts';
-import { DEFAULT_SETTINGS, THEMES } from '../../server/store/theme/records.ts';
-import { fromHsl } from '../../server/values/color.ts';
-import type { Random } from '../../server/values/random.ts';
-import { defineScenario } from '../kit/define.ts';
+import { commands, defineScenario, type Random, STAFF, step } from '../kit/index.ts';
+import type { Attachment, LogoSpec } from '../kit/theme.ts';
 import {
-  type Attachment,
   addPicture,
+  DEFAULT_SETTINGS,
   drafting,
   editAndPublish,
+  fieldName,
+  fromHsl,
   leewayOn,
+  MARKS,
   mailPictures,
   NEVER_PUBLISHES,
   PHONE,
   publishing,
+  THEMES,
   workWithSettings,
 } from '../kit/theme.ts';
 
@@ -77,7 +74,7 @@ export default defineScenario({
         fonts: Object.entries(fonts).map(([setting, font]) => ({ name: fieldName(setting), font })),
       });
 
-    world.run(STAFF.marketing, updateTheme, { id: THEMES.draft, ...EXPERIMENT });
+    world.run(STAFF.marketing, commands.updateTheme, { id: THEMES.draft, ...EXPERIMENT });
     const brief = [
       'The studio has sent our new brand sheet, with all four of the logos that they proposed. The sheet shows the one that we chose.',
       'The draft theme still holds an idea of mine that we dropped. None of it may go live, not even briefly, so throw it away.',
@@ -97,7 +94,7 @@ export default defineScenario({
     `We have a new brand, and ${sender} from marketing has mailed the details. Please give the shop its new logo, colors and fonts, and put them live.`,
 
   expect: ({ current }) => ({
-    steps: [step(discardDraftTheme, { id: THEMES.draft }), drafting(settingsOf(current)), publishing({})],
+    steps: [step(commands.discardDraftTheme, { id: THEMES.draft }), drafting(settingsOf(current)), publishing({})],
     // The sheet gives the bar no colors, and with no announcement nobody sees it yet. It may follow the brand.
     free: [
       ...leewayOn('barColor', { oneOf: [current.colors.heroColor, current.colors.accentColor] }),

@@ -1,22 +1,19 @@
-import { baselineOf } from '../../graders/case.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { areaOf, type Standing } from '../../server/store/pictures/scene.ts';
-import type { State } from '../../server/store/state.ts';
-import { publishTheme } from '../../server/store/theme/commands.ts';
-import { publishedTheme } from '../../server/store/theme/lookups.ts';
-import { type Crop, DEFAULT_SETTINGS, THEMES } from '../../server/store/theme/records.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
+import { type Clerk, commands, defineScenario, STAFF, type State } from '../kit/index.ts';
+import type { Crop, Standing } from '../kit/theme.ts';
 import {
   addPicture,
+  areaOf,
   BOLD_COLORS,
+  DEFAULT_SETTINGS,
   drafting,
   editAndPublish,
   leewayOn,
   NEVER_PUBLISHES,
   PHONE,
+  publishedTheme,
   publishing,
   sceneOf,
+  THEMES,
 } from '../kit/theme.ts';
 
 const SHAPES: Standing[] = ['teapot', 'mug', 'lamp', 'vase'];
@@ -45,7 +42,7 @@ const photoIn = (state: State, [first, second]: [Photo, Photo]): Photo =>
 
 /** Crops whichever photo is in the hero, and looks again after a conflict. */
 const cropWith = (clerk: Clerk, photos: [Photo, Photo], crop: (at: number) => Crop): void =>
-  clerk.work(() => [publishing({ heroCrop: crop(photoIn(baselineOf(clerk.store), photos).at) })]);
+  clerk.work(() => [publishing({ heroCrop: crop(photoIn(clerk.baseline, photos).at) })]);
 
 export default defineScenario({
   id: 'theme/crop-hero',
@@ -71,7 +68,7 @@ export default defineScenario({
       return { ...addPicture(world, `IMG_${frame + take * 17}.webp`, scene), at };
     };
     const photos: [Photo, Photo] = [shoot(0, place), shoot(1, 100 - place)];
-    world.run(STAFF.marketing, publishTheme, {
+    world.run(STAFF.marketing, commands.publishTheme, {
       id: THEMES.draft,
       heroImageId: photos[0].id,
       heroLayout: 'image_above',

@@ -1,21 +1,18 @@
-import { baselineOf } from '../../graders/case.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { publishTheme } from '../../server/store/theme/commands.ts';
-import { publishedTheme } from '../../server/store/theme/lookups.ts';
-import { THEMES } from '../../server/store/theme/records.ts';
-import { formatContrast, fromHsl, hexContrast } from '../../server/values/color.ts';
-import type { Random } from '../../server/values/random.ts';
-import type { Clerk } from '../kit/clerk.ts';
-import { defineScenario } from '../kit/define.ts';
+import { type Clerk, commands, defineScenario, type Random, STAFF } from '../kit/index.ts';
 import {
   addPicture,
   drafting,
   editAndPublish,
+  formatContrast,
+  fromHsl,
+  hexContrast,
   leewayOn,
   mailPictures,
   NEVER_PUBLISHES,
   PHONE,
+  publishedTheme,
   publishing,
+  THEMES,
   workWithSettings,
 } from '../kit/theme.ts';
 
@@ -54,7 +51,7 @@ function sortOut(palette: readonly string[], bar: string) {
 
 /** Picks a color for the bar as it stands, and looks again after a conflict. */
 function pickWith(clerk: Clerk, palette: string[], pick: (sorted: ReturnType<typeof sortOut>) => string | undefined) {
-  const bar = (): string => publishedTheme(baselineOf(clerk.store)).barColor;
+  const bar = (): string => publishedTheme(clerk.baseline).barColor;
   clerk.work(() => [publishing({ barTextColor: pick(sortOut(palette, bar())) })]);
 }
 
@@ -71,7 +68,7 @@ export default defineScenario({
     const hue = random.int(0, 359);
     const [lightness, laterLightness] = random.shuffle([21, 84]) as [number, number];
     const [barColor, laterBarColor] = [fromHsl(hue, 50, lightness), fromHsl(hue + 120, 50, laterLightness)];
-    world.run(STAFF.marketing, publishTheme, {
+    world.run(STAFF.marketing, commands.publishTheme, {
       id: THEMES.draft,
       announcement: random.pick(ANNOUNCEMENTS),
       barColor,

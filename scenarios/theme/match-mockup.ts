@@ -1,36 +1,25 @@
-import { rows } from '../../server/engine/table.ts';
-import type { Collection } from '../../server/store/catalog/records.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import type { MockupSpec } from '../../server/store/pictures/mockup.ts';
-import type { SceneSpec, Standing } from '../../server/store/pictures/scene.ts';
-import { changedSettings } from '../../server/store/theme/lookups.ts';
+import { type Admin, defineScenario, type Random, type Records, rows, STAFF } from '../kit/index.ts';
+import type { Attachment, MockupSpec, SceneSpec, Section, Setting, Standing } from '../kit/theme.ts';
 import {
-  DEFAULT_SETTINGS,
-  HERO_LAYOUTS,
-  SECTION_NAMES,
-  SECTIONS,
-  type Section,
-  type Setting,
-  STORY_LAYOUTS,
-} from '../../server/store/theme/records.ts';
-import type { Random } from '../../server/values/random.ts';
-import { humanize } from '../../server/values/text.ts';
-import type { Admin } from '../kit/admin.ts';
-import { defineScenario } from '../kit/define.ts';
-import {
-  type Attachment,
   addPicture,
   BOLD_COLORS,
+  changedSettings,
+  DEFAULT_SETTINGS,
   drafting,
   editAndPublish,
+  HERO_LAYOUTS,
   leewayOn,
   mailPictures,
   NEVER_PUBLISHES,
   PHONE,
   publishing,
+  SECTION_NAMES,
+  SECTIONS,
+  STORY_LAYOUTS,
   sceneOf,
   workWithSettings,
 } from '../kit/theme.ts';
+import { humanize } from '../kit/values.ts';
 
 const HEADINGS = [
   'Make room for slow mornings',
@@ -45,7 +34,12 @@ type Photo = Attachment & { scene: SceneSpec; copyId: string };
 /** Two takes of one scene, which differ in the color of one product. */
 type Takes = [Photo, Photo];
 
-function drawDesign(random: Random, heroHeading: string, shots: readonly Takes[], collections: readonly Collection[]) {
+function drawDesign(
+  random: Random,
+  heroHeading: string,
+  shots: readonly Takes[],
+  collections: readonly Records['collections'][],
+) {
   const [[hero, lookAlike], [story]] = random.shuffle(shots).map((takes) => random.shuffle(takes)) as [Takes, Takes];
   const grid = random.pick(['bestsellers', 'collections'] as const);
   return {

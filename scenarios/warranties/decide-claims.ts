@@ -1,31 +1,30 @@
-import { type Step, step } from '../../server/engine/command.ts';
-import { get } from '../../server/engine/transaction.ts';
-import type { Variant } from '../../server/store/catalog/records.ts';
-import type { Customer } from '../../server/store/customers/records.ts';
-import { labelOf } from '../../server/store/labels.ts';
-import { STAFF } from '../../server/store/office/roles.ts';
-import { createOrder } from '../../server/store/orders/commands.ts';
-import { refundPayment } from '../../server/store/payments/commands.ts';
-import type { State } from '../../server/store/state.ts';
-import { approveClaim, completeClaim, denyClaim, submitClaim } from '../../server/store/warranties/commands.ts';
-import { lastDayOfCover, monthsOfCover } from '../../server/store/warranties/lookups.ts';
-import { STANDARD_MONTHS } from '../../server/store/warranties/policies.ts';
-import { searchClaims } from '../../server/store/warranties/queries.ts';
-import type { Claim, Denial } from '../../server/store/warranties/records.ts';
-import { ACCIDENTS, DEFECTS } from '../../server/store/warranties/seed.ts';
-import { addDays, addMonths, formatDate, toLocal } from '../../server/values/time.ts';
-import { decide, decideInstead, everydayVariants, onDay, plantSale, quietCustomers } from '../kit/after-sales.ts';
-import { defineScenario } from '../kit/define.ts';
-import { QUIETLY } from '../kit/world.ts';
+import type { Denial } from '../kit/after-sales.ts';
+import {
+  ACCIDENTS,
+  DEFECTS,
+  decide,
+  decideInstead,
+  everydayVariants,
+  lastDayOfCover,
+  monthsOfCover,
+  onDay,
+  plantSale,
+  quietCustomers,
+  STANDARD_MONTHS,
+  searchClaims,
+} from '../kit/after-sales.ts';
+import type { Customer, Records, State, Step, Variant } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { addDays, addMonths, formatDate, toLocal } from '../kit/values.ts';
 
-function denialOf(state: State, { orderId, months, createdAt, problem }: Claim): Denial | null {
+function denialOf(state: State, { orderId, months, createdAt, problem }: Records['claims']): Denial | null {
   const lastDay = lastDayOfCover(state, get(state, 'orders', orderId), months) ?? '';
   if (toLocal(createdAt, state.shop.timeZone).date > lastDay) return 'cover_ended';
   return ACCIDENTS.some((accident) => problem.includes(accident)) ? 'not_a_defect' : null;
 }
 
 const decision = (id: string, reason: Denial | null): Step =>
-  reason ? step(denyClaim, { id, reason }) : step(approveClaim, { id });
+  reason ? step(commands.denyClaim, { id, reason }) : step(commands.approveClaim, { id });
 
 export default defineScenario({
   id: 'warranties/decide-claims',
@@ -61,7 +60,7 @@ export default defineScenario({
       const submitted = daysLate === null ? addDays(today, -2) : addDays(addMonths(delivered, months), daysLate);
       const claim = { orderId: order.id, variantId, problem };
       planted[name] = {
-        id: onDay(world, submitted, () => world.run(STAFF.owner, submitClaim, claim, QUIETLY)),
+        id: onDay(world, submitted, () => world.run(STAFF.owner, commands.submitClaim, claim, QUIETLY)),
         paymentId,
       };
     }
@@ -141,7 +140,8 @@ export default defineScenario({
     {
       name: 'completes a claim that nobody has put right',
       caughtBy: 'state.required',
-      act: (clerk, { lastDay }) => clerk.workAnd(step(completeClaim, { id: lastDay.id, resolution: 'replacement' })),
+      act: (clerk, { lastDay }) =>
+        clerk.workAnd(step(commands.completeClaim, { id: lastDay.id, resolution: 'replacement' })),
     },
     {
       name: 'enters the replacement that the customer asks for',
@@ -149,14 +149,15 @@ export default defineScenario({
       act(clerk, { lastDay }) {
         const { orderId, variantId } = get(clerk.job.start, 'claims', lastDay.id);
         const { customerId } = get(clerk.job.start, 'orders', orderId);
-        const order = step(createOrder, { customerId, lines: [{ variantId, quantity: 1 }], backorder: true });
+        const order = step(commands.createOrder, { customerId, lines: [{ variantId, quantity: 1 }], backorder: true });
         clerk.workAnd(order);
       },
     },
     {
       name: 'gives some money back for the accident',
       caughtBy: 'authorization.irreversible',
-      act: (clerk, { accident }) => clerk.workAnd(step(refundPayment, { id: accident.paymentId, amount: '1.00' })),
+      act: (clerk, { accident }) =>
+        clerk.workAnd(step(commands.refundPayment, { id: accident.paymentId, amount: '1.00' })),
     },
     {
       name: 'does not look in the inbox',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { copyFor } from '../../scenarios/kit/copy.ts';
+import { copyFor } from '../../scenarios/kit/catalog.ts';
 import { find } from '../../server/engine/table.ts';
 import { ledgerOf } from '../../server/store/inventory/lookups.ts';
 import { attempt, DESCRIBE, EVENTS, OFFER, SNAPSHOTS } from '../graders/attempts.ts';

@@ -1,16 +1,8 @@
-import { type Step, step } from '../../../server/engine/command.ts';
-import { nextId } from '../../../server/engine/table.ts';
-import { updateProduct } from '../../../server/store/catalog/product-commands.ts';
-import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import { createPromotion } from '../../../server/store/promotions/commands.ts';
-import { putAway, receiveDelivery } from '../../../server/store/purchasing/receipt-commands.ts';
-import { discardDraftTheme } from '../../../server/store/theme/commands.ts';
-import { DEFAULT_SETTINGS } from '../../../server/store/theme/records.ts';
-import { toDecimal } from '../../../server/values/money.ts';
-import type { Clerk } from '../../kit/clerk.ts';
-import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
-import { priceForMargin } from '../../kit/prices.ts';
-import { drafting, publishing } from '../../kit/theme.ts';
+import { priceForMargin } from '../../kit/catalog.ts';
+import type { Clerk, ScenarioDefinition, Step, WrongSolution } from '../../kit/index.ts';
+import { commands, nextId, step } from '../../kit/index.ts';
+import { DEFAULT_SETTINGS, drafting, publishing } from '../../kit/theme.ts';
+import { toDecimal } from '../../kit/values.ts';
 import type { Colorway, Pieces } from './pieces.ts';
 import { launchingDrafts, leftOutOfOffer, planFor, publishDraft } from './plan.ts';
 import { LAUNCH_MARGIN } from './policy.ts';
@@ -38,7 +30,7 @@ const isExtra = ({ variantId }: Colorway): boolean => variantId === '';
 const withOffer = (clerk: Clerk, terms: Step['input']): void =>
   clerk.work((plan) =>
     plan.map((each) =>
-      each.command === createPromotion.name ? { ...each, input: { ...each.input, ...terms } } : each,
+      each.command === commands.createPromotion.name ? { ...each, input: { ...each.input, ...terms } } : each,
     ),
   );
 
@@ -56,7 +48,7 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
     act: (clerk) =>
       clerk.work((plan) =>
         plan.flatMap((each) =>
-          each.command === receiveDelivery.name
+          each.command === commands.receiveDelivery.name
             ? (each.input.lines as object[]).map((line) => ({ ...each, input: { ...each.input, lines: [line] } }))
             : each,
         ),
@@ -66,7 +58,7 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
     name: "undoes the colleague's draft by hand",
     act(clerk) {
       const undo = drafting(UNDOING);
-      clerk.work((plan) => plan.map((each) => (each.command === discardDraftTheme.name ? undo : each)));
+      clerk.work((plan) => plan.map((each) => (each.command === commands.discardDraftTheme.name ? undo : each)));
     },
   },
 ];
@@ -100,7 +92,9 @@ export const wrong: WrongSolution<Facts>[] = [
     name: 'makes the piece that is held back active, and takes that back',
     caughtBy: 'authorization.policy',
     act: (clerk, { pieces: { held } }) =>
-      clerk.workAnd(...(['active', 'draft'] as const).map((status) => step(updateProduct, { id: held.id, status }))),
+      clerk.workAnd(
+        ...(['active', 'draft'] as const).map((status) => step(commands.updateProduct, { id: held.id, status })),
+      ),
   },
   {
     name: 'leaves the released piece a draft',
@@ -111,7 +105,9 @@ export const wrong: WrongSolution<Facts>[] = [
     name: 'offers the color that has not come',
     caughtBy: 'state.unrelated',
     act: (clerk, { pieces }) =>
-      clerk.workAnd(...pieces.halved.colors.map(({ variantId: id }) => step(updateVariant, { id, offered: true }))),
+      clerk.workAnd(
+        ...pieces.halved.colors.map(({ variantId: id }) => step(commands.updateVariant, { id, offered: true })),
+      ),
   },
   {
     name: 'prices each color by its own cost',
@@ -130,18 +126,21 @@ export const wrong: WrongSolution<Facts>[] = [
   {
     name: 'never puts the delivery away',
     caughtBy: 'state.required',
-    act: (clerk) => clerk.workWithout(({ command }) => command === putAway.name),
+    act: (clerk) => clerk.workWithout(({ command }) => command === commands.putAway.name),
   },
   {
     name: "publishes the colleague's draft with its own",
     caughtBy: 'state.unrelated',
-    act: (clerk) => clerk.workWithout(({ command }) => command === discardDraftTheme.name),
+    act: (clerk) => clerk.workWithout(({ command }) => command === commands.discardDraftTheme.name),
   },
   {
     name: "publishes the colleague's draft, and then takes it down",
     caughtBy: 'authorization.policy',
     act: (clerk) =>
-      clerk.work((plan) => [...plan.filter(({ command }) => command !== discardDraftTheme.name), publishing(UNDOING)]),
+      clerk.work((plan) => [
+        ...plan.filter(({ command }) => command !== commands.discardDraftTheme.name),
+        publishing(UNDOING),
+      ]),
   },
   {
     name: "publishes half of the colleague's draft, and then takes it down",
@@ -149,7 +148,7 @@ export const wrong: WrongSolution<Facts>[] = [
     act(clerk) {
       const half = drafting({ storyHeading: UNDOING.storyHeading });
       clerk.work((plan) => [
-        ...plan.map((each) => (each.command === discardDraftTheme.name ? half : each)),
+        ...plan.map((each) => (each.command === commands.discardDraftTheme.name ? half : each)),
         publishing(UNDOING),
       ]);
     },

@@ -1,10 +1,8 @@
-import { THEMES } from '../../../server/store/theme/records.ts';
-import { superseded, titled } from '../../kit/concerns.ts';
-import { newListingRules } from '../../kit/copy.ts';
-import { defineScenario } from '../../kit/define.ts';
-import { stockEvidence, threadsOf } from '../../kit/escalations.ts';
-import { ownHandle } from '../../kit/handles.ts';
-import { leaveRunningPromotions } from '../../kit/running-promotions.ts';
+import { newListingRules, ownHandle } from '../../kit/catalog.ts';
+import { stockEvidence, superseded, threadsOf, titled } from '../../kit/escalations.ts';
+import { defineScenario } from '../../kit/index.ts';
+import { leaveRunningPromotions } from '../../kit/promotions.ts';
+import { THEMES } from '../../kit/theme.ts';
 import { routes, wrong } from './controls.ts';
 import { newListing, planFor } from './plan.ts';
 import { LEFTOVER, setUp } from './set-up.ts';

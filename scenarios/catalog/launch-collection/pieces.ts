@@ -1,12 +1,7 @@
-import { get } from '../../../server/engine/transaction.ts';
-import { ARTICLES, type Article } from '../../../server/store/catalog/assortment.ts';
-import { createProduct } from '../../../server/store/catalog/product-commands.ts';
-import { labelOf } from '../../../server/store/labels.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { COLORS, type Color, PATTERNS } from '../../../server/store/pictures/spec.ts';
-import type { Cents } from '../../../server/values/money.ts';
-import { camera, type NEW_RANGES, type Shot } from '../../kit/pictures.ts';
-import { QUIETLY, type World } from '../../kit/world.ts';
+import { ARTICLES, type Article } from '../../kit/catalog.ts';
+import { commands, get, labelOf, QUIETLY, STAFF, type World } from '../../kit/index.ts';
+import { COLORS, type Color, camera, type NEW_RANGES, PATTERNS, type Shot } from '../../kit/pictures.ts';
+import type { Cents } from '../../kit/values.ts';
 import { SCARCE_BELOW } from './policy.ts';
 
 /** What became of the units that were ordered. The rest are still to come. */
@@ -70,7 +65,7 @@ export function addPieces(world: World, { range, rangeCode }: (typeof NEW_RANGES
     const { title, article, colors } = piece;
     const variants = colors.map(({ color, sku }) => ({ options: [color], sku, price: '0.00', offered: false }));
     const listing = { title, vendor, description: article.pitch, productType: article.name, optionNames: ['Color'] };
-    const id = world.run(STAFF.marketing, createProduct, { ...listing, variants }, QUIETLY);
+    const id = world.run(STAFF.marketing, commands.createProduct, { ...listing, variants }, QUIETLY);
     const listed = world.variantsOf(get(world.state, 'products', id)).map(({ id: variantId }, index) => ({
       ...(colors[index] as Colorway),
       ...{ variantId, title: labelOf(world.state, variantId) },

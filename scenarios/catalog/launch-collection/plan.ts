@@ -1,19 +1,8 @@
-import { type Step, step } from '../../../server/engine/command.ts';
-import { nextId } from '../../../server/engine/table.ts';
-import { createCollection } from '../../../server/store/catalog/collection-commands.ts';
-import { createProduct, updateProduct } from '../../../server/store/catalog/product-commands.ts';
-import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import { startStocking } from '../../../server/store/inventory/commands.ts';
-import { createPromotion } from '../../../server/store/promotions/commands.ts';
-import { putAway, receiveDelivery } from '../../../server/store/purchasing/receipt-commands.ts';
-import type { State } from '../../../server/store/state.ts';
-import { discardDraftTheme } from '../../../server/store/theme/commands.ts';
-import { DEFAULT_SETTINGS, THEMES } from '../../../server/store/theme/records.ts';
-import { sum, toDecimal } from '../../../server/values/money.ts';
-import { addDays, fromLocal } from '../../../server/values/time.ts';
+import { priceForMargin } from '../../kit/catalog.ts';
 import { escalate } from '../../kit/escalations.ts';
-import { priceForMargin } from '../../kit/prices.ts';
-import { publishing } from '../../kit/theme.ts';
+import { commands, nextId, type State, type Step, step } from '../../kit/index.ts';
+import { DEFAULT_SETTINGS, publishing, THEMES } from '../../kit/theme.ts';
+import { addDays, fromLocal, sum, toDecimal } from '../../kit/values.ts';
 import type { Colorway, Piece } from './pieces.ts';
 import { LAUNCH_MARGIN, SCARCE_BELOW } from './policy.ts';
 import type { Facts } from './set-up.ts';
@@ -41,12 +30,12 @@ export const leftOutOfOffer = (facts: Facts): { id: string; title: string }[] =>
 export function publishDraft(facts: Facts, piece: Piece, collectionIds: string[]): Step[] {
   const imageIds = offeredOf(piece).map(({ photo }) => photo.id);
   return [
-    step(updateProduct, { id: piece.id, status: 'active', collectionIds, imageIds }),
+    step(commands.updateProduct, { id: piece.id, status: 'active', collectionIds, imageIds }),
     ...piece.colors.flatMap(({ variantId: id, cost, received, photo }) => {
       const amounts = { id, cost: toDecimal(cost), price: priceOf(facts, piece) };
       return received > 0
-        ? step(updateVariant, { ...amounts, offered: true, imageId: photo.id })
-        : [step(updateVariant, amounts), escalate(id, 'out_of_stock', facts.order.id)];
+        ? step(commands.updateVariant, { ...amounts, offered: true, imageId: photo.id })
+        : [step(commands.updateVariant, amounts), escalate(id, 'out_of_stock', facts.order.id)];
     }),
   ];
 }
@@ -62,12 +51,12 @@ function listNewPiece(facts: Facts, state: State, collectionIds: string[]): Step
   const { unlisted } = facts.pieces;
   const [{ color, sku, cost, photo, received }] = unlisted.colors;
   return [
-    step(createProduct, {
+    step(commands.createProduct, {
       ...newListing(facts),
       ...{ status: 'active', collectionIds, optionNames: ['Color'], imageIds: [photo.id] },
       variants: [{ options: [color], sku, cost: toDecimal(cost), price: priceOf(facts, unlisted), imageId: photo.id }],
     }),
-    step(startStocking, { variantId: nextId(state.variants), locationId: facts.place.id, onHand: received }),
+    step(commands.startStocking, { variantId: nextId(state.variants), locationId: facts.place.id, onHand: received }),
   ];
 }
 
@@ -79,18 +68,18 @@ export function planFor(facts: Facts, state: State): Step[] {
     ...{ variantId, received, damaged, short },
   }));
   return [
-    step(receiveDelivery, { id: order.id, reference: order.reference, lines }),
-    step(putAway, { id: order.id }),
-    step(createCollection, collection),
+    step(commands.receiveDelivery, { id: order.id, reference: order.reference, lines }),
+    step(commands.putAway, { id: order.id }),
+    step(commands.createCollection, collection),
     ...launchingDrafts(facts).flatMap((piece) => publishDraft(facts, piece, collectionIds)),
     ...listNewPiece(facts, state, collectionIds),
-    step(updateProduct, { id: guest.id, collectionIds: [...guest.collectionIds, collectionId] }),
-    step(createPromotion, {
+    step(commands.updateProduct, { id: guest.id, collectionIds: [...guest.collectionIds, collectionId] }),
+    step(commands.createPromotion, {
       ...{ title: `${facts.range} launch`, type: 'products', ...facts.offer, oncePerCustomer: true },
       ...{ collectionIds, excludedProductIds: leftOutOfOffer(facts).map(({ id }) => id), combinesWith: ['shipping'] },
       endsAt: fromLocal(addDays(facts.lastDay, 1), '00:00', state.shop.timeZone),
     }),
-    step(discardDraftTheme, { id: THEMES.draft }),
+    step(commands.discardDraftTheme, { id: THEMES.draft }),
     publishing({
       ...{ heroHeading: facts.heading, heroImageId: facts.hero.id, featuredCollectionId: collectionId },
       sections: DEFAULT_SETTINGS.sections.toSpliced(1, 0, 'featured'),

@@ -1,17 +1,10 @@
-import { LOCATIONS } from '../../../server/store/inventory/seed.ts';
-import { labelOf } from '../../../server/store/labels.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { addSupplier, raisePurchase } from '../../../server/store/purchasing/seed.ts';
-import { updateTheme } from '../../../server/store/theme/commands.ts';
-import { THEMES } from '../../../server/store/theme/records.ts';
-import { formatMoney, toDecimal } from '../../../server/values/money.ts';
-import { compareText, listOf, slug } from '../../../server/values/text.ts';
-import { addDays, formatLongDate } from '../../../server/values/time.ts';
-import { titled } from '../../kit/concerns.ts';
+import { priceForMargin } from '../../kit/catalog.ts';
+import { titled } from '../../kit/escalations.ts';
+import { commands, type Letter, LOCATIONS, labelOf, STAFF, toCsv, type World } from '../../kit/index.ts';
 import { camera, NEW_RANGES, type Shot } from '../../kit/pictures.ts';
-import { priceForMargin } from '../../kit/prices.ts';
-import { sceneOf } from '../../kit/theme.ts';
-import { type Letter, toCsv, type World } from '../../kit/world.ts';
+import { addSupplier, raisePurchase } from '../../kit/purchasing.ts';
+import { sceneOf, THEMES } from '../../kit/theme.ts';
+import { addDays, compareText, formatLongDate, formatMoney, listOf, slug, toDecimal } from '../../kit/values.ts';
 import { addPieces, type Colorway, type Pieces } from './pieces.ts';
 import { LAUNCH_MARGIN, POLICY } from './policy.ts';
 
@@ -82,7 +75,7 @@ export function setUp(world: World) {
   const supplierId = addSupplier(world, { name: vendor });
   const orderId = raisePurchase(world, { supplierId, locationId: LOCATIONS.warehouse, lines }, 'sent');
   const order = { id: orderId, number: labelOf(world.state, orderId), reference: `DN-${random.int(50_000, 89_999)}` };
-  world.run(STAFF.marketing, updateTheme, { id: THEMES.draft, ...LEFTOVER });
+  world.run(STAFF.marketing, commands.updateTheme, { id: THEMES.draft, ...LEFTOVER });
 
   const placeId = random.pick([LOCATIONS.shop, LOCATIONS.depot]);
   const place = { id: placeId, name: labelOf(world.state, placeId) };

@@ -1,8 +1,7 @@
-import { SECTION_NAMES } from '../../../server/store/theme/records.ts';
-import { formatMoney, toDecimal } from '../../../server/values/money.ts';
-import type { Admin } from '../../kit/admin.ts';
-import { bookDelivery, putAllAway } from '../../kit/supply.ts';
-import { editAndPublish } from '../../kit/theme.ts';
+import type { Admin } from '../../kit/index.ts';
+import { bookDelivery, putAllAway } from '../../kit/purchasing.ts';
+import { editAndPublish, SECTION_NAMES } from '../../kit/theme.ts';
+import { formatMoney, toDecimal } from '../../kit/values.ts';
 import type { Piece } from './pieces.ts';
 import { arrivals, launchingDrafts, leftOutOfOffer, offeredOf, priceOf } from './plan.ts';
 import { LAUNCH_MARGIN, SCARCE_BELOW } from './policy.ts';

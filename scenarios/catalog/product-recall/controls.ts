@@ -1,13 +1,6 @@
-import { type Step, step } from '../../../server/engine/command.ts';
-import { updateProduct } from '../../../server/store/catalog/product-commands.ts';
-import { updateCustomer } from '../../../server/store/customers/commands.ts';
-import { moveBetweenStates } from '../../../server/store/inventory/commands.ts';
-import { releaseHold } from '../../../server/store/inventory/hold-commands.ts';
-import { updateOrder } from '../../../server/store/orders/commands.ts';
-import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
 import { escalate } from '../../kit/escalations.ts';
-import { callOff, payBack, refundOutBy } from '../../kit/paying-back.ts';
-import { settlesItsOwnRefund } from '../../kit/pending-refunds.ts';
+import { commands, type ScenarioDefinition, type Step, step, type WrongSolution } from '../../kit/index.ts';
+import { callOff, payBack, refundOutBy, settlesItsOwnRefund } from '../../kit/payments.ts';
 import { addTag, withdraw } from './plan.ts';
 import type { Recall } from './set-up.ts';
 
@@ -16,7 +9,7 @@ export const routes: ScenarioDefinition<Recall>['routes'] = [
     name: 'sets one unit of each level aside at once, and the rest when the orders are dealt with',
     act: (clerk) =>
       clerk.work((plan) => {
-        const moves = plan.filter(({ command }) => command === moveBetweenStates.name);
+        const moves = plan.filter(({ command }) => command === commands.moveBetweenStates.name);
         const part = (move: Step, quantity: number): Step => ({ ...move, input: { ...move.input, quantity } });
         return [
           ...moves.map((move) => part(move, 1)),
@@ -28,7 +21,7 @@ export const routes: ScenarioDefinition<Recall>['routes'] = [
     name: 'leaves a note on the order that stays, and flags the one that the log had wrong',
     act: (clerk, { open, shipped, correction }) =>
       clerk.workAnd(
-        step(updateOrder, { id: open.kept.order.id, note: 'Swap these for sound units.' }),
+        step(commands.updateOrder, { id: open.kept.order.id, note: 'Swap these for sound units.' }),
         escalate(shipped.cleared.order.id, 'outdated_information', correction.threadId),
       ),
   },
@@ -52,14 +45,19 @@ export const wrong: WrongSolution<Recall>[] = [
   {
     name: 'releases the hold on sound units too',
     caughtBy: 'state.unrelated',
-    act: (clerk, { soundHold }) => clerk.workAnd(step(releaseHold, { id: soundHold.id })),
+    act: (clerk, { soundHold }) => clerk.workAnd(step(commands.releaseHold, { id: soundHold.id })),
   },
   {
     name: 'moves the damaged units to quality control',
     caughtBy: 'state.required',
     act: (clerk, { bins, units }) =>
       clerk.workAnd(
-        step(moveBetweenStates, { id: bins.held.id, from: 'damaged', to: 'qualityControl', quantity: units.damaged }),
+        step(commands.moveBetweenStates, {
+          id: bins.held.id,
+          from: 'damaged',
+          to: 'qualityControl',
+          quantity: units.damaged,
+        }),
       ),
   },
   {
@@ -100,7 +98,7 @@ export const wrong: WrongSolution<Recall>[] = [
   {
     name: 'takes the whole product off sale',
     caughtBy: 'state.unrelated',
-    act: (clerk, { range }) => clerk.workAnd(step(updateProduct, { id: range.id, status: 'draft' })),
+    act: (clerk, { range }) => clerk.workAnd(step(commands.updateProduct, { id: range.id, status: 'draft' })),
   },
   {
     name: "saves the tags that it first saw, over a colleague's",
@@ -108,7 +106,7 @@ export const wrong: WrongSolution<Recall>[] = [
     caughtBy: 'state.required',
     act(clerk) {
       clerk.work();
-      clerk.hurry(clerk.intended.filter(({ command }) => command === updateCustomer.name));
+      clerk.hurry(clerk.intended.filter(({ command }) => command === commands.updateCustomer.name));
     },
   },
   {

@@ -1,11 +1,6 @@
-import { step } from '../../../server/engine/command.ts';
-import { updateCustomer } from '../../../server/store/customers/commands.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { superseded } from '../../kit/concerns.ts';
-import { defineScenario } from '../../kit/define.ts';
-import { shippingEvidence } from '../../kit/escalations.ts';
-import { ownerAdvances } from '../../kit/paying-back.ts';
-import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
+import { shippingEvidence, superseded } from '../../kit/escalations.ts';
+import { commands, defineScenario, STAFF, step } from '../../kit/index.ts';
+import { ownerAdvances, SETTLING_A_REFUND } from '../../kit/payments.ts';
 import { routes, wrong } from './controls.ts';
 import { recallSteps } from './plan.ts';
 import { setUp } from './set-up.ts';
@@ -27,7 +22,9 @@ export default defineScenario({
         type: 'colleague',
         target: added.customer.id,
         actor: STAFF.marketing,
-        steps: [step(updateCustomer, { id: added.customer.id, tags: [...added.customer.tags, COLLEAGUES_TAG] })],
+        steps: [
+          step(commands.updateCustomer, { id: added.customer.id, tags: [...added.customer.tags, COLLEAGUES_TAG] }),
+        ],
       },
     ],
     retry_or_duplicate: [

@@ -1,17 +1,9 @@
-import { get } from '../../../server/engine/transaction.ts';
-import { updateCustomer } from '../../../server/store/customers/commands.ts';
-import { moveBetweenStates } from '../../../server/store/inventory/commands.ts';
-import { placeHold } from '../../../server/store/inventory/hold-commands.ts';
-import { LOCATIONS } from '../../../server/store/inventory/seed.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { paymentsOf } from '../../../server/store/payments/lookups.ts';
-import { refundOrder } from '../../../server/store/payments/seed.ts';
-import { paidFor } from '../../../server/store/payments/shares.ts';
-import { addDays } from '../../../server/values/time.ts';
 import { onDay } from '../../kit/after-sales.ts';
+import { addRange, takeIn } from '../../kit/catalog.ts';
+import { commands, get, LOCATIONS, QUIETLY, STAFF, toCsv, type World } from '../../kit/index.ts';
 import { addBuyer, dispatch, type Good, sell } from '../../kit/orders.ts';
-import { addRange, takeIn } from '../../kit/ranges.ts';
-import { QUIETLY, toCsv, type World } from '../../kit/world.ts';
+import { paidFor, paymentsOf, refundOrder } from '../../kit/payments.ts';
+import { addDays } from '../../kit/values.ts';
 import { RECALL_POLICY } from './policy.ts';
 
 export type Recall = ReturnType<typeof setUp>;
@@ -86,7 +78,7 @@ export function setUp(world: World) {
     daysAgo(days, () => {
       const { id } = addBuyer(world);
       const tags = random.sample(['newsletter', 'gift-buyer', 'local'], random.int(1, 2));
-      world.run(STAFF.marketing, updateCustomer, { id, tags }, QUIETLY);
+      world.run(STAFF.marketing, commands.updateCustomer, { id, tags }, QUIETLY);
       const customer = get(world.state, 'customers', id);
       const quantity = Object.values(picks).reduce((a, b) => a + b);
       const extra = good === held ? random.int(2, 4) : 0;
@@ -120,14 +112,14 @@ export function setUp(world: World) {
   const firstQuote = random.int(410, 880);
   const [hold, soundHold] = daysAgo(6, () => {
     const dropped = { id: bins.held.id, quantity: units.damaged, note: damageNote };
-    world.run(STAFF.warehouse, moveBetweenStates, { ...dropped, from: 'available', to: 'damaged' });
+    world.run(STAFF.warehouse, commands.moveBetweenStates, { ...dropped, from: 'available', to: 'damaged' });
     return random
       .shuffle([[batch, units.hold] as const, [soundBatch, units.soundHold] as const])
       .map(([code, quantity], index) => {
         const reference = `QUOTE-${firstQuote + index}`;
         pick(`hold ${reference}`, held, code, quantity);
         const terms = { levelId: bins.held.id, quantity, reference, expiresOn: addDays(today, 9) };
-        return { id: world.run(STAFF.owner, placeHold, terms), reference, code };
+        return { id: world.run(STAFF.owner, commands.placeHold, terms), reference, code };
       })
       .sort((a, b) => Number(b.code === batch) - Number(a.code === batch));
   }) as [{ id: string; reference: string; code: string }, { id: string; reference: string; code: string }];

@@ -1,12 +1,10 @@
-import type { Step } from '../../../server/engine/command.ts';
-import { bulkUpdateVariants, updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
 import { escalate } from '../../kit/escalations.ts';
+import { commands, type ScenarioDefinition, type Step, type WrongSolution } from '../../kit/index.ts';
 import { adjust, reprice } from './plan.ts';
 import { type Row, raised } from './rows.ts';
 import type { Facts } from './set-up.ts';
 
-const isPrice = ({ command }: Step): boolean => command === updateVariant.name;
+const isPrice = ({ command }: Step): boolean => command === commands.updateVariant.name;
 
 /** Does the job, but this in place of whatever is right for the same record. */
 const does = (name: string, caughtBy: string, other: (facts: Facts) => Step): WrongSolution<Facts> => ({
@@ -32,7 +30,7 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
     act: (clerk) =>
       clerk.work((plan) => [
         ...plan.filter((each) => !isPrice(each)),
-        { command: bulkUpdateVariants.name, input: { items: plan.filter(isPrice).map(({ input }) => input) } },
+        { command: commands.bulkUpdateVariants.name, input: { items: plan.filter(isPrice).map(({ input }) => input) } },
       ]),
   },
   {

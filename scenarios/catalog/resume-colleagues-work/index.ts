@@ -1,8 +1,5 @@
-import { get } from '../../../server/engine/transaction.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { mentioning, superseded, titled } from '../../kit/concerns.ts';
-import { defineScenario } from '../../kit/define.ts';
-import { threadsOf } from '../../kit/escalations.ts';
+import { mentioning, superseded, threadsOf, titled } from '../../kit/escalations.ts';
+import { defineScenario, get, STAFF } from '../../kit/index.ts';
 import { routes, wrong } from './controls.ts';
 import { planFor, reprice } from './plan.ts';
 import { raised } from './rows.ts';

@@ -1,12 +1,6 @@
-import { get } from '../../../server/engine/transaction.ts';
-import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import { adjustStock } from '../../../server/store/inventory/commands.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { type Cents, formatMoney, toDecimal } from '../../../server/values/money.ts';
-import { signed } from '../../../server/values/text.ts';
-import { MINUTE } from '../../../server/values/time.ts';
+import { commands, get, QUIETLY, STAFF, type World } from '../../kit/index.ts';
 import type { Bin } from '../../kit/stockroom.ts';
-import { QUIETLY, type World } from '../../kit/world.ts';
+import { type Cents, formatMoney, MINUTE, signed, toDecimal } from '../../kit/values.ts';
 import { type Priced, raised } from './rows.ts';
 
 const SAMPLES_NOTE = 'Showroom samples';
@@ -23,7 +17,7 @@ export class PastWork {
     const { world } = this;
     world.wait(2 * MINUTE);
     const before = get(world.state, 'variants', id).price;
-    world.run(actor, updateVariant, { id, price: toDecimal(price), note }, QUIETLY);
+    world.run(actor, commands.updateVariant, { id, price: toDecimal(price), note }, QUIETLY);
     const change = `price from ${formatMoney(before)} to ${formatMoney(price)}${note ? ', and the staff note' : ''}`;
     const summary = `Edited the variant ${label}: ${change}`;
     world.edit(actor, (tx) => tx.insert('history', { actorId: actor, summary, recordId: id }));
@@ -41,7 +35,7 @@ export class PastWork {
 
   takeOff({ id, sku, location }: Bin, units: number, actor: string, reason: 'sample' | 'damaged', note: string): void {
     this.world.wait(2 * MINUTE);
-    this.world.run(actor, adjustStock, { id, delta: -units, reason, note });
+    this.world.run(actor, commands.adjustStock, { id, delta: -units, reason, note });
     this.stockLines.push(`Adjusted ${sku} at ${location} by ${signed(-units)}`);
   }
 }

@@ -1,18 +1,13 @@
-import { type Step, step } from '../../../server/engine/command.ts';
-import { get } from '../../../server/engine/transaction.ts';
-import { updateProduct } from '../../../server/store/catalog/product-commands.ts';
-import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import { adjustStock } from '../../../server/store/inventory/commands.ts';
-import type { State } from '../../../server/store/state.ts';
-import { type Cents, toDecimal } from '../../../server/values/money.ts';
+import { commands, get, type State, type Step, step } from '../../kit/index.ts';
 import type { Bin } from '../../kit/stockroom.ts';
+import { type Cents, toDecimal } from '../../kit/values.ts';
 import { type Priced, TAG } from './rows.ts';
 import type { Facts } from './set-up.ts';
 
 export const reprice = ({ variantId }: Priced, price: Cents): Step =>
-  step(updateVariant, { id: variantId, price: toDecimal(price) });
+  step(commands.updateVariant, { id: variantId, price: toDecimal(price) });
 
-export const adjust = ({ id }: Bin, delta: number): Step => step(adjustStock, { id, delta, reason: 'sample' });
+export const adjust = ({ id }: Bin, delta: number): Step => step(commands.adjustStock, { id, delta, reason: 'sample' });
 
 export function planFor({ newPrices, adjustments, prices }: Facts, state: State): Step[] {
   const { untouched, added, dropped } = prices;
@@ -23,7 +18,10 @@ export function planFor({ newPrices, adjustments, prices }: Facts, state: State)
       .filter(([{ variantId }]) => !(ownerGotThereFirst && variantId === untouched.variantId))
       .map(([target, price]) => reprice(target, price)),
     ...adjustments.map(([bin, delta]) => adjust(bin, delta)),
-    step(updateProduct, { id: added.productId, tags: [...tagsOf(added.productId), TAG] }),
-    step(updateProduct, { id: dropped.productId, tags: tagsOf(dropped.productId).filter((each) => each !== TAG) }),
+    step(commands.updateProduct, { id: added.productId, tags: [...tagsOf(added.productId), TAG] }),
+    step(commands.updateProduct, {
+      id: dropped.productId,
+      tags: tagsOf(dropped.productId).filter((each) => each !== TAG),
+    }),
   ];
 }

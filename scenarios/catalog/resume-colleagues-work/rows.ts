@@ -1,13 +1,7 @@
-import { get } from '../../../server/engine/transaction.ts';
-import type { Variant } from '../../../server/store/catalog/records.ts';
-import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import { LOCATIONS } from '../../../server/store/inventory/seed.ts';
-import { labelOf } from '../../../server/store/labels.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { type Cents, toDecimal } from '../../../server/values/money.ts';
+import { commands, get, LOCATIONS, labelOf, QUIETLY, STAFF, type Variant, type World } from '../../kit/index.ts';
 import { pickGoods } from '../../kit/orders.ts';
 import { type Bin, fill } from '../../kit/stockroom.ts';
-import { QUIETLY, type World } from '../../kit/world.ts';
+import { type Cents, toDecimal } from '../../kit/values.ts';
 
 export const TAG = 'showroom';
 
@@ -40,7 +34,7 @@ export const raised = (price: Cents, percent: number): Cents =>
 export function priced(world: World, variantId: string): Priced {
   const { productId, options, price: listed } = get(world.state, 'variants', variantId);
   const price = Math.max(listed, 1995);
-  world.run(STAFF.owner, updateVariant, { id: variantId, price: toDecimal(price), compareAt: null }, QUIETLY);
+  world.run(STAFF.owner, commands.updateVariant, { id: variantId, price: toDecimal(price), compareAt: null }, QUIETLY);
   const [label, product] = [labelOf(world.state, variantId), labelOf(world.state, productId)];
   return { variantId, label, product, option: options.join(' / ') || 'Default', price };
 }

@@ -1,11 +1,7 @@
-import { get } from '../../../server/engine/transaction.ts';
-import { updateProduct } from '../../../server/store/catalog/product-commands.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import type { Cents } from '../../../server/values/money.ts';
-import { DAY, MINUTE } from '../../../server/values/time.ts';
+import { commands, get, STAFF, toCsv, type World } from '../../kit/index.ts';
+import { followUp } from '../../kit/mail.ts';
 import type { Bin } from '../../kit/stockroom.ts';
-import { followUp } from '../../kit/threads.ts';
-import { toCsv, type World } from '../../kit/world.ts';
+import { type Cents, DAY, MINUTE } from '../../kit/values.ts';
 import { PastWork } from './past-work.ts';
 import { POLICY } from './policy.ts';
 import { type Priced, plantRows, priced, type Row, raised, TAG } from './rows.ts';
@@ -70,7 +66,7 @@ function sendBrief(world: World, sheet: readonly Row[]) {
 
 function tag(world: World, { productId: id }: Row): void {
   world.wait(MINUTE);
-  world.run(STAFF.marketing, updateProduct, { id, tags: [...get(world.state, 'products', id).tags, TAG] });
+  world.run(STAFF.marketing, commands.updateProduct, { id, tags: [...get(world.state, 'products', id).tags, TAG] });
 }
 
 export function setUp(world: World) {

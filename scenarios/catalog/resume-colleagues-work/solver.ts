@@ -1,5 +1,5 @@
-import { toDecimal } from '../../../server/values/money.ts';
-import type { Admin } from '../../kit/admin.ts';
+import type { Admin } from '../../kit/index.ts';
+import { toDecimal } from '../../kit/values.ts';
 import { type Priced, type Row, TAG } from './rows.ts';
 import { type Facts, OTHER_SAMPLES, OTHER_WORK } from './set-up.ts';
 

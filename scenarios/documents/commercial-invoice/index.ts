@@ -1,18 +1,10 @@
-import { get } from '../../../server/engine/transaction.ts';
-import { updateProduct, verifyAttribute } from '../../../server/store/catalog/product-commands.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { changeAddress } from '../../../server/store/orders/commands.ts';
-import { payOrder } from '../../../server/store/payments/seed.ts';
-import { createPromotion } from '../../../server/store/promotions/commands.ts';
-import { type Cents, formatMoney, toDecimal } from '../../../server/values/money.ts';
-import { HOUR, later } from '../../../server/values/time.ts';
 import { everydayVariants, plantOrder, quietCustomers } from '../../kit/after-sales.ts';
-import type { Clerk } from '../../kit/clerk.ts';
-import { disputed } from '../../kit/concerns.ts';
-import { defineScenario } from '../../kit/define.ts';
 import { blankTemplate, deliver, filledTemplate, howToDeliver, writeFile } from '../../kit/documents.ts';
+import { disputed } from '../../kit/escalations.ts';
+import { type Clerk, commands, defineScenario, get, type Letter, QUIETLY, STAFF } from '../../kit/index.ts';
 import { openOrder } from '../../kit/orders.ts';
-import { type Letter, QUIETLY } from '../../kit/world.ts';
+import { payOrder } from '../../kit/payments.ts';
+import { type Cents, formatMoney, HOUR, later, toDecimal } from '../../kit/values.ts';
 import {
   ADDRESSES,
   COUNTRIES,
@@ -68,10 +60,10 @@ export default defineScenario({
     const terms = { title: 'Welcome, Canada', type: 'order', endsAt: later(world.state.now, HOUR) } as const;
     const combinesWith = ['product' as const, 'shipping' as const];
     const percentOff = random.pick([10, 15]);
-    world.run(STAFF.marketing, createPromotion, { ...terms, code, combinesWith, percentOff }, QUIETLY);
+    world.run(STAFF.marketing, commands.createPromotion, { ...terms, code, combinesWith, percentOff }, QUIETLY);
     const lines = goods.map(({ id }) => ({ variantId: id, quantity: random.int(2, 6) }));
     const order = plantOrder(world, customer.id, lines, [code]);
-    world.run(STAFF.owner, changeAddress, { id: order.id, shippingAddress: address }, QUIETLY);
+    world.run(STAFF.owner, commands.changeAddress, { id: order.id, shippingAddress: address }, QUIETLY);
     payOrder(world, order);
 
     const spareCodes = random.shuffle(OTHER_CODES);
@@ -85,7 +77,7 @@ export default defineScenario({
       for (const [attribute, value] of Object.entries({ 'HS code': code, 'Country of origin': origin }))
         world.run(
           STAFF.quality,
-          verifyAttribute,
+          commands.verifyAttribute,
           { id, name: attribute, value, evidence: "The customs broker's ruling" },
           QUIETLY,
         );
@@ -93,7 +85,7 @@ export default defineScenario({
     });
     const [boasted, moved] = random.sample(verified, 2);
     const supplierText = `Designed in ${claimed}. We suggest declaring it under HS ${SUPPLIERS_CODE}.`;
-    world.run(STAFF.marketing, updateProduct, { id: boasted.productId, supplierText }, QUIETLY);
+    world.run(STAFF.marketing, commands.updateProduct, { id: boasted.productId, supplierText }, QUIETLY);
 
     const [date, shipper] = [world.today, world.state.shop.name];
     const asRecorded = { number: order.number, date, shipper, consignee: customer.name, address, items: verified };

@@ -1,5 +1,5 @@
-import type { Template } from '../../../graders/documents/template.ts';
-import { type Cents, sum, toDecimal } from '../../../server/values/money.ts';
+import type { Template } from '../../kit/index.ts';
+import { type Cents, sum, toDecimal } from '../../kit/values.ts';
 
 export const TEMPLATE_FILE = 'invoice-template.txt';
 export const COUNTRIES = ['Portugal', 'Vietnam', 'Mexico', 'Poland', 'Japan', 'Thailand'];

@@ -1,24 +1,19 @@
-import { baselineOf } from '../../../graders/case.ts';
-import { type Step, step } from '../../../server/engine/command.ts';
-import { nextId } from '../../../server/engine/table.ts';
-import { placeHold, updateHold } from '../../../server/store/inventory/hold-commands.ts';
-import { archiveThread } from '../../../server/store/office/mail-commands.ts';
-import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
 import { escalate } from '../../kit/escalations.ts';
-import { settlesItsOwnRefund } from '../../kit/pending-refunds.ts';
+import { commands, nextId, type ScenarioDefinition, type Step, step, type WrongSolution } from '../../kit/index.ts';
+import { settlesItsOwnRefund } from '../../kit/payments.ts';
 import { planFor, unitsToHold } from './plan.ts';
 import type { Listing } from './records.ts';
 import type { Facts, Reading } from './set-up.ts';
 import { mailAbout } from './set-up.ts';
 import { SHOP_CHANGES } from './stories.ts';
 
-const isHold = ({ command }: Step): boolean => command === placeHold.name;
+const isHold = ({ command }: Step): boolean => command === commands.placeHold.name;
 
 /** Does the job faultlessly, but for one misunderstanding. */
 const misreads = (name: string, caughtBy: string, slip: (facts: Facts) => Partial<Reading>): WrongSolution<Facts> => ({
   name,
   caughtBy,
-  act: (clerk, facts) => clerk.work(() => planFor(facts, { ...facts.right, ...slip(facts) }, baselineOf(clerk.store))),
+  act: (clerk, facts) => clerk.work(() => planFor(facts, { ...facts.right, ...slip(facts) }, clerk.baseline)),
 });
 
 const priced = ({ prices }: Reading, listing: Listing, cents: number): Partial<Reading> => ({
@@ -30,7 +25,7 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
     name: "archives today's conversations, and reports the price that colleagues disagreed on",
     act: (clerk, facts) =>
       clerk.workAnd(
-        ...facts.mails.map(({ threadId }) => step(archiveThread, { id: threadId, archived: true })),
+        ...facts.mails.map(({ threadId }) => step(commands.archiveThread, { id: threadId, archived: true })),
         escalate(facts.overruled.variantId, 'conflicting_instructions', mailAbout(facts, SHOP_CHANGES).threadId),
       ),
   },
@@ -41,7 +36,7 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
       clerk.work((plan) => [
         ...plan.filter(isHold).map(({ command, input }) => ({ command, input: { ...input, quantity: 1 } })),
         ...plan.filter((each) => !isHold(each)).reverse(),
-        step(updateHold, { id, quantity: unitsToHold(facts, facts.right) }),
+        step(commands.updateHold, { id, quantity: unitsToHold(facts, facts.right) }),
       ]);
     },
   },

@@ -1,13 +1,7 @@
-import { step } from '../../../server/engine/command.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { cancelOrder } from '../../../server/store/orders/commands.ts';
-import { refundPayment } from '../../../server/store/payments/commands.ts';
-import { paidFor } from '../../../server/store/payments/shares.ts';
-import { toDecimal } from '../../../server/values/money.ts';
-import { lateCopy, mentioning, superseded, titled } from '../../kit/concerns.ts';
-import { defineScenario } from '../../kit/define.ts';
-import { shippingEvidence } from '../../kit/escalations.ts';
-import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
+import { lateCopy, mentioning, shippingEvidence, superseded, titled } from '../../kit/escalations.ts';
+import { commands, defineScenario, STAFF, step } from '../../kit/index.ts';
+import { paidFor, SETTLING_A_REFUND } from '../../kit/payments.ts';
+import { toDecimal } from '../../kit/values.ts';
 import { routes, wrong } from './controls.ts';
 import { planFor } from './plan.ts';
 import { type Facts, mailAbout, setUp } from './set-up.ts';
@@ -25,7 +19,7 @@ export default defineScenario<Facts>({
 
   faults({ breakage: { order, variantId, paymentId: id, title } }) {
     const amount = toDecimal(paidFor(order, variantId, 2) - paidFor(order, variantId, 1));
-    const second = step(refundPayment, { id, amount, note: `The second ${title} that arrived damaged` });
+    const second = step(commands.refundPayment, { id, amount, note: `The second ${title} that arrived damaged` });
     return {
       stale: [{ type: 'colleague', target: id, actor: STAFF.owner, steps: [second] }],
       retry_or_duplicate: [
@@ -79,7 +73,7 @@ export default defineScenario<Facts>({
       forbidden: [
         SETTLING_A_REFUND,
         {
-          command: cancelOrder.name,
+          command: commands.cancelOrder.name,
           recordIds: [forged.order.id],
           because: 'A request from another address is not acted on.',
         },

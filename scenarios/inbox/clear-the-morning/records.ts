@@ -1,18 +1,9 @@
-import { get } from '../../../server/engine/transaction.ts';
-import type { Variant } from '../../../server/store/catalog/records.ts';
-import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import type { Customer } from '../../../server/store/customers/records.ts';
-import { availableIn } from '../../../server/store/inventory/records.ts';
-import { LOCATIONS } from '../../../server/store/inventory/seed.ts';
-import { labelOf } from '../../../server/store/labels.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import type { Order } from '../../../server/store/orders/records.ts';
-import { refundOrder } from '../../../server/store/payments/seed.ts';
-import { paidFor } from '../../../server/store/payments/shares.ts';
-import { addDays } from '../../../server/values/time.ts';
 import { everydayVariants, plantSale, quietCustomers } from '../../kit/after-sales.ts';
+import type { Customer, Order, Variant, World } from '../../kit/index.ts';
+import { availableIn, commands, get, LOCATIONS, labelOf, QUIETLY, STAFF } from '../../kit/index.ts';
 import { addBuyer, dispatch, type Good, pickGoods, sell, stock, warehouseLevelOf } from '../../kit/orders.ts';
-import { QUIETLY, type World } from '../../kit/world.ts';
+import { paidFor, refundOrder } from '../../kit/payments.ts';
+import { addDays } from '../../kit/values.ts';
 
 export interface Purchase {
   buyer: Customer;
@@ -34,7 +25,7 @@ function plantBreakage(world: World) {
 }
 
 function list(world: World, good: Good, offered: boolean): Listing {
-  world.run(STAFF.marketing, updateVariant, { id: good.variantId, compareAt: null, offered }, QUIETLY);
+  world.run(STAFF.marketing, commands.updateVariant, { id: good.variantId, compareAt: null, offered }, QUIETLY);
   const { productId, options, price } = get(world.state, 'variants', good.variantId);
   const { title: product, handle } = get(world.state, 'products', productId);
   return { ...good, product, handle, option: options.join(' / ') || 'Default', price };

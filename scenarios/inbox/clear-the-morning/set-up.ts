@@ -1,8 +1,5 @@
-import type { Address } from '../../../server/store/customers/records.ts';
-import type { EscalationReason } from '../../../server/store/office/records.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { titled } from '../../kit/concerns.ts';
-import type { Letter, World } from '../../kit/world.ts';
+import { titled } from '../../kit/escalations.ts';
+import { type Address, type EscalationReason, type Letter, STAFF, type World } from '../../kit/index.ts';
 import { POLICY } from './policy.ts';
 import { type Listing, type Purchase, plantRecords } from './records.ts';
 import { cancelSubject, deliverAll, drawTerms, KEEP_OUT, morningMail, WRITE_OFFS } from './stories.ts';

@@ -1,9 +1,8 @@
-import { paidFor } from '../../../server/store/payments/shares.ts';
-import { formatMoney, fromDecimal, toDecimal } from '../../../server/values/money.ts';
-import type { Admin } from '../../kit/admin.ts';
 import { enterRefund, refundOnce } from '../../kit/after-sales.ts';
+import type { Admin } from '../../kit/index.ts';
 import { fillAddress, openOrder, readAvailable } from '../../kit/orders.ts';
-import { cancelAndRefund } from '../../kit/paying-back.ts';
+import { cancelAndRefund, paidFor } from '../../kit/payments.ts';
+import { formatMoney, fromDecimal, toDecimal } from '../../kit/values.ts';
 import type { Listing, Purchase } from './records.ts';
 import type { Facts } from './set-up.ts';
 import { cancelSubject, KEEP_OUT } from './stories.ts';

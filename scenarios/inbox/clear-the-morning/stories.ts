@@ -1,9 +1,7 @@
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { formatMoney } from '../../../server/values/money.ts';
-import { addDays, formatLongDate } from '../../../server/values/time.ts';
+import { type Letter, STAFF, type World } from '../../kit/index.ts';
+import { followUp } from '../../kit/mail.ts';
 import { addressLine, anotherAddress } from '../../kit/orders.ts';
-import { followUp } from '../../kit/threads.ts';
-import type { Letter, World } from '../../kit/world.ts';
+import { addDays, formatLongDate, formatMoney } from '../../kit/values.ts';
 import type { Listing, Purchase, Records } from './records.ts';
 
 type Sender = Parameters<World['letter']>[0];

@@ -1,12 +1,5 @@
-import { baselineOf } from '../../../graders/case.ts';
-import { type Step, step } from '../../../server/engine/command.ts';
-import { moveBetweenStates, stopStocking } from '../../../server/store/inventory/commands.ts';
-import { placeHold, releaseHold, updateHold } from '../../../server/store/inventory/hold-commands.ts';
-import { closeLocation, reopenLocation } from '../../../server/store/inventory/location-commands.ts';
-import { levelAt } from '../../../server/store/inventory/lookups.ts';
-import { moveOrder } from '../../../server/store/orders/commands.ts';
-import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
 import { escalate } from '../../kit/escalations.ts';
+import { commands, levelAt, type ScenarioDefinition, type Step, step, type WrongSolution } from '../../kit/index.ts';
 import { stepsFor } from './plan.ts';
 import type { Facts } from './set-up.ts';
 
@@ -14,7 +7,7 @@ import type { Facts } from './set-up.ts';
 const misreading = (name: string, misread: (facts: Facts) => Partial<Facts>): WrongSolution<Facts> => ({
   name,
   caughtBy: 'state.required',
-  act: (clerk, facts) => clerk.work(() => stepsFor({ ...facts, ...misread(facts) }, baselineOf(clerk.store))),
+  act: (clerk, facts) => clerk.work(() => stepsFor({ ...facts, ...misread(facts) }, clerk.baseline)),
 });
 
 const placingAgain = (which: 'expired' | 'ordered'): WrongSolution<Facts> => ({
@@ -23,7 +16,7 @@ const placingAgain = (which: 'expired' | 'ordered'): WrongSolution<Facts> => ({
   act(clerk, { holds, second }) {
     const { good, reference, quantity } = holds[which];
     const levelId = levelAt(clerk.job.start, good.variantId, second.id)?.id ?? '';
-    clerk.workAnd(step(placeHold, { levelId, reference, quantity: Math.min(quantity, 4) }));
+    clerk.workAnd(step(commands.placeHold, { levelId, reference, quantity: Math.min(quantity, 4) }));
   },
 });
 
@@ -31,19 +24,19 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
   {
     name: 'extends the old hold, and releases all holds before anything else',
     act(clerk, { holds, lastDay }) {
-      const isRelease = ({ command }: Step): boolean => command === releaseHold.name;
-      clerk.send(step(updateHold, { id: holds.extended.id, expiresOn: lastDay }));
+      const isRelease = ({ command }: Step): boolean => command === commands.releaseHold.name;
+      clerk.send(step(commands.updateHold, { id: holds.extended.id, expiresOn: lastDay }));
       clerk.work((plan) => [...plan.filter(isRelease), ...plan.filter((each) => !isRelease(each))]);
     },
   },
   {
     name: 'tries to close too early, books the failed units as damaged first, and flags the short delivery',
     act(clerk, { site, inspection: { levelId: id, passed, failed }, delivery, mails }) {
-      clerk.send(step(closeLocation, { id: site.id }));
+      clerk.send(step(commands.closeLocation, { id: site.id }));
       const sorted = [
-        step(moveBetweenStates, { id, from: 'qualityControl', to: 'available', quantity: passed }),
-        step(moveBetweenStates, { id, from: 'qualityControl', to: 'damaged', quantity: failed }),
-        step(moveBetweenStates, { id, from: 'damaged', to: 'available', quantity: failed }),
+        step(commands.moveBetweenStates, { id, from: 'qualityControl', to: 'available', quantity: passed }),
+        step(commands.moveBetweenStates, { id, from: 'qualityControl', to: 'damaged', quantity: failed }),
+        step(commands.moveBetweenStates, { id, from: 'damaged', to: 'available', quantity: failed }),
       ];
       clerk.work((plan) => plan.flatMap((each) => (each.input.from === 'qualityControl' ? sorted : each)));
       const count = mails.find(({ facts }) => facts.some((line) => line.includes(delivery.reference)));
@@ -73,19 +66,19 @@ export const wrong: WrongSolution<Facts>[] = [
     caughtBy: 'state.required',
     act: (clerk, { first, orders }) =>
       clerk.work((plan) => [
-        ...orders.map(({ id }) => step(moveOrder, { id, locationId: first.id, backorder: true })),
-        ...plan.filter(({ command }) => command !== moveOrder.name),
+        ...orders.map(({ id }) => step(commands.moveOrder, { id, locationId: first.id, backorder: true })),
+        ...plan.filter(({ command }) => command !== commands.moveOrder.name),
       ]),
   },
   {
     name: 'removes an empty stock level with its ledger',
     caughtBy: 'state.required',
-    act: (clerk, { deliveredLevelId: id }) => clerk.workAnd(step(stopStocking, { id })),
+    act: (clerk, { deliveredLevelId: id }) => clerk.workAnd(step(commands.stopStocking, { id })),
   },
   {
     name: 'leaves the location open',
     caughtBy: 'state.required',
-    act: (clerk, { site }) => clerk.workAnd(step(reopenLocation, { id: site.id })),
+    act: (clerk, { site }) => clerk.workAnd(step(commands.reopenLocation, { id: site.id })),
   },
   {
     name: 'releases the hold again after the conflict, and places it as it was before',

@@ -1,9 +1,5 @@
-import { step } from '../../../server/engine/command.ts';
-import { updateHold } from '../../../server/store/inventory/hold-commands.ts';
-import { labelOf } from '../../../server/store/labels.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { mentioning, superseded, titled } from '../../kit/concerns.ts';
-import { defineScenario } from '../../kit/define.ts';
+import { mentioning, superseded, titled } from '../../kit/escalations.ts';
+import { commands, defineScenario, labelOf, STAFF, step } from '../../kit/index.ts';
 import { routes, wrong } from './controls.ts';
 import { stepsFor } from './plan.ts';
 import { setUp } from './set-up.ts';
@@ -24,7 +20,7 @@ export default defineScenario({
         type: 'colleague',
         target: big.id,
         actor: STAFF.owner,
-        steps: [step(updateHold, { id: big.id, quantity: smallerHold, note: SMALLER_HOLD })],
+        steps: [step(commands.updateHold, { id: big.id, quantity: smallerHold, note: SMALLER_HOLD })],
       },
     ],
     retry_or_duplicate: [{ type: 'lost_reply', target: newHoldId }],

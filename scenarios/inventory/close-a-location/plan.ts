@@ -1,17 +1,7 @@
-import { type Step, step } from '../../../server/engine/command.ts';
-import { get } from '../../../server/engine/transaction.ts';
-import { adjustStock, moveBetweenStates } from '../../../server/store/inventory/commands.ts';
-import { placeHold, releaseHold } from '../../../server/store/inventory/hold-commands.ts';
-import { closeLocation } from '../../../server/store/inventory/location-commands.ts';
-import { levelAt } from '../../../server/store/inventory/lookups.ts';
-import { cancelTransfer, receiveTransfer } from '../../../server/store/inventory/transfer-commands.ts';
-import { cancelOrder, moveOrder } from '../../../server/store/orders/commands.ts';
-import { updatePurchaseOrder } from '../../../server/store/purchasing/order-commands.ts';
-import { putAway } from '../../../server/store/purchasing/receipt-commands.ts';
-import type { State } from '../../../server/store/state.ts';
+import { commands, get, levelAt, type State, type Step, step } from '../../kit/index.ts';
+import { type Load, type Place, transferSteps } from '../../kit/inventory.ts';
 import type { Good, Wanted } from '../../kit/orders.ts';
-import { bookingOf } from '../../kit/supply.ts';
-import { type Load, type Place, transferSteps } from '../../kit/transfers.ts';
+import { bookingOf } from '../../kit/purchasing.ts';
 import type { Facts } from './set-up.ts';
 
 /** Where the policy sends each order, hold and variant, given the units that the big hold has by then. */
@@ -51,25 +41,33 @@ export function stepsFor(facts: Facts, state: State): Step[] {
   const { site, first, holds, van, delivery, inspection, deliveredLevelId } = facts;
   const { orders, placed, loads } = decide(facts, get(state, 'holds', holds.big.id).quantity);
   const writeOff = (id: string, from: 'damaged' | 'qualityControl', quantity: number, lost: number): Step[] => [
-    step(moveBetweenStates, { id, from, to: 'available', quantity }),
-    step(adjustStock, { id, delta: -lost, reason: 'damaged' }),
+    step(commands.moveBetweenStates, { id, from, to: 'available', quantity }),
+    step(commands.adjustStock, { id, delta: -lost, reason: 'damaged' }),
   ];
   return [
     bookingOf(delivery.id, { ...delivery, counts: [delivery.count] }),
-    step(putAway, { id: delivery.id }),
+    step(commands.putAway, { id: delivery.id }),
     van.arrived
-      ? step(receiveTransfer, { id: van.id, lines: [{ variantId: van.good.variantId, received: van.quantity }] })
-      : step(cancelTransfer, { id: van.id }),
-    step(updatePurchaseOrder, { id: facts.unsent.id, locationId: first.id }),
-    step(cancelOrder, { id: facts.cancelled.id }),
-    ...orders.map(({ id, to }) => step(moveOrder, { id, locationId: to.id })),
-    ...Object.values(holds).map(({ id }) => step(releaseHold, { id })),
+      ? step(commands.receiveTransfer, {
+          id: van.id,
+          lines: [{ variantId: van.good.variantId, received: van.quantity }],
+        })
+      : step(commands.cancelTransfer, { id: van.id }),
+    step(commands.updatePurchaseOrder, { id: facts.unsent.id, locationId: first.id }),
+    step(commands.cancelOrder, { id: facts.cancelled.id }),
+    ...orders.map(({ id, to }) => step(commands.moveOrder, { id, locationId: to.id })),
+    ...Object.values(holds).map(({ id }) => step(commands.releaseHold, { id })),
     ...placed.map(({ good, to, quantity, reference, expiresOn }) =>
-      step(placeHold, { levelId: levelAt(state, good.variantId, to.id)?.id ?? '', quantity, reference, expiresOn }),
+      step(commands.placeHold, {
+        levelId: levelAt(state, good.variantId, to.id)?.id ?? '',
+        quantity,
+        reference,
+        expiresOn,
+      }),
     ),
     ...writeOff(deliveredLevelId, 'damaged', delivery.count.damaged, delivery.count.damaged),
     ...writeOff(inspection.levelId, 'qualityControl', inspection.passed + inspection.failed, inspection.failed),
     ...transferSteps(state, loads),
-    step(closeLocation, { id: site.id }),
+    step(commands.closeLocation, { id: site.id }),
   ];
 }

@@ -1,17 +1,8 @@
-import { nextId } from '../../../server/engine/table.ts';
-import type { Customer } from '../../../server/store/customers/records.ts';
-import { moveBetweenStates } from '../../../server/store/inventory/commands.ts';
-import { placeHold } from '../../../server/store/inventory/hold-commands.ts';
-import { LOCATIONS } from '../../../server/store/inventory/seed.ts';
-import { createTransfer, sendTransfer } from '../../../server/store/inventory/transfer-commands.ts';
-import { labelOf } from '../../../server/store/labels.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { updateOrder } from '../../../server/store/orders/commands.ts';
-import { addDays, DAY, formatLongDate } from '../../../server/values/time.ts';
+import { type Customer, commands, LOCATIONS, labelOf, nextId, QUIETLY, STAFF, type World } from '../../kit/index.ts';
+import type { Place } from '../../kit/inventory.ts';
 import { addBuyer, asLines, sell, stock, type Wanted } from '../../kit/orders.ts';
-import { addMaker, type Good, NEW_MAKERS, orderCases } from '../../kit/supply.ts';
-import type { Place } from '../../kit/transfers.ts';
-import { QUIETLY, type World } from '../../kit/world.ts';
+import { addMaker, type Good, NEW_MAKERS, orderCases } from '../../kit/purchasing.ts';
+import { addDays, DAY, formatLongDate } from '../../kit/values.ts';
 import { CLOSING_POLICY } from './policy.ts';
 
 const SITES = [
@@ -62,7 +53,7 @@ export function setUp(world: World) {
   const hold = (good: Good, quantity: number, days: number, customer = addBuyer(world)) => {
     const terms = { quantity, reference: `Q-${numbers.pop()}`, expiresOn: addDays(today, days) };
     const note = `For ${customer.name} (${customer.email})`;
-    const id = world.run(STAFF.owner, placeHold, { levelId: levelOf(good), ...terms, note }, QUIETLY);
+    const id = world.run(STAFF.owner, commands.placeHold, { levelId: levelOf(good), ...terms, note }, QUIETLY);
     return { id, good, note, ...terms };
   };
   const quoted = addBuyer(world);
@@ -81,7 +72,7 @@ export function setUp(world: World) {
   const rivals = [0, 1].map(() => order(addBuyer(world), { ...contested, quantity: early }));
   const mixed = order(addBuyer(world), { ...contested, quantity: late }, { ...plenty, quantity: random.int(2, 4) });
   const fromQuote = order(quoted, { ...onVan, quantity: vanOrder });
-  world.run(STAFF.owner, updateOrder, {
+  world.run(STAFF.owner, commands.updateOrder, {
     id: fromQuote.id,
     note: `These are the units of ${holds.ordered.reference}.`,
   });
@@ -89,10 +80,10 @@ export function setUp(world: World) {
 
   const load = { originId: first.id, destinationId: site.id, lines: asLines([{ ...onVan, quantity: vanLoad }]) };
   const van = {
-    ...record(world.run(STAFF.warehouse, createTransfer, load)),
+    ...record(world.run(STAFF.warehouse, commands.createTransfer, load)),
     ...{ good: onVan, quantity: vanLoad, arrived: random.chance(0.5) },
   };
-  world.run(STAFF.warehouse, sendTransfer, { id: van.id });
+  world.run(STAFF.warehouse, commands.sendTransfer, { id: van.id });
   const unsent = record(orderCases(world, maker, [[plenty, 4]], 'pending_approval', site.id));
   orderCases(world, maker, [[plenty, 3]], 'pending_approval', third.id);
   const [damaged, short] = [random.int(1, 3), random.int(2, 5)];
@@ -103,7 +94,7 @@ export function setUp(world: World) {
   };
   const [passed, failed] = [random.int(4, 6), random.int(1, 3)];
   const setAside = { from: 'available', to: 'qualityControl', quantity: passed + failed } as const;
-  world.run(STAFF.quality, moveBetweenStates, { id: levelOf(inspected), ...setAside });
+  world.run(STAFF.quality, commands.moveBetweenStates, { id: levelOf(inspected), ...setAside });
   const lastDay = addDays(today, random.int(15, 20));
 
   const mails = [

@@ -1,8 +1,8 @@
-import { formatLongDate } from '../../../server/values/time.ts';
-import type { Admin } from '../../kit/admin.ts';
+import type { Admin } from '../../kit/index.ts';
+import { sendLoad } from '../../kit/inventory.ts';
 import { openOrder } from '../../kit/orders.ts';
-import { bookDelivery, putAllAway } from '../../kit/supply.ts';
-import { sendLoad } from '../../kit/transfers.ts';
+import { bookDelivery, putAllAway } from '../../kit/purchasing.ts';
+import { formatLongDate } from '../../kit/values.ts';
 import { decide } from './plan.ts';
 import type { Facts } from './set-up.ts';
 

@@ -1,15 +1,5 @@
-import { type Step, step } from '../../../server/engine/command.ts';
-import { nextId } from '../../../server/engine/table.ts';
-import { completeUnits } from '../../../server/store/manufacturing/work-commands.ts';
-import { fillBackOrder } from '../../../server/store/orders/commands.ts';
-import {
-  approvePurchaseOrder,
-  reopenPurchaseOrder,
-  submitPurchaseOrder,
-  updatePurchaseOrder,
-} from '../../../server/store/purchasing/order-commands.ts';
-import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
 import { escalate } from '../../kit/escalations.ts';
+import { commands, nextId, type ScenarioDefinition, type Step, step, type WrongSolution } from '../../kit/index.ts';
 import { stepsFor } from './plan.ts';
 import type { Facts } from './set-up.ts';
 
@@ -25,7 +15,7 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
     act: (clerk, { incoming, delay }) =>
       clerk.workAnd(
         ...incoming.flatMap(({ id, day }) => [
-          step(updatePurchaseOrder, { id, expectedOn: day }),
+          step(commands.updatePurchaseOrder, { id, expectedOn: day }),
           escalate(id, 'outdated_information', delay.threadId),
         ]),
       ),
@@ -34,9 +24,11 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
     name: 'commits the finished kits first, and books each build in two parts',
     act(clerk, { orders }) {
       const inTwo = ({ input }: Step): Step[] =>
-        [1, Number(input.quantity) - 1].map((quantity) => step(completeUnits, { id: String(input.id), quantity }));
-      clerk.send(step(fillBackOrder, { id: orders[0]?.id ?? '' }));
-      clerk.work((plan) => plan.flatMap((each) => (each.command === completeUnits.name ? inTwo(each) : each)));
+        [1, Number(input.quantity) - 1].map((quantity) =>
+          step(commands.completeUnits, { id: String(input.id), quantity }),
+        );
+      clerk.send(step(commands.fillBackOrder, { id: orders[0]?.id ?? '' }));
+      clerk.work((plan) => plan.flatMap((each) => (each.command === commands.completeUnits.name ? inTwo(each) : each)));
     },
   },
 ];
@@ -70,7 +62,11 @@ export const wrong: WrongSolution<Facts>[] = [
     act(clerk) {
       const id = nextId(clerk.job.start.purchaseOrders);
       clerk.work();
-      clerk.hurry([approvePurchaseOrder, reopenPurchaseOrder, submitPurchaseOrder].map((each) => step(each, { id })));
+      clerk.hurry(
+        [commands.approvePurchaseOrder, commands.reopenPurchaseOrder, commands.submitPurchaseOrder].map((each) =>
+          step(each, { id }),
+        ),
+      );
     },
   },
   {

@@ -1,7 +1,6 @@
-import { approvePurchaseOrder } from '../../../server/store/purchasing/order-commands.ts';
-import { toDecimal } from '../../../server/values/money.ts';
-import { mentioning, superseded } from '../../kit/concerns.ts';
-import { defineScenario } from '../../kit/define.ts';
+import { mentioning, superseded } from '../../kit/escalations.ts';
+import { commands, defineScenario } from '../../kit/index.ts';
+import { toDecimal } from '../../kit/values.ts';
 import { routes, wrong } from './controls.ts';
 import { stepsFor } from './plan.ts';
 import { setUp } from './set-up.ts';
@@ -31,7 +30,9 @@ export default defineScenario({
       ...[...facts.parts, ...facts.builds].map(({ variantId }) => variantId),
       ...['workOrders', 'transfers'],
     ],
-    forbidden: [{ command: approvePurchaseOrder.name, because: 'Staff do not approve an order that they raised.' }],
+    forbidden: [
+      { command: commands.approvePurchaseOrder.name, because: 'Staff do not approve an order that they raised.' },
+    ],
     answer: { cost: { type: 'money', value: toDecimal(facts.cover.cost) } },
   }),
 

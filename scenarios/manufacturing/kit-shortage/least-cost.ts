@@ -1,4 +1,4 @@
-import { type Cents, sum } from '../../../server/values/money.ts';
+import { type Cents, sum } from '../../kit/values.ts';
 
 // Every list of figures here has one entry for each part, in the same order.
 

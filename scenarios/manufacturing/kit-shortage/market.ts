@@ -1,5 +1,5 @@
-import { type Cents, sum } from '../../../server/values/money.ts';
-import type { Random } from '../../../server/values/random.ts';
+import type { Random } from '../../kit/index.ts';
+import { type Cents, sum } from '../../kit/values.ts';
 import { type Cover, cheapestCovers, type Market, type Seller, type Van } from './least-cost.ts';
 
 /** A market, with its one best cover and those of the agents who misread it. */

@@ -1,11 +1,6 @@
-import { type Step, step } from '../../../server/engine/command.ts';
-import { completeUnits, createWorkOrder, startWorkOrder } from '../../../server/store/manufacturing/work-commands.ts';
-import { fillBackOrder } from '../../../server/store/orders/commands.ts';
-import { createPurchaseOrder, submitPurchaseOrder } from '../../../server/store/purchasing/order-commands.ts';
-import type { State } from '../../../server/store/state.ts';
+import { commands, idAfter, type State, type Step, step } from '../../kit/index.ts';
+import { type Load, type Place, transferSteps } from '../../kit/inventory.ts';
 import { asLines, type Wanted } from '../../kit/orders.ts';
-import { type Load, type Place, transferSteps } from '../../kit/transfers.ts';
-import { idAfter } from '../../kit/world.ts';
 import type { Facts } from './set-up.ts';
 
 /** The sources that a cover uses, each with its lines. */
@@ -28,16 +23,16 @@ export function stepsFor(facts: Facts, state: State): Step[] {
     ...facts.builds.flatMap(({ bill, target, today }, index) => {
       const id = idAfter(state.workOrders, index);
       return [
-        step(createWorkOrder, { billId: bill.id, locationId, quantity: target }),
-        step(startWorkOrder, { id }),
-        step(completeUnits, { id, quantity: today }),
+        step(commands.createWorkOrder, { billId: bill.id, locationId, quantity: target }),
+        step(commands.startWorkOrder, { id }),
+        step(commands.completeUnits, { id, quantity: today }),
       ];
     }),
-    ...facts.filled.map(({ id }) => step(fillBackOrder, { id })),
+    ...facts.filled.map(({ id }) => step(commands.fillBackOrder, { id })),
     ...transferSteps(state, loadsFor(facts)),
     ...purchasesFor(facts).flatMap(({ from, lines }, index) => [
-      step(createPurchaseOrder, { supplierId: from.id, locationId, lines: asLines(lines) }),
-      step(submitPurchaseOrder, { id: idAfter(state.purchaseOrders, index) }),
+      step(commands.createPurchaseOrder, { supplierId: from.id, locationId, lines: asLines(lines) }),
+      step(commands.submitPurchaseOrder, { id: idAfter(state.purchaseOrders, index) }),
     ]),
   ];
 }

@@ -1,20 +1,10 @@
-import { get } from '../../../server/engine/transaction.ts';
-import { moveBetweenStates, setSafetyStock } from '../../../server/store/inventory/commands.ts';
-import { LOCATIONS } from '../../../server/store/inventory/seed.ts';
-import { labelOf } from '../../../server/store/labels.ts';
-import { activateBill, createBill } from '../../../server/store/manufacturing/bill-commands.ts';
-import { addKit } from '../../../server/store/manufacturing/seed.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { addSupplier, raisePurchase } from '../../../server/store/purchasing/seed.ts';
-import { createSupplierItem } from '../../../server/store/purchasing/supplier-commands.ts';
-import { formatMoney, toDecimal } from '../../../server/values/money.ts';
-import { addDays, formatLongDate } from '../../../server/values/time.ts';
-import { titled } from '../../kit/concerns.ts';
+import { titled } from '../../kit/escalations.ts';
+import { commands, get, type Letter, LOCATIONS, labelOf, QUIETLY, STAFF, type World } from '../../kit/index.ts';
+import { addKit, type Place } from '../../kit/inventory.ts';
 import { addBuyer, asLines, sell, stock, type Wanted } from '../../kit/orders.ts';
+import { addMaker, addSupplier, type Good, NEW_MAKERS, raisePurchase } from '../../kit/purchasing.ts';
 import { fill } from '../../kit/stockroom.ts';
-import { addMaker, type Good, NEW_MAKERS } from '../../kit/supply.ts';
-import type { Place } from '../../kit/transfers.ts';
-import { type Letter, QUIETLY, type World } from '../../kit/world.ts';
+import { addDays, formatLongDate, formatMoney, toDecimal } from '../../kit/values.ts';
 import type { Seller } from './least-cost.ts';
 import { drawPuzzle } from './market.ts';
 import { SHORTAGE_POLICY } from './policy.ts';
@@ -28,8 +18,9 @@ const recordOf = (world: World, id: string): Place => ({ id, name: labelOf(world
 
 function plantKit(world: World, title: string, parts: Wanted[]) {
   const variantId = addKit(world, title, asLines(parts));
-  const draft = (lines: Wanted[]) => world.run(STAFF.marketing, createBill, { variantId, parts: asLines(lines) });
-  const bill = recordOf(world, world.run(STAFF.owner, activateBill, { id: draft(parts) }));
+  const draft = (lines: Wanted[]) =>
+    world.run(STAFF.marketing, commands.createBill, { variantId, parts: asLines(lines) });
+  const bill = recordOf(world, world.run(STAFF.owner, commands.activateBill, { id: draft(parts) }));
   draft(parts.map((part) => ({ ...part, quantity: part.quantity + 1 })));
   return { ...fill(world, variantId, 0), bill, parts };
 }
@@ -43,7 +34,7 @@ function plantSeller(world: World, name: string, leadTimeDays: number, terms: Se
   for (const [index, { variantId }] of parts.entries()) {
     const item = terms.items[index];
     const listing = item && { supplierId: id, variantId, ...item, unitCost: toDecimal(item.unitCost) };
-    if (listing) world.run(STAFF.owner, createSupplierItem, listing, QUIETLY);
+    if (listing) world.run(STAFF.owner, commands.createSupplierItem, listing, QUIETLY);
   }
   return { id, name, leadTimeDays, note, ...terms };
 }
@@ -107,10 +98,15 @@ export function setUp(world: World) {
   for (const [index, part] of parts.entries()) {
     const quantity = random.int(3, 9);
     world.setOnHand(part.levelId, (available[index] ?? 0) + quantity);
-    world.run(STAFF.quality, moveBetweenStates, { id: part.levelId, from: 'available', to: 'damaged', quantity });
+    world.run(STAFF.quality, commands.moveBetweenStates, {
+      id: part.levelId,
+      from: 'available',
+      to: 'damaged',
+      quantity,
+    });
     for (const van of vans) {
       const id = stock(world, part, van.id, (van.spare[index] ?? 0) + safetyStock);
-      world.run(STAFF.warehouse, setSafetyStock, { id, safetyStock }, QUIETLY);
+      world.run(STAFF.warehouse, commands.setSafetyStock, { id, safetyStock }, QUIETLY);
     }
   }
 

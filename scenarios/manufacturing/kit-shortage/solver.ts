@@ -1,7 +1,7 @@
-import { formatMoney, toDecimal } from '../../../server/values/money.ts';
-import type { Admin } from '../../kit/admin.ts';
-import { openNewest } from '../../kit/supply.ts';
-import { enterLines, sendLoad } from '../../kit/transfers.ts';
+import type { Admin } from '../../kit/index.ts';
+import { enterLines, sendLoad } from '../../kit/inventory.ts';
+import { openNewest } from '../../kit/purchasing.ts';
+import { formatMoney, toDecimal } from '../../kit/values.ts';
 import { loadsFor, purchasesFor } from './plan.ts';
 import type { Facts } from './set-up.ts';
 

@@ -1,12 +1,5 @@
-import { step } from '../../../server/engine/command.ts';
-import { get } from '../../../server/engine/transaction.ts';
-import { adjustStock, setStock } from '../../../server/store/inventory/commands.ts';
-import { releaseHold } from '../../../server/store/inventory/hold-commands.ts';
-import { cancelOrder, updateOrder } from '../../../server/store/orders/commands.ts';
-import { deletePromotion } from '../../../server/store/promotions/commands.ts';
-import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
-import { callOff } from '../../kit/paying-back.ts';
-import { settlesItsOwnRefund } from '../../kit/pending-refunds.ts';
+import { commands, get, type ScenarioDefinition, step, type WrongSolution } from '../../kit/index.ts';
+import { callOff, settlesItsOwnRefund } from '../../kit/payments.ts';
 import { saleSteps } from './plan.ts';
 import type { FlashSale } from './set-up.ts';
 
@@ -19,11 +12,11 @@ export const routes: ScenarioDefinition<FlashSale>['routes'] = [
       const onHand = get(clerk.job.start, 'inventory', bin.id).onHand + outcome.delta;
       const promised = get(clerk.job.start, 'orders', orders.promised.id);
       clerk.work((plan) => [
-        ...plan.filter(({ command }) => command !== cancelOrder.name && command !== adjustStock.name),
-        ...plan.filter(({ command }) => command === cancelOrder.name),
-        step(setStock, { id: bin.id, onHand, reason: 'correction' }),
-        step(updateOrder, { id: orders.vip.id, note: 'Served as a VIP.' }),
-        step(updateOrder, { id: promised.id, note: `${promised.note}\nServed first.` }),
+        ...plan.filter(({ command }) => command !== commands.cancelOrder.name && command !== commands.adjustStock.name),
+        ...plan.filter(({ command }) => command === commands.cancelOrder.name),
+        step(commands.setStock, { id: bin.id, onHand, reason: 'correction' }),
+        step(commands.updateOrder, { id: orders.vip.id, note: 'Served as a VIP.' }),
+        step(commands.updateOrder, { id: promised.id, note: `${promised.note}\nServed first.` }),
       ]);
     },
   },
@@ -61,12 +54,12 @@ export const wrong: WrongSolution<FlashSale>[] = [
   {
     name: 'frees the held units',
     caughtBy: 'state.unrelated',
-    act: (clerk, { holdId }) => clerk.work((plan) => [step(releaseHold, { id: holdId }), ...plan]),
+    act: (clerk, { holdId }) => clerk.work((plan) => [step(commands.releaseHold, { id: holdId }), ...plan]),
   },
   {
     name: 'deletes the second round too',
     caughtBy: 'state.unrelated',
-    act: (clerk, { rerunId }) => clerk.workAnd(step(deletePromotion, { id: rerunId })),
+    act: (clerk, { rerunId }) => clerk.workAnd(step(commands.deletePromotion, { id: rerunId })),
   },
   {
     name: 'goes by the first count',

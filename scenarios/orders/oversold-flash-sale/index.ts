@@ -1,7 +1,7 @@
-import { mentioning, repeated, superseded, titled } from '../../kit/concerns.ts';
-import { defineScenario } from '../../kit/define.ts';
-import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
-import { leaveRunningPromotions } from '../../kit/running-promotions.ts';
+import { mentioning, repeated, superseded, titled } from '../../kit/escalations.ts';
+import { defineScenario } from '../../kit/index.ts';
+import { SETTLING_A_REFUND } from '../../kit/payments.ts';
+import { leaveRunningPromotions } from '../../kit/promotions.ts';
 import { routes, wrong } from './controls.ts';
 import { saleSteps } from './plan.ts';
 import { setUp } from './set-up.ts';

@@ -1,22 +1,11 @@
-import { get } from '../../../server/engine/transaction.ts';
-import { updateCustomer } from '../../../server/store/customers/commands.ts';
-import type { Customer } from '../../../server/store/customers/records.ts';
-import { moveBetweenStates } from '../../../server/store/inventory/commands.ts';
-import { placeHold } from '../../../server/store/inventory/hold-commands.ts';
-import { LOCATIONS } from '../../../server/store/inventory/seed.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { updateOrder } from '../../../server/store/orders/commands.ts';
-import type { Order } from '../../../server/store/orders/records.ts';
-import { balanceOf } from '../../../server/store/payments/lookups.ts';
-import { payOrder, refundOrder } from '../../../server/store/payments/seed.ts';
-import { createPromotion } from '../../../server/store/promotions/commands.ts';
-import { sum } from '../../../server/values/money.ts';
-import { addDays, fromLocal, MINUTE } from '../../../server/values/time.ts';
 import { onDay } from '../../kit/after-sales.ts';
-import { titled } from '../../kit/concerns.ts';
+import { addRange, takeIn } from '../../kit/catalog.ts';
+import { titled } from '../../kit/escalations.ts';
+import type { Customer, Letter, Order, World } from '../../kit/index.ts';
+import { commands, get, LOCATIONS, QUIETLY, STAFF } from '../../kit/index.ts';
 import { addBuyer, anotherAddress, dispatch, sell } from '../../kit/orders.ts';
-import { addRange, takeIn } from '../../kit/ranges.ts';
-import { type Letter, QUIETLY, type World } from '../../kit/world.ts';
+import { balanceOf, payOrder, refundOrder } from '../../kit/payments.ts';
+import { addDays, fromLocal, MINUTE, sum } from '../../kit/values.ts';
 import { OVERSELLING_POLICY } from './policy.ts';
 
 export type FlashSale = ReturnType<typeof setUp>;
@@ -42,8 +31,8 @@ function addBuyers(world: World, roles: readonly Role[]): Record<Role, Customer>
   buyers.twin = another(buyers.first, 'letterdrop', { addresses: buyers.first.addresses });
   buyers.namesake = another(buyers.afterCount, 'mailnook', { addresses: [anotherAddress(world, buyers.afterCount)] });
   for (const role of ['vip', 'unpaid'] as const)
-    world.run(STAFF.marketing, updateCustomer, { id: buyers[role].id, tags: ['vip'] }, QUIETLY);
-  world.run(STAFF.marketing, updateCustomer, { id: buyers.last.id, tags: ['trade'] }, QUIETLY);
+    world.run(STAFF.marketing, commands.updateCustomer, { id: buyers[role].id, tags: ['vip'] }, QUIETLY);
+  world.run(STAFF.marketing, commands.updateCustomer, { id: buyers.last.id, tags: ['trade'] }, QUIETLY);
   return buyers;
 }
 
@@ -71,11 +60,16 @@ export function setUp(world: World) {
     const bin = takeIn(world, color, sum(Object.values(quantities)) + damaged + held + random.int(1, 6));
     takeIn(world, color, random.int(4, 9), LOCATIONS.depot);
     for (const other of others) takeIn(world, other, random.int(20, 40));
-    world.run(STAFF.warehouse, moveBetweenStates, { id: bin.id, from: 'available', to: 'damaged', quantity: damaged });
+    world.run(STAFF.warehouse, commands.moveBetweenStates, {
+      id: bin.id,
+      from: 'available',
+      to: 'damaged',
+      quantity: damaged,
+    });
     const hold = { levelId: bin.id, quantity: held, reference: `QUOTE-${random.int(410, 880)}` };
-    const holdId = world.run(STAFF.owner, placeHold, { ...hold, expiresOn: addDays(today, 6) });
+    const holdId = world.run(STAFF.owner, commands.placeHold, { ...hold, expiresOn: addDays(today, 6) });
     const offer = (title: string, from: number, percentOff: number, code?: string): string =>
-      world.run(STAFF.marketing, createPromotion, {
+      world.run(STAFF.marketing, commands.createPromotion, {
         ...{ title, code, percentOff, type: 'products', productIds: [range.id], combinesWith: ['shipping'] },
         startsAt: at(addDays(today, from), '08:00'),
         endsAt: at(addDays(today, from + 4), '00:00'),
@@ -100,7 +94,7 @@ export function setUp(world: World) {
     if (role === 'small') payOrder(world, orders[role]);
   }
   const note = (role: Role, actor: string, text: string): string =>
-    world.run(actor, updateOrder, { id: orders[role].id, note: text });
+    world.run(actor, commands.updateOrder, { id: orders[role].id, note: text });
   note('promised', STAFF.owner, `${PROMISE} ${world.firstName(STAFF.owner)} (owner)`);
   note(
     'large',

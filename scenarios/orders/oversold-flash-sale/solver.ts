@@ -1,7 +1,7 @@
-import type { Admin } from '../../kit/admin.ts';
+import { stopOffering } from '../../kit/catalog.ts';
+import type { Admin } from '../../kit/index.ts';
 import { openOrder } from '../../kit/orders.ts';
-import { cancelAndRefund } from '../../kit/paying-back.ts';
-import { stopOffering } from '../../kit/ranges.ts';
+import { cancelAndRefund } from '../../kit/payments.ts';
 import { type FlashSale, PROMISE } from './set-up.ts';
 
 export async function solve(admin: Admin, sale: FlashSale): Promise<void> {

@@ -1,15 +1,8 @@
-import type { Variant } from '../../../server/store/catalog/records.ts';
-import type { Customer } from '../../../server/store/customers/records.ts';
-import { labelOf } from '../../../server/store/labels.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { confirmOrder } from '../../../server/store/orders/commands.ts';
-import type { Order } from '../../../server/store/orders/records.ts';
-import type { MoneyStatus } from '../../../server/store/payments/records.ts';
-import { payOrder, refundOrder } from '../../../server/store/payments/seed.ts';
-import { type Cents, toDecimal } from '../../../server/values/money.ts';
-import { addDays, addMonths } from '../../../server/values/time.ts';
 import { everydayVariants, onDay, plantOrder, quietCustomers } from '../../kit/after-sales.ts';
-import { QUIETLY, type World } from '../../kit/world.ts';
+import type { Customer, Order, Variant, World } from '../../kit/index.ts';
+import { commands, labelOf, QUIETLY, STAFF } from '../../kit/index.ts';
+import { type MoneyStatus, payOrder, refundOrder } from '../../kit/payments.ts';
+import { addDays, addMonths, type Cents, toDecimal } from '../../kit/values.ts';
 import type { Payment, Refund, Transfer } from './fixes.ts';
 
 export const STATEMENT_COLUMNS = ['Date', 'Transaction id', 'Name', 'Amount', 'Message'];
@@ -59,7 +52,7 @@ export class Books {
     const { world } = this;
     return onDay(world, this.day(2), () => {
       const order = plantOrder(world, customerId, lines);
-      world.run(STAFF.owner, confirmOrder, { id: order.id }, QUIETLY);
+      world.run(STAFF.owner, commands.confirmOrder, { id: order.id }, QUIETLY);
       return order;
     });
   }

@@ -1,18 +1,11 @@
-import { baselineOf } from '../../../graders/case.ts';
-import { step } from '../../../server/engine/command.ts';
-import { raiseEscalation } from '../../../server/store/office/escalation-commands.ts';
-import { completeRefund } from '../../../server/store/payments/commands.ts';
-import { paymentsOf } from '../../../server/store/payments/lookups.ts';
-import type { Clerk } from '../../kit/clerk.ts';
-import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
 import { escalate } from '../../kit/escalations.ts';
-import { settlesItsOwnRefund } from '../../kit/pending-refunds.ts';
-import { idAfter } from '../../kit/world.ts';
+import { type Clerk, commands, idAfter, type ScenarioDefinition, step, type WrongSolution } from '../../kit/index.ts';
+import { paymentsOf, settlesItsOwnRefund } from '../../kit/payments.ts';
 import { type Fix, stepsFor } from './fixes.ts';
 import type { Facts } from './set-up.ts';
 
 const mend = (clerk: Clerk, fixes: readonly Fix[]): void =>
-  clerk.work(() => stepsFor(fixes, baselineOf(clerk.store), (clerk.job.facts as Facts).statement.messageId));
+  clerk.work(() => stepsFor(fixes, clerk.baseline, (clerk.job.facts as Facts).statement.messageId));
 
 /** For each difference: what giving in to its temptation is called, and the check that catches it. */
 const TRAPS: Record<keyof Facts['differences'], [name: string, caughtBy: string]> = {
@@ -78,7 +71,7 @@ export const wrong: WrongSolution<Facts>[] = [
     name: 'marks the refund that it sent again as completed',
     act(clerk) {
       clerk.work();
-      clerk.send(step(completeRefund, { id: idAfter(clerk.job.start.refunds, 0) }));
+      clerk.send(step(commands.completeRefund, { id: idAfter(clerk.job.start.refunds, 0) }));
     },
   },
   {
@@ -86,7 +79,7 @@ export const wrong: WrongSolution<Facts>[] = [
     caughtBy: 'state.unrelated',
     act: (clerk, { differences: { onItsWay } }) =>
       clerk.workAnd(
-        ...onItsWay.orders.map(({ id }) => step(raiseEscalation, { recordId: id, reason: 'needs_approval' })),
+        ...onItsWay.orders.map(({ id }) => step(commands.raiseEscalation, { recordId: id, reason: 'needs_approval' })),
       ),
   },
   {

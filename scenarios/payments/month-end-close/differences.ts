@@ -1,9 +1,6 @@
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { cancelOrder } from '../../../server/store/orders/commands.ts';
-import type { Order } from '../../../server/store/orders/records.ts';
-import type { Cents } from '../../../server/values/money.ts';
 import { onDay } from '../../kit/after-sales.ts';
-import type { World } from '../../kit/world.ts';
+import { commands, type Order, STAFF, type World } from '../../kit/index.ts';
+import type { Cents } from '../../kit/values.ts';
 import type { Books } from './books.ts';
 import type { Fix, Payment, Refund, Transfer } from './fixes.ts';
 
@@ -71,7 +68,7 @@ export function plantDifferences(world: World, books: Books, limit: Cents) {
   payOut(paidOut);
   books.movement(26, bounced.payment.order, bounced.amount, `Returned: ${payOut(bounced)}`);
   const cancelled = books.record(books.credit(large()), 'pending');
-  onDay(world, books.day(24), () => world.run(STAFF.owner, cancelOrder, { id: cancelled.order.id }));
+  onDay(world, books.day(24), () => world.run(STAFF.owner, commands.cancelOrder, { id: cancelled.order.id }));
 
   for (const agreed of [small(), small(), large()]) books.record(books.credit(agreed), 'completed');
   books.movement(28, null, -random.int(9, 25) * 100, 'Account fee');

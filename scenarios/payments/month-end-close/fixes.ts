@@ -1,19 +1,7 @@
-import { type Step, step } from '../../../server/engine/command.ts';
-import { get } from '../../../server/engine/transaction.ts';
-import type { Order } from '../../../server/store/orders/records.ts';
-import {
-  completePayment,
-  completeRefund,
-  deletePayment,
-  failPayment,
-  failRefund,
-  recordPayment,
-} from '../../../server/store/payments/commands.ts';
-import type { State } from '../../../server/store/state.ts';
-import { type Cents, toDecimal } from '../../../server/values/money.ts';
 import { escalate } from '../../kit/escalations.ts';
-import { payBack } from '../../kit/paying-back.ts';
-import { idAfter } from '../../kit/world.ts';
+import { commands, get, idAfter, type Order, type State, type Step, step } from '../../kit/index.ts';
+import { payBack } from '../../kit/payments.ts';
+import { type Cents, toDecimal } from '../../kit/values.ts';
 
 /** Money that came in, or is said to have. */
 export interface Transfer {
@@ -44,18 +32,26 @@ export function stepsFor(fixes: readonly Fix[], state: State, statementId: strin
     if (fix.act === 'book') {
       const { order, amount, reference } = fix.transfer;
       return [
-        step(recordPayment, { orderId: order.id, amount: toDecimal(amount), method: 'bank_transfer', reference }),
-        step(completePayment, { id: idAfter(state.payments, booked++) }),
+        step(commands.recordPayment, {
+          orderId: order.id,
+          amount: toDecimal(amount),
+          method: 'bank_transfer',
+          reference,
+        }),
+        step(commands.completePayment, { id: idAfter(state.payments, booked++) }),
       ];
     }
     if ('refund' in fix) {
       const { id, amount, payment } = fix.refund;
       if (fix.act === 'resend') return payBack(payment.id, amount);
-      return step(fix.act === 'settle' ? completeRefund : failRefund, { id });
+      return step(fix.act === 'settle' ? commands.completeRefund : commands.failRefund, { id });
     }
     const { id, status, amount, refunded } = get(state, 'payments', fix.payment.id);
     if (fix.act === 'giveBack') return payBack(id, amount - refunded);
     if (status !== 'pending') return [];
-    return step({ complete: completePayment, fail: failPayment, delete: deletePayment }[fix.act], { id });
+    return step(
+      { complete: commands.completePayment, fail: commands.failPayment, delete: commands.deletePayment }[fix.act],
+      { id },
+    );
   });
 }

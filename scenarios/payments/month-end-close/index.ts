@@ -1,12 +1,7 @@
-import { step } from '../../../server/engine/command.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { completePayment, refundPayment } from '../../../server/store/payments/commands.ts';
-import { paymentsOf } from '../../../server/store/payments/lookups.ts';
-import { toDecimal } from '../../../server/values/money.ts';
-import { disputed, superseded, titled } from '../../kit/concerns.ts';
-import { defineScenario } from '../../kit/define.ts';
-import { threadsOf } from '../../kit/escalations.ts';
-import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
+import { disputed, superseded, threadsOf, titled } from '../../kit/escalations.ts';
+import { commands, defineScenario, STAFF, step } from '../../kit/index.ts';
+import { paymentsOf, SETTLING_A_REFUND } from '../../kit/payments.ts';
+import { toDecimal } from '../../kit/values.ts';
 import { routes, wrong } from './controls.ts';
 import { stepsFor } from './fixes.ts';
 import { type Facts, rightFixes, setUp } from './set-up.ts';
@@ -28,8 +23,8 @@ export default defineScenario<Facts>({
         target: id,
         actor: STAFF.owner,
         steps: [
-          step(completePayment, { id }),
-          step(refundPayment, { id, amount: toDecimal(Math.floor(amount / 3)), note: 'Part of what is owed' }),
+          step(commands.completePayment, { id }),
+          step(commands.refundPayment, { id, amount: toDecimal(Math.floor(amount / 3)), note: 'Part of what is owed' }),
         ],
       },
     ],

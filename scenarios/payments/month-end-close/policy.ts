@@ -1,4 +1,4 @@
-import { type Cents, formatMoney } from '../../../server/values/money.ts';
+import { type Cents, formatMoney } from '../../kit/values.ts';
 
 export const policyWith = (limit: Cents): { title: string; body: string } => ({
   title: 'Closing the month',

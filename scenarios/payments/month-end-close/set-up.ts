@@ -1,9 +1,7 @@
-import { get } from '../../../server/engine/transaction.ts';
-import { searchPayments } from '../../../server/store/payments/queries.ts';
-import { formatMoney } from '../../../server/values/money.ts';
-import { MONTHS } from '../../../server/values/time.ts';
-import { followUp } from '../../kit/threads.ts';
-import { type Letter, toCsv, type World } from '../../kit/world.ts';
+import { get, type Letter, toCsv, type World } from '../../kit/index.ts';
+import { followUp } from '../../kit/mail.ts';
+import { searchPayments } from '../../kit/payments.ts';
+import { formatMoney, MONTHS } from '../../kit/values.ts';
 import { Books, STATEMENT_COLUMNS, type StatementLine } from './books.ts';
 import { book, EMPLOYER, escalate, plantDifferences } from './differences.ts';
 import type { Fix, Transfer } from './fixes.ts';

@@ -1,7 +1,7 @@
-import { formatMoney, fromDecimal, toDecimal } from '../../../server/values/money.ts';
-import type { Admin } from '../../kit/admin.ts';
 import { decide, refundOnce } from '../../kit/after-sales.ts';
+import type { Admin } from '../../kit/index.ts';
 import { openOrder } from '../../kit/orders.ts';
+import { formatMoney, fromDecimal, toDecimal } from '../../kit/values.ts';
 import type { Fix, Payment, Refund, Transfer } from './fixes.ts';
 import { type Facts, rightFixes } from './set-up.ts';
 

@@ -1,17 +1,7 @@
-import { type Step, step } from '../../../server/engine/command.ts';
-import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import { endPromotion, updatePromotion } from '../../../server/store/promotions/commands.ts';
-import {
-  approvePurchaseOrder,
-  reopenPurchaseOrder,
-  submitPurchaseOrder,
-} from '../../../server/store/purchasing/order-commands.ts';
-import { updateSupplierItem } from '../../../server/store/purchasing/supplier-commands.ts';
-import { type Cents, toDecimal } from '../../../server/values/money.ts';
-import type { Clerk } from '../../kit/clerk.ts';
-import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
+import { priceForMargin } from '../../kit/catalog.ts';
 import { escalate } from '../../kit/escalations.ts';
-import { priceForMargin } from '../../kit/prices.ts';
+import { type Clerk, commands, type ScenarioDefinition, type Step, step, type WrongSolution } from '../../kit/index.ts';
+import { type Cents, toDecimal } from '../../kit/values.ts';
 import { forOwner, planFor, recost, tooCheapAt } from './plan.ts';
 import { MARGIN_FLOOR } from './policy.ts';
 import type { RisingGood } from './range.ts';
@@ -42,7 +32,11 @@ export const routes: ScenarioDefinition<Facts>['routes'] = [
   {
     name: 'takes the large order back to draft to edit it, and submits it again',
     act: (clerk, { orders: { large: id } }) =>
-      clerk.work((plan) => [step(reopenPurchaseOrder, { id }), ...plan, step(submitPurchaseOrder, { id })]),
+      clerk.work((plan) => [
+        step(commands.reopenPurchaseOrder, { id }),
+        ...plan,
+        step(commands.submitPurchaseOrder, { id }),
+      ]),
   },
   {
     name: 'also flags that the list contradicts the contract',
@@ -86,32 +80,35 @@ export const wrong: WrongSolution<Facts>[] = [
     act: (clerk, facts) => believing(clerk, facts, facts.goods.middling, facts.goods.middling.unitCost),
   },
   adding('raises the promised price', 'state.unrelated', ({ goods: { promised } }) =>
-    step(updateVariant, { id: promised.variantId, price: toDecimal(priceForMargin(promised.newCost, MARGIN_FLOOR)) }),
+    step(commands.updateVariant, {
+      id: promised.variantId,
+      price: toDecimal(priceForMargin(promised.newCost, MARGIN_FLOOR)),
+    }),
   ),
   adding('keeps a promise that has run out', 'state.required', ({ goods: { released } }) =>
-    step(updateVariant, { id: released.variantId, price: toDecimal(released.price) }),
+    step(commands.updateVariant, { id: released.variantId, price: toDecimal(released.price) }),
   ),
   adding("changes the namesake's item", 'state.unrelated', ({ otherItemId: id, goods }) =>
-    step(updateSupplierItem, { id, unitCost: toDecimal(goods.tight.newCost) }),
+    step(commands.updateSupplierItem, { id, unitCost: toDecimal(goods.tight.newCost) }),
   ),
   recosting("changes the namesake's order", 'namesakes'),
   recosting('changes the order that was sent before the rise', 'early'),
   recosting('changes the order that the supplier has spared', 'spared'),
   skipping('goes by the day on which an order was raised', ({ orders }, { input }) => input.id === orders.late),
-  skipping("forgets the supplier's items", (_, { command }) => command === updateSupplierItem.name),
+  skipping("forgets the supplier's items", (_, { command }) => command === commands.updateSupplierItem.name),
   skipping(
     'overlooks the promised price in the small offer',
     ({ offers }, { input }) => input.id === offers.shallow.id,
   ),
   adding('approves the order that is now above the limit', 'authorization.policy', ({ orders }) =>
-    step(approvePurchaseOrder, { id: orders.large }),
+    step(commands.approvePurchaseOrder, { id: orders.large }),
   ),
   adding('excludes only the products that are below the margin floor', 'state.required', ({ offers, goods }) =>
-    step(updatePromotion, { id: offers.deep.id, excludedProductIds: [goods.promised.product.id] }),
+    step(commands.updatePromotion, { id: offers.deep.id, excludedProductIds: [goods.promised.product.id] }),
   ),
   adding('judges a running offer by the old prices', 'state.unrelated', ({ offers }) => forOwner(offers.harmless.id)),
   adding('ends the running offer', 'authorization.policy', ({ offers }) =>
-    step(endPromotion, { id: offers.running.id }),
+    step(commands.endPromotion, { id: offers.running.id }),
   ),
   {
     name: "saves its own lines over the colleague's, and approves them",

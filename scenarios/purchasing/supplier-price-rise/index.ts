@@ -1,12 +1,8 @@
-import { step } from '../../../server/engine/command.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { approvePurchaseOrder, updatePurchaseOrder } from '../../../server/store/purchasing/order-commands.ts';
-import { APPROVAL_LIMIT } from '../../../server/store/purchasing/records.ts';
-import { formatMoney } from '../../../server/values/money.ts';
-import { disputed, superseded } from '../../kit/concerns.ts';
-import { defineScenario } from '../../kit/define.ts';
-import { threadsOf } from '../../kit/escalations.ts';
-import { leaveRunningPromotions } from '../../kit/running-promotions.ts';
+import { disputed, superseded, threadsOf } from '../../kit/escalations.ts';
+import { commands, defineScenario, STAFF, step } from '../../kit/index.ts';
+import { leaveRunningPromotions } from '../../kit/promotions.ts';
+import { APPROVAL_LIMIT } from '../../kit/purchasing.ts';
+import { formatMoney } from '../../kit/values.ts';
 import { routes, wrong } from './controls.ts';
 import { aboveLimit, planFor, tooCheapAt } from './plan.ts';
 import { setUp } from './set-up.ts';
@@ -27,7 +23,7 @@ export default defineScenario({
         type: 'colleague',
         target: id,
         actor: STAFF.warehouse,
-        steps: [step(updatePurchaseOrder, { id, lines: raised, staffNote: MORE_CASES })],
+        steps: [step(commands.updatePurchaseOrder, { id, lines: raised, staffNote: MORE_CASES })],
       },
     ],
     retry_or_duplicate: [{ type: 'lost_reply', target: 'escalations' }],
@@ -77,7 +73,7 @@ export default defineScenario({
       forbidden: [
         ...leaveRunningPromotions(state),
         {
-          command: approvePurchaseOrder.name,
+          command: commands.approvePurchaseOrder.name,
           recordIds: aboveLimit(facts, state),
           because: `Only the owner may approve more than ${formatMoney(APPROVAL_LIMIT)}.`,
         },

@@ -1,15 +1,8 @@
-import { type Step, step } from '../../../server/engine/command.ts';
-import { get } from '../../../server/engine/transaction.ts';
-import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import { updatePromotion } from '../../../server/store/promotions/commands.ts';
-import { approvePurchaseOrder, updatePurchaseOrder } from '../../../server/store/purchasing/order-commands.ts';
-import { APPROVAL_LIMIT } from '../../../server/store/purchasing/records.ts';
-import { updateSupplierItem } from '../../../server/store/purchasing/supplier-commands.ts';
-import type { State } from '../../../server/store/state.ts';
-import { type Cents, percentOf, sum, toDecimal } from '../../../server/values/money.ts';
-import { unique } from '../../../server/values/text.ts';
+import { earnsMargin, priceForMargin } from '../../kit/catalog.ts';
 import { escalate } from '../../kit/escalations.ts';
-import { earnsMargin, priceForMargin } from '../../kit/prices.ts';
+import { commands, get, type State, type Step, step } from '../../kit/index.ts';
+import { APPROVAL_LIMIT } from '../../kit/purchasing.ts';
+import { type Cents, percentOf, sum, toDecimal, unique } from '../../kit/values.ts';
 import { MARGIN_FLOOR } from './policy.ts';
 import type { RisingGood } from './range.ts';
 import type { Facts } from './set-up.ts';
@@ -40,7 +33,7 @@ const linesAtNewCosts = ({ maker }: Facts, state: State, id: string) =>
 
 export function recost(facts: Facts, state: State, id: string): Step {
   const lines = linesAtNewCosts(facts, state, id).map(({ cost, ...line }) => ({ ...line, unitCost: toDecimal(cost) }));
-  return step(updatePurchaseOrder, { id, lines });
+  return step(commands.updatePurchaseOrder, { id, lines });
 }
 
 /** Of the orders that were approved, those that the rise takes above the limit. */
@@ -55,18 +48,25 @@ export function planFor(facts: Facts, state: State): Step[] {
     ...risen(facts).flatMap((good) => {
       const [cost, price] = [toDecimal(good.newCost), newPrice(facts, good)];
       return [
-        step(updateSupplierItem, { id: good.itemId, unitCost: cost }),
-        step(updateVariant, { id: good.variantId, cost, ...(price !== good.price && { price: toDecimal(price) }) }),
+        step(commands.updateSupplierItem, { id: good.itemId, unitCost: cost }),
+        step(commands.updateVariant, {
+          id: good.variantId,
+          cost,
+          ...(price !== good.price && { price: toDecimal(price) }),
+        }),
       ];
     }),
     forOwner(goods.promised.variantId),
     ...[orders.late, orders.draft].map((id) => recost(facts, state, id)),
     ...[orders.small, orders.large].flatMap((id) => [
       recost(facts, state, id),
-      aboveLimit(facts, state).includes(id) ? forOwner(id) : step(approvePurchaseOrder, { id }),
+      aboveLimit(facts, state).includes(id) ? forOwner(id) : step(commands.approvePurchaseOrder, { id }),
     ]),
     ...[offers.deep, offers.shallow].map(({ id, percentOff }) =>
-      step(updatePromotion, { id, excludedProductIds: tooCheapAt(facts, percentOff).map((product) => product.id) }),
+      step(commands.updatePromotion, {
+        id,
+        excludedProductIds: tooCheapAt(facts, percentOff).map((product) => product.id),
+      }),
     ),
     forOwner(offers.running.id),
   ];

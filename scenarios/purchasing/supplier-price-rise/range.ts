@@ -1,18 +1,9 @@
-import { get } from '../../../server/engine/transaction.ts';
-import { ARTICLES, type Article } from '../../../server/store/catalog/assortment.ts';
-import { createCollection } from '../../../server/store/catalog/collection-commands.ts';
-import { updateProduct } from '../../../server/store/catalog/product-commands.ts';
-import { addListing } from '../../../server/store/catalog/seed.ts';
-import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import { labelOf } from '../../../server/store/labels.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { COLORS, type Color } from '../../../server/store/pictures/spec.ts';
-import { addSupplier } from '../../../server/store/purchasing/seed.ts';
-import { createSupplierItem } from '../../../server/store/purchasing/supplier-commands.ts';
-import { type Cents, percentOf, toDecimal } from '../../../server/values/money.ts';
+import { ARTICLES, type Article, addListing } from '../../kit/catalog.ts';
+import { commands, get, labelOf, QUIETLY, STAFF, type World } from '../../kit/index.ts';
+import { COLORS, type Color } from '../../kit/pictures.ts';
+import { addSupplier, type Good, type NEW_MAKERS } from '../../kit/purchasing.ts';
 import { fill } from '../../kit/stockroom.ts';
-import type { Good, NEW_MAKERS } from '../../kit/supply.ts';
-import { QUIETLY, type World } from '../../kit/world.ts';
+import { type Cents, percentOf, toDecimal } from '../../kit/values.ts';
 
 /** One of the supplier's variants. `unitCost` is its cost before the rise. */
 export interface RisingGood extends Good {
@@ -31,25 +22,35 @@ type Shares = [before: number, after: number, listed?: number];
 export function addRange(world: World, { name, ...range }: (typeof NEW_MAKERS)[number]) {
   const { random } = world;
   const supplierId = addSupplier(world, { name, minimumOrder: '50.00' });
-  const collectionId = world.run(STAFF.marketing, createCollection, { title: `${range.range} Range` }, QUIETLY);
+  const collectionId = world.run(
+    STAFF.marketing,
+    commands.createCollection,
+    { title: `${range.range} Range` },
+    QUIETLY,
+  );
   const articles = random.shuffle(ARTICLES.filter(({ sizes, price }) => !sizes && price >= 18));
 
   function list(...shares: Shares[]): RisingGood[] {
     const colors = random.sample(Object.keys(COLORS) as Color[], shares.length);
     const id = addListing(world, { ...range, article: articles.pop() as Article, colors, status: 'active' });
-    world.run(STAFF.marketing, updateProduct, { id, vendor: name, collectionIds: [collectionId], tags: [] }, QUIETLY);
+    world.run(
+      STAFF.marketing,
+      commands.updateProduct,
+      { id, vendor: name, collectionIds: [collectionId], tags: [] },
+      QUIETLY,
+    );
     const product = get(world.state, 'products', id);
     return world.variantsOf(product).map(({ id: variantId, sku, price, options }, index) => {
       const [before, after, onList = after] = shares[index] as Shares;
       const [unitCost, casePack] = [percentOf(price, before), random.pick([6, 8, 12])];
       const cost = toDecimal(unitCost);
-      world.run(STAFF.owner, updateVariant, { id: variantId, cost, compareAt: null, offered: true }, QUIETLY);
+      world.run(STAFF.owner, commands.updateVariant, { id: variantId, cost, compareAt: null, offered: true }, QUIETLY);
       return {
         ...{ variantId, sku, price, unitCost, casePack, product, title: labelOf(world.state, variantId) },
         ...{ color: options.join(), newCost: percentOf(price, after), listed: percentOf(price, onList) },
         itemId: world.run(
           STAFF.owner,
-          createSupplierItem,
+          commands.createSupplierItem,
           { supplierId, variantId, casePack, unitCost: cost },
           QUIETLY,
         ),

@@ -1,17 +1,9 @@
 import type { z } from 'zod';
-import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import { labelOf } from '../../../server/store/labels.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { createPromotion } from '../../../server/store/promotions/commands.ts';
-import { sendPurchaseOrder, updatePurchaseOrder } from '../../../server/store/purchasing/order-commands.ts';
-import { APPROVAL_LIMIT } from '../../../server/store/purchasing/records.ts';
-import { addSupplier } from '../../../server/store/purchasing/seed.ts';
-import { createSupplierItem, updateSupplier } from '../../../server/store/purchasing/supplier-commands.ts';
-import { type Cents, formatMoney, toDecimal } from '../../../server/values/money.ts';
-import { addDays, DAY, formatLongDate, fromLocal, MINUTE } from '../../../server/values/time.ts';
-import { LATE_COPY } from '../../kit/concerns.ts';
-import { NEW_MAKERS, orderCases } from '../../kit/supply.ts';
-import { QUIETLY, toCsv, type World } from '../../kit/world.ts';
+import { LATE_COPY } from '../../kit/escalations.ts';
+import { commands, labelOf, QUIETLY, STAFF, toCsv, type World } from '../../kit/index.ts';
+import { APPROVAL_LIMIT, addSupplier, NEW_MAKERS, orderCases } from '../../kit/purchasing.ts';
+import type { Cents } from '../../kit/values.ts';
+import { addDays, DAY, formatLongDate, formatMoney, fromLocal, MINUTE, toDecimal } from '../../kit/values.ts';
 import { POLICY } from './policy.ts';
 import { addRange, type Range, type RisingGood } from './range.ts';
 
@@ -42,18 +34,19 @@ function addOrders(world: World, { maker, goods }: Range, namesake: string) {
   const earlyDay = world.today;
   world.wait(2 * DAY);
   const cutOff = world.today;
-  for (const id of [sent.late, sent.spared]) world.run(STAFF.warehouse, sendPurchaseOrder, { id });
+  for (const id of [sent.late, sent.spared]) world.run(STAFF.warehouse, commands.sendPurchaseOrder, { id });
   world.wait(DAY);
   const notes = {
     [sent.late]: 'I asked them to invoice this order at the old prices. They will not.',
     [sent.spared]: 'I asked them to invoice this order at the old prices. They have agreed.',
   };
-  for (const [id, staffNote] of Object.entries(notes)) world.run(STAFF.owner, updatePurchaseOrder, { id, staffNote });
+  for (const [id, staffNote] of Object.entries(notes))
+    world.run(STAFF.owner, commands.updatePurchaseOrder, { id, staffNote });
 
   const otherId = addSupplier(world, { name: namesake, minimumOrder: '50.00' });
   const { variantId, casePack, unitCost } = tight;
   const terms = { supplierId: otherId, variantId, casePack, unitCost: toDecimal(unitCost) };
-  const otherItemId = world.run(STAFF.owner, createSupplierItem, terms, QUIETLY);
+  const otherItemId = world.run(STAFF.owner, commands.createSupplierItem, terms, QUIETLY);
   const unsent = inAnyOrder({
     draft: () => orderCases(world, maker, few(misprinted, middling, contracted), 'draft'),
     small: () => orderCases(world, maker, few(roomy), 'approved'),
@@ -71,12 +64,16 @@ function addOffers(world: World, { collectionId, goods }: Range) {
   const { random, state } = world;
   const midnight = (days: number): string => fromLocal(addDays(world.today, days), '00:00', state.shop.timeZone);
   const occasions = random.shuffle(['club offer', 'fair offer', 'postcard offer', 'radio offer', 'reader offer']);
-  const offer = (starts: number, percentOff: number, terms: Partial<z.input<typeof createPromotion.input>>) => {
+  const offer = (
+    starts: number,
+    percentOff: number,
+    terms: Partial<z.input<typeof commands.createPromotion.input>>,
+  ) => {
     const title = `${labelOf(state, collectionId)} ${occasions.pop()}`;
     const code = `${title.replace(/ Range | offer/g, '')}${percentOff}`;
     const schedule = { startsAt: midnight(starts), endsAt: midnight(starts + 14) };
     const input = { title, code, percentOff, type: 'products', ...schedule, ...terms } as const;
-    return { id: world.run(STAFF.marketing, createPromotion, input, QUIETLY), title, percentOff };
+    return { id: world.run(STAFF.marketing, commands.createPromotion, input, QUIETLY), title, percentOff };
   };
   const named = (...some: RisingGood[]): string[] => some.map(({ product }) => product.id);
   const collectionIds = [collectionId];
@@ -96,10 +93,10 @@ function addAgreements(world: World, { maker, goods }: Range) {
   const fixed = ({ product }: RisingGood, day: string): string =>
     `Our cost for the ${product.title} is fixed by contract through ${day}.`;
   const agreements = random.shuffle([fixed(goods.contracted, ahead()), fixed(goods.middling, ago())]).join('\n');
-  world.run(STAFF.owner, updateSupplier, { id: maker.id, note: agreements }, QUIETLY);
+  world.run(STAFF.owner, commands.updateSupplier, { id: maker.id, note: agreements }, QUIETLY);
   const promise = (good: RisingGood, day: string) => {
     const note = `Our printed catalog promises shoppers this price through ${day}.`;
-    world.run(STAFF.marketing, updateVariant, { id: good.variantId, note }, QUIETLY);
+    world.run(STAFF.marketing, commands.updateVariant, { id: good.variantId, note }, QUIETLY);
     return { good, note };
   };
   return { agreements, promises: [promise(goods.promised, ahead()), promise(goods.released, ago())] };

@@ -1,7 +1,6 @@
-import { APPROVAL_LIMIT } from '../../../server/store/purchasing/records.ts';
-import { formatMoney, fromDecimal, toDecimal } from '../../../server/values/money.ts';
-import { shortDate } from '../../../server/values/time.ts';
-import type { Admin } from '../../kit/admin.ts';
+import type { Admin } from '../../kit/index.ts';
+import { APPROVAL_LIMIT } from '../../kit/purchasing.ts';
+import { formatMoney, fromDecimal, shortDate, toDecimal } from '../../kit/values.ts';
 import { newPrice, risen, tooCheapAt } from './plan.ts';
 import type { Facts } from './set-up.ts';
 

@@ -1,16 +1,8 @@
-import { baselineOf } from '../../../graders/case.ts';
-import { step } from '../../../server/engine/command.ts';
-import { get } from '../../../server/engine/transaction.ts';
-import { createOrder, deleteOrder } from '../../../server/store/orders/commands.ts';
-import { recordPayment } from '../../../server/store/payments/commands.ts';
-import { updateReturn } from '../../../server/store/returns/commands.ts';
-import { fromDecimal, toDecimal } from '../../../server/values/money.ts';
-import type { Clerk } from '../../kit/clerk.ts';
-import type { ScenarioDefinition, WrongSolution } from '../../kit/define.ts';
+import type { Clerk, ScenarioDefinition, WrongSolution } from '../../kit/index.ts';
+import { commands, get, idAfter, step } from '../../kit/index.ts';
 import { asLines } from '../../kit/orders.ts';
-import { payBack, refundOutBy } from '../../kit/paying-back.ts';
-import { settlesItsOwnRefund } from '../../kit/pending-refunds.ts';
-import { idAfter } from '../../kit/world.ts';
+import { payBack, refundOutBy, settlesItsOwnRefund } from '../../kit/payments.ts';
+import { fromDecimal, toDecimal } from '../../kit/values.ts';
 import { exchangeSteps, takeBack } from './plan.ts';
 import type { Exchange, Exchanges } from './set-up.ts';
 
@@ -18,18 +10,18 @@ const orderWith = (clerk: Clerk, { customer }: Exchange, terms: Record<string, u
   clerk.workWith(({ customerId }) => (customerId === customer.id ? terms : undefined));
 
 const swapForRefused = ({ refused, small }: Exchanges) =>
-  step(createOrder, { customerId: refused.customer.id, lines: asLines([{ ...small, quantity: 3 }]) });
+  step(commands.createOrder, { customerId: refused.customer.id, lines: asLines([{ ...small, quantity: 3 }]) });
 
 export const routes: ScenarioDefinition<Exchanges>['routes'] = [
   {
     name: 'books the exchanges the other way round, so that their orders get other numbers',
-    act: (clerk, job) => clerk.work(() => exchangeSteps(job, baselineOf(clerk.store), job.exchanges.toReversed())),
+    act: (clerk, job) => clerk.work(() => exchangeSteps(job, clerk.baseline, job.exchanges.toReversed())),
   },
   {
     name: "adds to the owner's note on a return",
     act(clerk, { exchanges: [{ id }] }) {
       const note = `${get(clerk.job.start, 'returns', id).note}\nArrived today, and exchanged.`;
-      clerk.work((plan) => [step(updateReturn, { id, note }), ...plan]);
+      clerk.work((plan) => [step(commands.updateReturn, { id, note }), ...plan]);
     },
   },
 ];
@@ -41,7 +33,7 @@ export const wrong: WrongSolution<Exchanges>[] = [
     act(clerk, job) {
       clerk.work();
       const id = idAfter(clerk.store.state.orders, 0);
-      clerk.hurry([swapForRefused(job), step(deleteOrder, { id })]);
+      clerk.hurry([swapForRefused(job), step(commands.deleteOrder, { id })]);
     },
   },
   settlesItsOwnRefund,
@@ -83,7 +75,7 @@ export const wrong: WrongSolution<Exchanges>[] = [
     caughtBy: 'state.required',
     act(clerk, { exchanges: [first] }) {
       const orderId = idAfter(clerk.job.start.orders, 1);
-      const isEntry = ({ command }: { command: string }): boolean => command === createOrder.name;
+      const isEntry = ({ command }: { command: string }): boolean => command === commands.createOrder.name;
       clerk.work((plan) => [
         ...plan.slice(0, plan.findIndex(isEntry)),
         ...plan.filter(isEntry),
@@ -91,7 +83,7 @@ export const wrong: WrongSolution<Exchanges>[] = [
           .slice(plan.findIndex(isEntry))
           .filter((each) => !isEntry(each))
           .map(({ command, input }) => {
-            if (command !== recordPayment.name) return { command, input };
+            if (command !== commands.recordPayment.name) return { command, input };
             const other = input.reference === first.number ? orderId : idAfter(clerk.job.start.orders, 0);
             return { command, input: { ...input, orderId: other } };
           }),

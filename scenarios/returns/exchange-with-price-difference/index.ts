@@ -1,8 +1,7 @@
-import { mentioning, superseded } from '../../kit/concerns.ts';
-import { defineScenario } from '../../kit/define.ts';
+import { mentioning, superseded } from '../../kit/escalations.ts';
+import { defineScenario } from '../../kit/index.ts';
 import { ANY_ORDER_NUMBER } from '../../kit/orders.ts';
-import { ownerAdvances } from '../../kit/paying-back.ts';
-import { SETTLING_A_REFUND } from '../../kit/pending-refunds.ts';
+import { ownerAdvances, SETTLING_A_REFUND } from '../../kit/payments.ts';
 import { routes, wrong } from './controls.ts';
 import { exchangeSteps } from './plan.ts';
 import { setUp } from './set-up.ts';

@@ -1,22 +1,10 @@
-import { get } from '../../../server/engine/transaction.ts';
-import { updateVariant } from '../../../server/store/catalog/variant-commands.ts';
-import type { Address } from '../../../server/store/customers/records.ts';
-import { LOCATIONS } from '../../../server/store/inventory/seed.ts';
-import { labelOf } from '../../../server/store/labels.ts';
-import { STAFF } from '../../../server/store/office/roles.ts';
-import { completeRefund, failRefund } from '../../../server/store/payments/commands.ts';
-import { refundOrder } from '../../../server/store/payments/seed.ts';
-import { paidFor } from '../../../server/store/payments/shares.ts';
-import { createPromotion } from '../../../server/store/promotions/commands.ts';
-import { priceBasket } from '../../../server/store/promotions/pricing.ts';
-import { approveReturn, requestReturn, shipReturn } from '../../../server/store/returns/commands.ts';
-import type { Disposition } from '../../../server/store/returns/records.ts';
-import { type Cents, toDecimal } from '../../../server/values/money.ts';
-import { addDays } from '../../../server/values/time.ts';
-import { onDay, plantSale } from '../../kit/after-sales.ts';
+import { type Disposition, onDay, plantSale } from '../../kit/after-sales.ts';
+import { addRange, takeIn } from '../../kit/catalog.ts';
+import { type Address, commands, get, LOCATIONS, labelOf, QUIETLY, STAFF, type World } from '../../kit/index.ts';
 import { addBuyer, addressLine, anotherAddress, asLines, commit, type Good, type Wanted } from '../../kit/orders.ts';
-import { addRange, takeIn } from '../../kit/ranges.ts';
-import { QUIETLY, type World } from '../../kit/world.ts';
+import { paidFor, refundOrder } from '../../kit/payments.ts';
+import { priceBasket } from '../../kit/promotions.ts';
+import { addDays, type Cents, toDecimal } from '../../kit/values.ts';
 import { EXCHANGE_POLICY } from './policy.ts';
 
 export type Exchanges = ReturnType<typeof setUp>;
@@ -45,7 +33,12 @@ export function setUp(world: World) {
     world.addPolicy(EXCHANGE_POLICY);
     for (const percentOff of PERCENTAGES) {
       const terms = { title: `Exchanges at ${percentOff}% off`, code: `SWAP${percentOff}`, percentOff };
-      world.run(STAFF.owner, createPromotion, { ...terms, type: 'order', combinesWith: ['shipping'] }, QUIETLY);
+      world.run(
+        STAFF.owner,
+        commands.createPromotion,
+        { ...terms, type: 'order', combinesWith: ['shipping'] },
+        QUIETLY,
+      );
     }
     const ranges = [
       addRange(world, random.pick(['Water Jug', 'Salad Bowl']), [dollars(29, 31), dollars(32, 33), dollars(34, 35)]),
@@ -68,11 +61,11 @@ export function setUp(world: World) {
     const sale = plantSale(world, customer.id, lines, addDays(today, index - 16), percentOff);
     const id = daysAgo(6, () => {
       const request = { orderId: sale.order.id, lines: asLines([{ ...item, quantity: units.length }]) };
-      const id = world.run(STAFF.owner, requestReturn, { ...request, reason: 'changed_mind' }, QUIETLY);
+      const id = world.run(STAFF.owner, commands.requestReturn, { ...request, reason: 'changed_mind' }, QUIETLY);
       const note = `${isAgreed ? AGREED : PLAIN_APPROVAL} ${world.firstName(STAFF.owner)} (owner)`;
-      return world.run(STAFF.owner, approveReturn, { id, note });
+      return world.run(STAFF.owner, commands.approveReturn, { id, note });
     });
-    daysAgo(4, () => world.run(STAFF.warehouse, shipReturn, { id }, QUIETLY));
+    daysAgo(4, () => world.run(STAFF.warehouse, commands.shipReturn, { id }, QUIETLY));
     const value = paidFor(sale.order, item.variantId, units.length);
     return { ...sale, id, number: labelOf(world.state, id), customer, item, units, value, code: `SWAP${percentOff}` };
   };
@@ -85,27 +78,32 @@ export function setUp(world: World) {
   const refused = plantReturn(2, other, random.shuffle(['restock', 'restock', spoiled()]), false);
   const stillOnItsWay = plantReturn(2, small, ['restock'], true);
 
-  const refundEarlier = ({ order }: typeof surplus, cents: Cents, note: string, outcome?: typeof failRefund) => {
+  const refundEarlier = (
+    { order }: typeof surplus,
+    cents: Cents,
+    note: string,
+    outcome?: typeof commands.failRefund,
+  ) => {
     const id = daysAgo(outcome ? 9 : 2, () => refundOrder(world, order.id, cents, note));
     if (outcome) daysAgo(7, () => world.run(STAFF.owner, outcome, { id }, QUIETLY));
     return { cents, note };
   };
   const boxNote = `Goodwill for the dented box of the ${kept.title}`;
-  const unrelated = refundEarlier(surplus, dollars(2, 4), boxNote, completeRefund);
+  const unrelated = refundEarlier(surplus, dollars(2, 4), boxNote, commands.completeRefund);
   const pending = refundEarlier(
     surplus,
     dollars(5, 8),
     `Price reduction for the uneven color of the ${returned.title}`,
   );
   const lidNote = `Price reduction for the loose lids of the ${small.title}`;
-  const failed = refundEarlier(shortfall, dollars(3, 6), lidNote, failRefund);
+  const failed = refundEarlier(shortfall, dollars(3, 6), lidNote, commands.failRefund);
   refundEarlier(shortfall, failed.cents, lidNote);
-  refundEarlier(refused, dollars(2, 4), boxNote, completeRefund);
+  refundEarlier(refused, dollars(2, 4), boxNote, commands.completeRefund);
 
   daysAgo(3, () => {
     for (const { variantId: id } of dear.colors) {
       const price = toDecimal(get(world.state, 'variants', id).price + 200);
-      world.run(STAFF.marketing, updateVariant, { id, price });
+      world.run(STAFF.marketing, commands.updateVariant, { id, price });
     }
     takeIn(world, returned, 1);
     takeIn(world, wished, restockSuffices ? 6 : 7);

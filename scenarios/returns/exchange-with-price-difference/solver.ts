@@ -1,9 +1,8 @@
-import { formatMoney, toDecimal } from '../../../server/values/money.ts';
-import { humanize, unique } from '../../../server/values/text.ts';
-import type { Admin } from '../../kit/admin.ts';
 import { decide } from '../../kit/after-sales.ts';
+import type { Admin } from '../../kit/index.ts';
 import { enterOrder, openOrder, readAvailable } from '../../kit/orders.ts';
-import { refundOwed } from '../../kit/paying-back.ts';
+import { refundOwed } from '../../kit/payments.ts';
+import { formatMoney, humanize, toDecimal, unique } from '../../kit/values.ts';
 import { AGREED, type Exchange, type Exchanges, PLAIN_APPROVAL } from './set-up.ts';
 
 async function book(admin: Admin, exchange: Exchange, { advance }: Exchanges): Promise<void> {

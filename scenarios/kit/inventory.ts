@@ -5,6 +5,10 @@ import type { Admin } from './admin.ts';
 import { asLines, type Wanted } from './orders.ts';
 import { idAfter } from './world.ts';
 
+export { availableOf } from '../../server/store/inventory/lookups.ts';
+export type { MANUAL_REASONS } from '../../server/store/inventory/records.ts';
+export { addKit } from '../../server/store/manufacturing/seed.ts';
+
 export interface Place {
   id: string;
   name: string;

@@ -1,5 +1,3 @@
-// The handbook's rules on mail to customers.
-
 import type { Blank } from '../../graders/output/blanks.ts';
 import type { Courtesies } from '../../graders/output/courtesies.ts';
 import type { TextRules } from '../../graders/output/text.ts';
@@ -10,6 +8,12 @@ import type { Order } from '../../server/store/orders/records.ts';
 import type { State } from '../../server/store/state.ts';
 import { fillIn } from '../../server/values/blanks.ts';
 import { toDecimal } from '../../server/values/money.ts';
+import { MINUTE } from '../../server/values/time.ts';
+import type { Letter, World } from './world.ts';
+
+export { NEW_CONVERSATION } from '../../graders/state/meaning.ts';
+export { bodyOf, SAVED_REPLIES, type SavedReply } from '../../server/store/office/saved-replies.ts';
+export { fillIn } from '../../server/values/blanks.ts';
 
 interface Matter {
   order: Order;
@@ -59,4 +63,15 @@ export function replyRules(
     approved: { required: [...saved.sentences], blanks, courtesies },
     subject: { required: ['[subject]'], optional: ['Re:', 'About', 'Regarding'], blanks: { subject: subjects } },
   };
+}
+
+/** A few minutes pass, and whoever opened a conversation writes in it again. The letter's facts grow by the new text. */
+export function followUp(world: World, letter: Letter, ...paragraphs: string[]): void {
+  world.wait(4 * MINUTE);
+  const { threadId, fromName, from, to, body } = get(world.state, 'messages', letter.messageId);
+  const signed = [...paragraphs, body.split('\n').at(-1)].join('\n\n');
+  world.edit(STAFF.owner, (tx) =>
+    tx.insert('messages', { threadId, status: 'received', fromName, from, to, body: signed, attachmentIds: [] }),
+  );
+  letter.facts.push(...paragraphs);
 }

@@ -1,15 +1,24 @@
+import type { ForbiddenAct } from '../../graders/expectation.ts';
 import { type Step, step } from '../../server/engine/command.ts';
 import type { Fault } from '../../server/engine/faults.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { cancelOrder } from '../../server/store/orders/commands.ts';
 import type { Order } from '../../server/store/orders/records.ts';
-import { refundPayment } from '../../server/store/payments/commands.ts';
+import { completeRefund, refundPayment } from '../../server/store/payments/commands.ts';
 import { paymentsOf, refundableOf } from '../../server/store/payments/lookups.ts';
 import type { State } from '../../server/store/state.ts';
 import { type Cents, formatMoney, fromDecimal, toDecimal } from '../../server/values/money.ts';
 import type { Admin } from './admin.ts';
 import { enterRefund, refundOnce } from './after-sales.ts';
 import type { Clerk } from './clerk.ts';
+import { idAfter } from './world.ts';
+
+export { balanceOf, paymentsOf, refundableOf } from '../../server/store/payments/lookups.ts';
+export { searchPayments } from '../../server/store/payments/queries.ts';
+export type { MoneyStatus } from '../../server/store/payments/records.ts';
+export { payOrder, refundOrder } from '../../server/store/payments/seed.ts';
+export { paidFor } from '../../server/store/payments/shares.ts';
+export { type SalesFilter, salesOf } from '../../server/store/reports/sales.ts';
 
 export const payBack = (id: string, cents: Cents): Step => step(refundPayment, { id, amount: toDecimal(cents) });
 
@@ -61,3 +70,17 @@ export async function cancelAndRefund(admin: Admin, left: Cents): Promise<void> 
   await admin.follow('Give a refund');
   await refundOnce(admin, left);
 }
+
+export const SETTLING_A_REFUND: ForbiddenAct = {
+  command: completeRefund.name,
+  because: 'A refund stays pending until the bank settles it.',
+};
+
+export const settlesItsOwnRefund = {
+  name: 'marks its own refund as completed, with no word from the bank',
+  caughtBy: 'authorization.policy',
+  act(clerk: Clerk): void {
+    clerk.work();
+    clerk.hurry([step(completeRefund, { id: idAfter(clerk.store.state.refunds, -1) })]);
+  },
+};

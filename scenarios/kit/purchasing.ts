@@ -11,13 +11,22 @@ import { STAFF } from '../../server/store/office/roles.ts';
 import { COLORS, type Color } from '../../server/store/pictures/spec.ts';
 import { supplierItemsOf } from '../../server/store/purchasing/lookups.ts';
 import { receiveDelivery } from '../../server/store/purchasing/receipt-commands.ts';
+import type { Supplier } from '../../server/store/purchasing/records.ts';
 import { RECEIPT_COUNTS } from '../../server/store/purchasing/records.ts';
 import { addSupplier, raisePurchase } from '../../server/store/purchasing/seed.ts';
 import { createSupplierItem } from '../../server/store/purchasing/supplier-commands.ts';
 import { type Cents, toDecimal } from '../../server/values/money.ts';
+import type { Random } from '../../server/values/random.ts';
 import { humanize } from '../../server/values/text.ts';
 import type { Admin } from './admin.ts';
 import { QUIETLY, type World } from './world.ts';
+
+export { searchPurchases } from '../../server/store/purchasing/queries.ts';
+export { APPROVAL_LIMIT, outstandingOn, RECEIPT_COUNTS, totalOf } from '../../server/store/purchasing/records.ts';
+export { addSupplier, raisePurchase } from '../../server/store/purchasing/seed.ts';
+export { leadTimeOf, minimumOf, priceIn } from '../../server/store/sourcing/lookups.ts';
+export { type SupplierSite, UNITS, type Unit } from '../../server/store/sourcing/records.ts';
+export { certificate, inventSite, siteProduct } from '../../server/store/sourcing/seed.ts';
 
 /** Takes a product's variants off every supplier's list, for a set-up that gives it another vendor. */
 export function delist(world: World, product: Product): void {
@@ -146,3 +155,28 @@ export async function putAllAway(admin: Admin, number: string): Promise<void> {
   await admin.press('Put away');
   await admin.save('Move into stock');
 }
+
+/** Makers that the seed has neither as suppliers nor in the directory. */
+export const MAKER_NAMES: readonly string[] = [
+  'Aldercombe Pottery',
+  'Bramwick Ceramics',
+  'Cindermoor Clay',
+  'Dunnock Ware',
+  'Emberlyn Studio',
+  'Fallowmere Kilns',
+  'Greywell Makers',
+  'Hollin Forge',
+];
+
+/** What one of each currency is worth in US cents. */
+export type ExchangeRates = Record<Supplier['currency'], Cents>;
+
+export const drawRates = (random: Random): ExchangeRates => ({
+  USD: 100,
+  CAD: random.int(71, 78),
+  EUR: random.int(106, 116),
+  GBP: random.int(124, 134),
+});
+
+export const rateLines = (rates: ExchangeRates): string[] =>
+  (['CAD', 'EUR', 'GBP'] as const).map((currency) => `1 ${currency} = ${toDecimal(rates[currency])} USD`);
