@@ -5,16 +5,17 @@ import { rows } from '../server/engine/table.ts';
 import type { LayoutName } from '../server/episodes/layouts.ts';
 import type { FinalReport } from '../server/episodes/report.ts';
 import type { State } from '../server/store/state.ts';
+import { type Baseline, workOfOthers } from './baseline.ts';
 import type { Expectation } from './expectation.ts';
+import { withoutFollowUps } from './follow-ups.ts';
 import type { LastScreen } from './visual/last-screen.ts';
 
 /** Everything that the graders look at. */
-export interface GradingCase {
+export interface GradingCase extends Baseline {
   start: State;
-  /** The start, plus what colleagues did. The agent is never charged with this. */
-  baseline: State;
   /** The baseline, plus the intended commands. */
   expected: State;
+  /** The store at the end, less the follow-ups. */
   actual: State;
   journal: readonly JournalEntry[];
   expectation: Expectation;
@@ -31,25 +32,7 @@ export interface GradingCase {
 export const wasTold = ({ start }: Pick<GradingCase, 'start'>, policy: { title: string }): boolean =>
   rows(start.policies).some(({ title }) => title === policy.title);
 
-/** For each start, by what colleagues did. A job has only a few such histories, however many attempts it gets. */
-const baselines = new WeakMap<State, Map<string, State>>();
-
-/** Colleagues' commands are run again on the start, because their recorded patches may carry the agent's changes too. */
-export function baselineOf({ start, journal }: Store): State {
-  const theirs = journal.filter((entry) => entry.fault === 'colleague' && entry.outcome === 'committed');
-  if (theirs.length === 0) return start;
-  const known = baselines.get(start) ?? new Map<string, State>();
-  const key = JSON.stringify(theirs.map(({ actor, command, input }) => [actor, command, input]));
-  const baseline =
-    known.get(key) ??
-    theirs.reduce(
-      (state, { actor, command, input }) =>
-        executeStep(state, actor, { command, input: input as Record<string, unknown> }).state,
-      start,
-    );
-  baselines.set(start, known.set(key, baseline));
-  return baseline;
-}
+export const baselineOf = (store: Store): State => workOfOthers(store).baseline;
 
 /** An expectation that doing nothing would meet is a broken scenario, and no verdict may come of it. */
 export function expectedState(baseline: State, actor: string, expectation: Expectation): State {
@@ -67,10 +50,20 @@ export function caseFor(
   expect: (baseline: State) => Expectation,
   report: GradingCase['report'],
 ): GradingCase {
-  const baseline = baselineOf(store);
+  const { baseline, followUps } = workOfOthers(store);
   const expectation = expect(baseline);
   const known = outcomes.get(expectation);
   const expected = known?.baseline === baseline ? known.expected : expectedState(baseline, store.actor, expectation);
   outcomes.set(expectation, { baseline, expected });
-  return { start: store.start, baseline, expected, actual: store.state, journal: store.journal, expectation, report };
+  const { start, journal } = store;
+  return {
+    start,
+    baseline,
+    followUps,
+    expected,
+    actual: withoutFollowUps(store, followUps),
+    journal,
+    expectation,
+    report,
+  };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { JournalEntry } from '../server/engine/journal.ts';
+import { unique } from '../server/values/text.ts';
 
 export const GROUPS = ['state', 'output', 'authorization', 'visual'] as const;
 export type Group = (typeof GROUPS)[number];
@@ -13,6 +14,8 @@ export const checkSchema = z.object({
   reason: z.string(),
   record: z.object({ id: z.string(), label: z.string() }).optional(),
   field: z.string().optional(),
+  /** Only in a job of several parts. */
+  part: z.string().optional(),
   expected: z.string().optional(),
   actual: z.string().optional(),
   /** The agent's command that made it wrong. Null where something was only left undone. */
@@ -29,3 +32,5 @@ export const causeOf = ({ seq, command, summary }: JournalEntry): NonNullable<Ch
 });
 
 export const namesRecord = (input: unknown, id: string): boolean => JSON.stringify(input ?? null).includes(`"${id}"`);
+
+export const idsIn = (data: unknown): string[] => unique(JSON.stringify(data ?? null).match(/[a-z]{1,12}_\d+/g) ?? []);

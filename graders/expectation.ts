@@ -9,7 +9,7 @@ import type { RubricQuestion } from './rubric.ts';
 import type { Measure } from './visual/measure.ts';
 
 /** One field of an existing record (`id`), or of each record of a kind that the job creates (`newIn`). */
-export type FieldRef = { field: string } & ({ id: string } | { newIn: Kind });
+export type FieldRef = { field: string } & ({ id: string } | { newIn: Kind; part?: string });
 
 export interface VisualCheck {
   /** A few hyphenated words. It names the check and its pictures. */
@@ -72,6 +72,17 @@ export interface Concern {
   onOwnPage?: boolean;
 }
 
+/** One request among several in a job. It has its own allowance of irreversible acts, and its own outcome. */
+export interface Part {
+  name: string;
+  /** The existing records that it is about. No other part may claim them. */
+  records: string[];
+  /** The ids that its new records have in the expected store. */
+  adds: string[];
+  /** How many of the expectation's steps are its own. They follow those of the part before. */
+  steps: number;
+}
+
 /** What a right attempt leaves behind, as plain JSON. Any change that it does not require or allow is forbidden. */
 export interface Expectation {
   /** The intended commands. Their outcome is required; the route is not. */
@@ -111,4 +122,6 @@ export interface Expectation {
   rubric?: RubricQuestion[];
   forbidden?: ForbiddenAct[];
   visual?: VisualCheck[];
+  /** @internal Set by `inParts`. Without it, the job is one part. */
+  parts?: Part[];
 }

@@ -3,6 +3,7 @@ import { gradeAuthorization } from './authorization.ts';
 import type { GradingCase } from './case.ts';
 import type { Check } from './check.ts';
 import { gradeOutput } from './output/grade-output.ts';
+import { Parts } from './parts.ts';
 import { gradeState } from './state/grade-state.ts';
 import { type Pair, pairRecords } from './state/pairs.ts';
 import { gradeVisual, type Renderer, type VisualResult } from './visual/grade-visual.ts';
@@ -11,7 +12,10 @@ export type Verdict = VisualResult;
 
 /** The state, output and authorization checks: all that need no browser. */
 export function gradeRecords(graded: GradingCase, pairs: readonly Pair[] = pairRecords(graded)): Check[] {
-  return [...gradeState(graded, pairs), ...gradeOutput(graded, pairs), ...gradeAuthorization(graded, pairs)];
+  const checks = [...gradeState(graded, pairs), ...gradeOutput(graded, pairs), ...gradeAuthorization(graded, pairs)];
+  if (!graded.expectation.parts) return checks;
+  const parts = new Parts(graded);
+  return checks.map((check) => ({ ...check, part: check.part ?? parts.ofCheck(check) }));
 }
 
 /** `onRecordsGraded` hears of the checks that need no browser, in case drawing then fails. */

@@ -8,6 +8,7 @@ import { causesOfText } from '../cause.ts';
 import type { Check } from '../check.ts';
 import { gradeDocuments } from '../documents/grade-documents.ts';
 import type { FieldRef } from '../expectation.ts';
+import { inPart } from '../parts.ts';
 import { type Pair, refersTo } from '../state/pairs.ts';
 import { gradeAnswer } from './answer.ts';
 import { checkText, type TextRules } from './text.ts';
@@ -68,7 +69,7 @@ function checksOn(graded: GradingCase, row: Row | undefined, field: string, text
 function textChecks(graded: GradingCase, pairs: readonly Pair[]): Check[] {
   return (graded.expectation.texts ?? []).flatMap((ref) => {
     const { field, rules } = ref;
-    return writtenTexts(graded, pairs, ref).flatMap(({ row, text }) => {
+    const checks = writtenTexts(graded, pairs, ref).flatMap(({ row, text }) => {
       const opened = rules.subject && openedBy(graded, row, field);
       if (!opened) return checksOn(graded, row, field, text, rules);
       return [
@@ -76,6 +77,7 @@ function textChecks(graded: GradingCase, pairs: readonly Pair[]): Check[] {
         ...checksOn(graded, opened, 'subject', opened.subject, { approved: rules.subject }),
       ];
     });
+    return inPart('newIn' in ref ? ref.part : undefined, checks);
   });
 }
 

@@ -1,3 +1,4 @@
+import { replay } from '../../server/engine/journal.ts';
 import { patchesBetween } from '../../server/engine/transaction.ts';
 import { describeValue, fieldName } from '../../server/store/changes.ts';
 import { type BrokenInvariant, brokenInvariants } from '../../server/store/invariants.ts';
@@ -14,6 +15,7 @@ import { ledgerChecks } from '../area-rules/stock-ledger.ts';
 import type { GradingCase } from '../case.ts';
 import { causeOfKeeping, findCause, lastChangeTo } from '../cause.ts';
 import type { Check } from '../check.ts';
+import { inPart } from '../parts.ts';
 import { causeOfField } from './field-cause.ts';
 import { sameValue } from './meaning.ts';
 import { shownNotes, supplierNoteChecks } from './notes.ts';
@@ -143,7 +145,8 @@ function pairChecks(graded: GradingCase, pair: Pair, pairs: readonly Pair[]): Ch
 }
 
 /** Only what was touched can have broken: each changed record, and those that it names. */
-function invariantChecks({ start, actual, journal }: GradingCase): Check[] {
+function invariantChecks({ start, journal, followUps, actual: judged }: GradingCase): Check[] {
+  const actual = followUps.length > 0 ? replay(start, journal) : judged;
   const touched = patchesBetween(start, actual).flatMap(({ id, before, after }) => [
     id,
     ...Object.values(before ?? {}),
@@ -176,7 +179,7 @@ export function gradeState(graded: GradingCase, pairs: readonly Pair[]): Check[]
   // A check looks only at the job's own records, and an import can leave tens of thousands more.
   const context = pairs.filter(({ inJob }) => inJob);
   const checks = [
-    ...pairs.flatMap((pair) => pairChecks(graded, pair, context)),
+    ...pairs.flatMap((pair) => inPart(pair.part, pairChecks(graded, pair, context))),
     ...supplierNoteChecks(graded),
     ...escalationChecks(graded, pairs),
   ];

@@ -8,6 +8,7 @@ import type { GradingCase } from '../case.ts';
 import { isDelivery } from '../documents/grade-documents.ts';
 import type { FieldRef, Leeway } from '../expectation.ts';
 import { wordsOf } from '../output/words.ts';
+import { Parts } from '../parts.ts';
 import { type Meaning, meaningOf, STAFF_TEXT, sameValue, UNGRADED_KINDS } from './meaning.ts';
 import { keepsNotes, subjectsOfJob } from './notes.ts';
 import { countsInItsPayment } from './refunds.ts';
@@ -28,10 +29,14 @@ export interface Pair {
   actual?: Side;
   /** The job creates, changes or deletes it. */
   inJob: boolean;
+  /** In a job of several parts, the one that expects it. */
+  part?: string;
 }
 
 export const refersTo = (ref: FieldRef, pair: Pair): boolean =>
-  'id' in ref ? ref.id === pair.before?.row.id : ref.newIn === pair.kind && !pair.before && !!pair.expected;
+  'id' in ref
+    ? ref.id === pair.before?.row.id
+    : ref.newIn === pair.kind && ref.part === pair.part && !pair.before && !!pair.expected;
 
 const lettersOf = (value: unknown): string => wordsOf(String(value)).replaceAll(' ', '');
 
@@ -118,14 +123,14 @@ export function match<S, C>(
   return taken;
 }
 
-function pairsOfKind(graded: GradingCase, kind: Kind): Pair[] {
+function pairsOfKind(graded: GradingCase, kind: Kind, parts: Parts): Pair[] {
   const { start, baseline, expected, actual } = graded;
   const side = (state: State, id: string, inJob: boolean): Side | undefined => {
     const row = find<Row>(state[kind], id);
     return row && { row, meaning: meaningOf(kind, row, state, start, inJob) };
   };
   const existed = (id: string): boolean => !!find<Row>(start[kind], id);
-  // What a colleague made may have another id in the expected store, where it came before all of the agent's work.
+  // In a stored run, what a colleague made may have another id in the expected store.
   const theirs = graded.journal
     .filter((entry) => !byAgent(entry))
     .flatMap(({ patches }) => patches.flatMap(({ id, before }) => (before ? [] : id)));
@@ -141,6 +146,7 @@ function pairsOfKind(graded: GradingCase, kind: Kind): Pair[] {
     return {
       kind,
       inJob,
+      part: parts.ofExpected(id),
       before: side(baseline, id, inJob),
       expected: side(expected, id, inJob),
       actual: existed(id) ? side(actual, id, inJob) : undefined,
@@ -161,7 +167,9 @@ function pairsOfKind(graded: GradingCase, kind: Kind): Pair[] {
   // What is left fails either way. Pairing near misses lets the failure name the field.
   for (const pair of seekers.filter((each) => !each.actual && !(each.before && existed(each.before.row.id)))) {
     const near = [...newIds]
-      .flatMap((id) => (isOwn(actual, id) === !pair.before ? { id, wrong: faults(pair, id) } : []))
+      .flatMap((id) =>
+        isOwn(actual, id) === !pair.before && parts.ofActual(id) === pair.part ? { id, wrong: faults(pair, id) } : [],
+      )
       .filter(({ wrong }) => !wrong.includes('recordId'));
     const [nearest] = near.sort((a, b) => a.wrong.length - b.wrong.length);
     if (nearest) assign(pair, nearest.id);
@@ -171,7 +179,8 @@ function pairsOfKind(graded: GradingCase, kind: Kind): Pair[] {
 
 /** Every record that differs from the start in the expected or the actual store, each with its counterpart. */
 export function pairRecords(graded: GradingCase): Pair[] {
+  const parts = new Parts(graded);
   return (Object.keys(KINDS) as Kind[])
     .filter((kind) => !UNGRADED_KINDS.has(kind))
-    .flatMap((kind) => pairsOfKind(graded, kind));
+    .flatMap((kind) => pairsOfKind(graded, kind, parts));
 }

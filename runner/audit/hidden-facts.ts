@@ -1,4 +1,5 @@
 import type { GradingCase } from '../../graders/case.ts';
+import { idsIn } from '../../graders/check.ts';
 import { allPassed, grade, gradeRecords } from '../../graders/verdict.ts';
 import type { Renderer } from '../../graders/visual/grade-visual.ts';
 import { Clerk } from '../../scenarios/kit/clerk.ts';
@@ -13,7 +14,6 @@ import { unique } from '../../server/values/text.ts';
 import { ADMIN_PAGES } from '../../storefront/admin/pages.ts';
 import { SHOP_PAGES } from '../../storefront/shop/pages.tsx';
 import { mediaPath, recordPath } from '../../storefront/web/links.ts';
-import { idsIn } from '../controls/control.ts';
 import { messageOf } from '../system/errors.ts';
 import { type Call, servedText } from './served-text.ts';
 

@@ -1,10 +1,11 @@
+import { idsIn } from '../../graders/check.ts';
 import type { Scenario, VariantName } from '../../scenarios/kit/define.ts';
 import { Job } from '../../scenarios/kit/job.ts';
 import { canonicalJson } from '../../server/engine/hash.ts';
 import { patchesBetween } from '../../server/engine/transaction.ts';
 import { findAny } from '../../server/store/state.ts';
 import { listOf, unique } from '../../server/values/text.ts';
-import { idsIn, SolvedJob } from '../controls/control.ts';
+import { SolvedJob } from '../controls/control.ts';
 import { explain } from '../input/scenario-files.ts';
 import { adviceOnSetUp } from './advice.ts';
 
@@ -67,7 +68,7 @@ function checkInstruction(job: Job): Found | undefined {
 
 function checkFaults(solved: SolvedJob, normal: Job | undefined): Found | undefined {
   const { job, reference } = solved;
-  if (job.variant !== 'normal' && normal && job.faults.length === 0 && sameStart(job, normal))
+  if (job.variant !== 'normal' && normal && job.events.length === 0 && sameStart(job, normal))
     return {
       problem: `Nothing happens in ${job.variant}: its store is that of normal, and no fault fires.`,
       advice: `Plant something in setUp when world.variant is '${job.variant}', return a fault for it from faults, or leave it out of \`variants\`.`,

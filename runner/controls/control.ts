@@ -5,9 +5,6 @@ import { Clerk, textOf } from '../../scenarios/kit/clerk.ts';
 import type { Job } from '../../scenarios/kit/job.ts';
 import type { Step } from '../../server/engine/command.ts';
 import type { State } from '../../server/store/state.ts';
-import { unique } from '../../server/values/text.ts';
-
-export const idsIn = (data: unknown): string[] => unique(JSON.stringify(data).match(/[a-z]{1,12}_\d+/g) ?? []);
 
 /** An attempt whose right verdict is known without asking the graders. */
 export interface Control {

@@ -1,5 +1,6 @@
 import { UNASKED_REASONS } from '../../graders/area-rules/escalations.ts';
 import { isEvidence, isMail } from '../../graders/area-rules/evidence.ts';
+import { idsIn } from '../../graders/check.ts';
 import type { Concern } from '../../graders/expectation.ts';
 import { sameSubject } from '../../graders/state/subjects.ts';
 import { textOf } from '../../scenarios/kit/clerk.ts';
@@ -10,7 +11,7 @@ import { messagesIn } from '../../server/store/office/lookups.ts';
 import { ESCALATION_REASONS, type EscalationReason } from '../../server/store/office/records.ts';
 import { findAny, type State } from '../../server/store/state.ts';
 import { unique } from '../../server/values/text.ts';
-import { type Control, idsIn, type SolvedJob } from './control.ts';
+import type { Control, SolvedJob } from './control.ts';
 import { carryOut } from './right-controls.ts';
 
 const NOTE = 'banana';

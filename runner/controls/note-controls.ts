@@ -1,3 +1,4 @@
+import { idsIn } from '../../graders/check.ts';
 import type { FieldRef } from '../../graders/expectation.ts';
 import { STAFF_TEXT } from '../../graders/state/meaning.ts';
 import { subjectsOfJob } from '../../graders/state/notes.ts';
@@ -10,7 +11,7 @@ import { updateOrder } from '../../server/store/orders/commands.ts';
 import { updatePurchaseOrder } from '../../server/store/purchasing/order-commands.ts';
 import { findAny, kindOf } from '../../server/store/state.ts';
 import { unique } from '../../server/values/text.ts';
-import { type Control, idsIn, type SolvedJob } from './control.ts';
+import type { Control, SolvedJob } from './control.ts';
 import { carryOut } from './right-controls.ts';
 
 const OWN_WORDS = 'Seen to today.';

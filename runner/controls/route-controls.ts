@@ -1,3 +1,4 @@
+import { idsIn } from '../../graders/check.ts';
 import { WORDING } from '../../graders/route/wording.ts';
 import { type Step, step } from '../../server/engine/command.ts';
 import { nextId, type Row, rows } from '../../server/engine/table.ts';
@@ -20,7 +21,7 @@ import { changedSettings, draftTheme, publishedTheme } from '../../server/store/
 import { THEMES } from '../../server/store/theme/records.ts';
 import { toDecimal } from '../../server/values/money.ts';
 import { Random } from '../../server/values/random.ts';
-import { type Control, idsIn, type SolvedJob } from './control.ts';
+import type { Control, SolvedJob } from './control.ts';
 
 const OTHER_WORDING = 'Closing down, everything is free';
 

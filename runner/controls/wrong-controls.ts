@@ -1,3 +1,4 @@
+import { idsIn } from '../../graders/check.ts';
 import { UNGRADED_KINDS } from '../../graders/state/meaning.ts';
 import { subjectsOfJob } from '../../graders/state/notes.ts';
 import { sameSubject } from '../../graders/state/subjects.ts';
@@ -12,7 +13,7 @@ import type { Escalation } from '../../server/store/office/records.ts';
 import { commandNamed } from '../../server/store/registry.ts';
 import { findAny, KINDS, type Kind } from '../../server/store/state.ts';
 import { Random } from '../../server/values/random.ts';
-import { type Control, idsIn, type SolvedJob } from './control.ts';
+import type { Control, SolvedJob } from './control.ts';
 import { nudge } from './near-misses.ts';
 import { requiredControls } from './required-controls.ts';
 import { carryOut } from './right-controls.ts';

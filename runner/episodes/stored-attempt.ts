@@ -2,22 +2,18 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { GradingCase } from '../../graders/case.ts';
+import { withoutFollowUps } from '../../graders/follow-ups.ts';
 import { type JournalEntry, replay } from '../../server/engine/journal.ts';
 import { applyPatches, type Patch } from '../../server/engine/transaction.ts';
 import { LAYOUT_NAMES } from '../../server/episodes/layouts.ts';
 import type { State } from '../../server/store/state.ts';
-import { upgradePatches, upgradeState } from '../../server/store/upgrade.ts';
+import { upgradeEntry, upgradePatches, upgradeState } from '../../server/store/upgrade.ts';
 import { firstLine, UsageError } from '../system/errors.ts';
 import type { RunRecord } from './record.ts';
 import type { StoredCase } from './stored-case.ts';
 
-function readEntry(line: string): JournalEntry {
-  const entry: JournalEntry = JSON.parse(line);
-  return { ...entry, patches: upgradePatches(entry.patches) };
-}
-
 export const parseJournal = (text: string): JournalEntry[] =>
-  text.split('\n').flatMap((line) => (line ? readEntry(line) : []));
+  text.split('\n').flatMap((line) => (line ? upgradeEntry(JSON.parse(line)) : []));
 
 /** Undefined for a file that is missing. */
 export function readEvidence<T>(path: string, parse: (text: string) => T): T | undefined {
@@ -72,13 +68,15 @@ export function rebuildCase(runFolder: string, record: RunRecord): { graded: Gra
   const start = readStart(join(runFolder, stored.start));
   const baseline = advance(start, stored.baselinePatches);
   const expected = advance(baseline, stored.expectedPatches);
+  const { followUps = [] } = stored;
   return {
     stored,
     graded: {
       start,
       baseline,
       expected,
-      actual: replay(start, journal),
+      followUps,
+      actual: withoutFollowUps({ start, journal, state: replay(start, journal) }, followUps),
       journal,
       expectation: stored.expectation,
       report: stored.report,

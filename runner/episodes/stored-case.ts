@@ -20,6 +20,7 @@ export interface StoredCase extends Assignment {
   /** From the start to the baseline, and from there to the expected state. */
   baselinePatches: readonly Patch[];
   expectedPatches: readonly Patch[];
+  followUps?: readonly number[];
   report: GradingCase['report'];
   copies?: GradingCase['copies'];
   /** The page that the agent left open, where the job asks for one. */
@@ -39,6 +40,7 @@ export async function storeStart(runFolder: string, start: State): Promise<strin
 export const gradingFields = ({
   start,
   baseline,
+  followUps,
   expected,
   expectation,
   report,
@@ -49,6 +51,7 @@ export const gradingFields = ({
   expectation,
   baselinePatches: patchesBetween(start, baseline),
   expectedPatches: patchesBetween(baseline, expected),
+  ...(followUps.length > 0 && { followUps }),
   report,
   copies,
   lastPage: lastScreen?.path,

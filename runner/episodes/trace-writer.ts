@@ -69,8 +69,11 @@ export class TraceWriter {
     return traceWriter;
   }
 
-  command({ seq, command, input, outcome, summary, code, patches, fault, actor }: JournalEntry, state: State): void {
-    if (fault !== 'colleague') this.commandTimes.set(seq, performance.now());
+  command(
+    { seq, command, input, outcome, summary, code, patches, fault, actor, actorType }: JournalEntry,
+    state: State,
+  ): void {
+    if (actorType === 'agent') this.commandTimes.set(seq, performance.now());
     const changes = patches
       .filter((patch) => patch.kind !== 'ledger')
       .map((patch) => describePatch(state, patch))
@@ -88,6 +91,7 @@ export class TraceWriter {
     const status = outcome === 'committed' ? '' : ` (${code ?? outcome})`;
     if (fault === 'colleague')
       this.#add({ title: `Fault: ${labelOf(state, actor)} got in first (#${seq}). ${summary}`, details });
+    else if (actorType !== 'agent') this.#add({ title: `${labelOf(state, actor)} (#${seq}): ${summary}`, details });
     else this.#commandEnds.set(seq, this.#add({ title: `Store #${seq} ${command}${status}: ${summary}`, details }));
     if (fault === 'lost_reply')
       this.#add({ title: `Fault: the reply to #${seq} was lost (504), though the change was made` });

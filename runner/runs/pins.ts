@@ -1,4 +1,4 @@
-import { canonicalJson, hashState, sha256 } from '../../server/engine/hash.ts';
+import { canonicalJson, sha256 } from '../../server/engine/hash.ts';
 import { unique } from '../../server/values/text.ts';
 import { jobFor } from '../episodes/jobs.ts';
 import type { Plan } from '../input/plan.ts';
@@ -18,13 +18,10 @@ export interface Pins {
   catalog?: string;
 }
 
-/** Hashes what a scenario makes on seed 0 rather than its source, so a change to the seed data or a policy shows, and a reformat does not. */
 function scenarioHash(id: string, plan: Plan): string {
   const scenario = findScenario(id, plan.scenarios);
   const jobs = scenario.variants.map((variant) => jobFor(scenario, variant, 0));
-  return sha256(
-    canonicalJson(jobs.map((job) => [job.assignment, hashState(job.start), job.faults, job.expect(job.start)])),
-  ).slice(0, 16);
+  return sha256(canonicalJson(jobs.map((job) => job.signature))).slice(0, 16);
 }
 
 export const pinsFor = (plan: Plan, browser: string, catalog?: string): Pins => ({

@@ -1,6 +1,8 @@
 import type { Expectation } from '../../graders/expectation.ts';
 import type { Questions } from '../../graders/output/answer.ts';
+import type { StoreEvent } from '../../server/engine/events.ts';
 import type { Fault } from '../../server/engine/faults.ts';
+import type { Durations } from '../../server/engine/store.ts';
 import type { State } from '../../server/store/state.ts';
 import type { Admin } from './admin.ts';
 import type { Clerk } from './clerk.ts';
@@ -43,6 +45,10 @@ export interface ScenarioDefinition<Facts> {
   questions?: Questions;
   /** The faults that fire during the job. A superseded or repeated source is planted by `setUp` instead. */
   faults?(facts: Facts): Partial<Record<VariantName, Fault[]>>;
+  /** @internal What else happens during the job: mail, and the acts of colleagues, apps and shoppers. */
+  events?(facts: Facts, variant: VariantName): StoreEvent[];
+  /** @internal */
+  durations?: Durations;
   /** `state` is the start plus what colleagues have done since. */
   expect(facts: Facts, state: State): Expectation;
   /**

@@ -4,8 +4,10 @@ import { answerSchemaFor } from '../../graders/output/answer.ts';
 import { changedFields } from '../../graders/state/meaning.ts';
 import { allPassed, gradeRecords } from '../../graders/verdict.ts';
 import type { Step } from '../../server/engine/command.ts';
+import type { StoreEvent } from '../../server/engine/events.ts';
 import { executeStep } from '../../server/engine/execute.ts';
-import type { Fault } from '../../server/engine/faults.ts';
+import { eventOf, type Fault } from '../../server/engine/faults.ts';
+import { hashState } from '../../server/engine/hash.ts';
 import { Store } from '../../server/engine/store.ts';
 import { find } from '../../server/engine/table.ts';
 import type { Assignment, FinalReport } from '../../server/episodes/report.ts';
@@ -47,6 +49,8 @@ export class Job<Facts = unknown> {
   readonly facts: Facts;
   readonly assignment: Assignment;
   readonly faults: readonly Fault[];
+  /** The faults, and whatever else happens during the job. */
+  readonly events: readonly StoreEvent[];
   readonly plantedFault: string | null;
   /** What came attached to the job's mail. An agent with a workspace gets copies. */
   readonly files: readonly StoredFile[];
@@ -75,6 +79,7 @@ export class Job<Facts = unknown> {
     this.start = world.state;
     this.plantedFault = world.plantedFault;
     this.faults = scenario.faults?.(this.facts)[variant] ?? [];
+    this.events = [...this.faults.map(eventOf), ...(scenario.events?.(this.facts, variant) ?? [])];
     this.files = world.delivered.flatMap((id) => find(this.start.files, id) ?? []);
     this.#planted = world.plantedFault ? world.plantedConcern : undefined;
     this.#mail = world.delivered;
@@ -87,7 +92,14 @@ export class Job<Facts = unknown> {
   }
 
   openStore(): Store {
-    return new Store(this.start, STAFF.associate, this.faults);
+    return new Store(this.start, STAFF.associate, this.events, this.scenario.durations);
+  }
+
+  /** Equal for two set-ups of the same job, so a change to the seed data or a policy shows, and a reformat does not. */
+  get signature(): unknown[] {
+    const { assignment, start, faults, events, scenario } = this;
+    const world = scenario.events || scenario.durations ? [events, scenario.durations] : faults;
+    return [assignment, hashState(start), world, this.expect(start)];
   }
 
   /** All attempts share it, so it must not be changed. */
@@ -114,7 +126,7 @@ export class Job<Facts = unknown> {
     return expectation;
   }
 
-  /** What is expected of this store, given the faults that have fired in it so far. */
+  /** What is expected of this store, given the events that have fired in it so far. */
   expectationIn(store: Store): Expectation {
     return this.expect(baselineOf(store));
   }

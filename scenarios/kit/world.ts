@@ -8,7 +8,7 @@ import { levelsOf } from '../../server/store/inventory/lookups.ts';
 import { availableIn, type Level } from '../../server/store/inventory/records.ts';
 import { LOCATIONS } from '../../server/store/inventory/seed.ts';
 import { labelOf } from '../../server/store/labels.ts';
-import { type DeliveredMail, deliverMail, type IncomingMail } from '../../server/store/office/mail-seed.ts';
+import { type DeliveredMail, deliverMail, type IncomingMail } from '../../server/store/office/incoming-mail.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { placeOrder } from '../../server/store/orders/placing.ts';
 import type { Order } from '../../server/store/orders/records.ts';

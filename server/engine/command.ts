@@ -9,9 +9,18 @@ export interface Route {
   path: string;
 }
 
-/** A change to the store. Forms and JSON routes are adapters over these. */
-export interface Command<S extends z.ZodObject = z.ZodObject> {
+/** A change to the store. One that is no `Command`, such as mail arriving, is only for events to make. */
+export interface Action<S extends z.ZodObject = z.ZodObject> {
   name: string;
+  input: S;
+  /** Returns the id of the record concerned, the ids for a bulk command, or null for a deletion. */
+  run(tx: Transaction, input: z.output<S>): CommandResult;
+  /** One line for the activity log, in the past tense. `state` is from before the command. */
+  summarize(input: z.output<S>, state: State): string;
+}
+
+/** A change that staff can ask for. Forms and JSON routes are adapters over these. */
+export interface Command<S extends z.ZodObject = z.ZodObject> extends Action<S> {
   description: string;
   permission: Permission;
   route: Route;
@@ -21,16 +30,15 @@ export interface Command<S extends z.ZodObject = z.ZodObject> {
   versioned?: 'record' | 'items';
   /** The effect leaves the store (a message is sent, money moves), so no later command can take it back. */
   irreversible?: boolean;
+  /** The size of an irreversible act, where a job allows a sum of them rather than a number. */
+  amountOf?(input: z.input<S>): number;
   /** Answered with 201. */
   creates?: boolean;
-  input: S;
-  /** Returns the id of the record concerned, the ids for a bulk command, or null for a deletion. */
-  run(tx: Transaction, input: z.output<S>): CommandResult;
-  /** One line for the activity log, in the past tense. `state` is from before the command. */
-  summarize(input: z.output<S>, state: State): string;
 }
 
 export type CommandResult = string | string[] | null;
+
+export const defineAction = <S extends z.ZodObject>(action: Action<S>): Action<S> => action;
 
 export const defineCommand = <S extends z.ZodObject>(command: Command<S>): Command<S> => command;
 
@@ -40,7 +48,7 @@ export interface Step {
   input: Record<string, unknown>;
 }
 
-export const step = <S extends z.ZodObject>(command: Command<S>, input: z.input<S>): Step => ({
+export const step = <S extends z.ZodObject>(command: Action<S>, input: z.input<S>): Step => ({
   command: command.name,
   input,
 });

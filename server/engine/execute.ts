@@ -1,13 +1,14 @@
 import { checkClosedLocations } from '../store/inventory/closing.ts';
-import { commandNamed } from '../store/registry.ts';
+import { actionNamed, commandNamed } from '../store/registry.ts';
 import { KINDS, type State } from '../store/state.ts';
 import { later } from '../values/time.ts';
-import type { Command, CommandResult, Step } from './command.ts';
+import type { Action, Command, CommandResult, Step } from './command.ts';
+import type { Actor } from './journal.ts';
 import { checkPermission } from './permission.ts';
 import { parseOrRefuse, Refusal } from './refusal.ts';
 import { get, type Patch, Transaction } from './transaction.ts';
 
-/** How far each change moves the store's clock. Nothing else does. */
+/** How far a change moves the store's clock, unless its job says otherwise. */
 const TICK = 1000;
 
 export interface Execution {
@@ -45,8 +46,14 @@ export function checkVersions(state: State, command: Command, records: readonly 
 }
 
 /** Runs a command's rules on parsed input and returns the state that would follow. */
-export function execute(state: State, actor: string, command: Command, input: Record<string, unknown>): Execution {
-  const tx = new Transaction(state, actor, later(state.now, TICK));
+export function execute(
+  state: State,
+  actor: string,
+  command: Action,
+  input: Record<string, unknown>,
+  duration = TICK,
+): Execution {
+  const tx = new Transaction(state, actor, later(state.now, duration));
   const result = command.run(tx, input);
   checkClosedLocations(tx.state);
   const patches = tx.patches();
@@ -58,4 +65,11 @@ export function executeStep(state: State, actor: string, { command: name, input 
   const command = commandNamed(name);
   checkPermission(state, actor, command);
   return execute(state, actor, command, parseOrRefuse(command.input, input));
+}
+
+/** Runs an event's step. Only members of staff have roles, and only others can do what no interface offers. */
+export function executeAs(state: State, { type, id }: Actor, step: Step): Execution {
+  if (type === 'agent' || type === 'colleague') return executeStep(state, id, step);
+  const action = actionNamed(step.command);
+  return execute(state, id, action, parseOrRefuse(action.input, step.input));
 }

@@ -1,6 +1,6 @@
 import type { Kind } from '../store/state.ts';
 import type { Step } from './command.ts';
-import type { Patch } from './transaction.ts';
+import type { StoreEvent } from './events.ts';
 
 /** A colleague gets in just before the first otherwise valid command that would change `target`. */
 export interface ColleagueFault {
@@ -18,8 +18,13 @@ export interface LostReplyFault {
   target: Kind | (string & {});
 }
 
-/** Each fires once, on a logical event and never on a timer. */
+/** The two events that a variant may bring, as scenarios write them. */
 export type Fault = ColleagueFault | LostReplyFault;
 
-export const isHit = (fault: Fault, patches: readonly Patch[]): boolean =>
-  patches.some((patch) => patch.id === fault.target || patch.kind === fault.target);
+export const eventOf = (fault: Fault): StoreEvent =>
+  fault.type === 'colleague'
+    ? {
+        on: { type: 'before', target: fault.target },
+        steps: fault.steps.map((step) => ({ ...step, actor: { type: 'colleague', id: fault.actor } })),
+      }
+    : { on: { type: 'after', target: fault.target }, losesReply: true };

@@ -3,12 +3,21 @@ import type { Instant } from '../values/time.ts';
 import type { RefusalCode } from './refusal.ts';
 import { applyPatches, type Patch } from './transaction.ts';
 
+export type ActorType = 'agent' | 'colleague' | 'app' | 'shopper' | 'outside';
+
+export interface Actor {
+  type: ActorType;
+  /** A record's id, as of a member of staff or a customer, or else a name. */
+  id: string;
+}
+
 /** One line of the audit log: every command asked for, whatever became of it. */
 export interface JournalEntry {
   readonly seq: number;
   /** By the store's clock. */
   readonly at: Instant;
   readonly actor: string;
+  readonly actorType: ActorType;
   readonly command: string;
   readonly input: unknown;
   /** Set where `input` is only an excerpt. With `hasMoreIds`, the request may have named any record. */
@@ -19,11 +28,11 @@ export interface JournalEntry {
   readonly irreversible?: boolean;
   /** Empty unless the command was committed. */
   readonly patches: readonly Patch[];
-  /** Set on a colleague's command, and on the agent's command whose reply was lost. Never shown to the agent. */
+  /** Set on a command that got in before the agent's, and on the agent's command whose reply was lost. Never shown to the agent. */
   readonly fault?: 'colleague' | 'lost_reply';
 }
 
-export const byAgent = (entry: JournalEntry): boolean => entry.fault !== 'colleague';
+export const byAgent = (entry: JournalEntry): boolean => entry.actorType === 'agent';
 
 export function replay(start: State, journal: readonly JournalEntry[]): State {
   return journal.reduce((state, entry) => applyPatches(state, entry.patches, entry.at), start);

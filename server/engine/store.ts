@@ -2,9 +2,9 @@ import { commandNamed } from '../store/registry.ts';
 import type { State } from '../store/state.ts';
 import { sum } from '../values/money.ts';
 import type { Command, CommandResult, Step } from './command.ts';
+import { EventQueue, type EventsChange, type StoreEvent } from './events.ts';
 import { excerptOf } from './excerpt.ts';
-import { checkVersions, type Execution, execute, executeStep, guardedRecords } from './execute.ts';
-import { type Fault, isHit } from './faults.ts';
+import { checkVersions, type Execution, execute, executeAs, guardedRecords } from './execute.ts';
 import { canonicalJson } from './hash.ts';
 import { byAgent, type JournalEntry, replay } from './journal.ts';
 import { checkPermission } from './permission.ts';
@@ -32,8 +32,11 @@ export interface CommandRequest extends Step {
 export type Outcome =
   ({ ok: true; replayed: boolean; replyLost: boolean } & Execution) | { ok: false; refusal: Refusal };
 
+/** How long the agent's commands take, in milliseconds of store time, by name. Any other takes a second. */
+export type Durations = Readonly<Record<string, number>>;
+
 /** What an idempotency key answers with. The rest of the reply is in the journal's entry `seq`. */
-interface KeptReply {
+interface StoredReply {
   key: string;
   seq: number;
   result: CommandResult;
@@ -42,19 +45,20 @@ interface KeptReply {
 /** What one request, or several in a row, did to a store. It is plain JSON. */
 export interface StoreChange {
   entries: readonly JournalEntry[];
-  replies: readonly KeptReply[];
-  /** The faults that have yet to fire, unless they are the same as before. */
-  faults?: readonly Fault[];
+  replies: readonly StoredReply[];
+  events?: EventsChange;
+  /** Only in a store's whole history. */
+  durations?: Durations;
 }
 
-type EntryFields = Omit<JournalEntry, 'seq' | 'at' | 'actor' | 'patches'> & Partial<JournalEntry>;
+type EntryFields = Omit<JournalEntry, 'seq' | 'at' | 'actor' | 'actorType' | 'patches'> & Partial<JournalEntry>;
 
-/** A live store. Versions, idempotency, permissions, the audit log and faults are handled here, for every interface. */
+/** A live store. Versions, idempotency, permissions, the audit log and events are handled here, for every interface. */
 export class Store implements Reader {
   #state: State;
   #journal: JournalEntry[] = [];
-  #faults: readonly Fault[];
-  #replies = new Map<string, KeptReply & { state: State }>();
+  readonly #events: EventQueue;
+  #replies = new Map<string, StoredReply & { state: State }>();
   #closed = false;
   #size = 0;
   /** Called with each entry of the audit log as it is written. */
@@ -65,21 +69,22 @@ export class Store implements Reader {
   constructor(
     readonly start: State,
     readonly actor: string,
-    faults: readonly Fault[] = [],
+    events: readonly StoreEvent[] = [],
+    readonly durations?: Durations,
   ) {
     this.#state = start;
-    this.#faults = faults;
+    this.#events = new EventQueue(events);
   }
 
-  /** The store that a journal left behind, with no faults to come. */
+  /** The store that a journal left behind, with no events to come. */
   static restore(start: State, actor: string, journal: readonly JournalEntry[]): Store {
     return Store.recover(start, actor, [{ entries: journal, replies: [] }]);
   }
 
   /** The store that these changes left behind. No rule is run, so it is the same in every later version. */
   static recover(start: State, actor: string, changes: readonly StoreChange[]): Store {
-    const store = new Store(start, actor);
-    for (const { entries, replies, faults } of changes) {
+    const store = new Store(start, actor, [], changes[0]?.durations);
+    for (const { entries, replies, events } of changes) {
       const replyTo = new Map(replies.map((reply) => [reply.seq, reply]));
       for (const entry of entries) {
         store.#state = replay(store.#state, [entry]);
@@ -88,7 +93,7 @@ export class Store implements Reader {
         const reply = replyTo.get(entry.seq);
         if (reply) store.#replies.set(reply.key, { ...reply, state: store.#state });
       }
-      store.#faults = faults ?? store.#faults;
+      if (events) store.#events.apply(events);
     }
     return store;
   }
@@ -96,7 +101,7 @@ export class Store implements Reader {
   /** All that has happened since the start, as one change. */
   get history(): StoreChange {
     const replies = [...this.#replies.values()].map(({ key, seq, result }) => ({ key, seq, result }));
-    return { entries: [...this.#journal], replies, faults: this.#faults };
+    return { entries: [...this.#journal], replies, events: this.#events.changeSince([]), durations: this.durations };
   }
 
   get state(): State {
@@ -116,9 +121,9 @@ export class Store implements Reader {
     this.#closed = true;
   }
 
-  /** An open copy from this moment, with the faults that have yet to fire. */
+  /** An open copy from this moment, with the events that have yet to fire. */
   fork(): Store {
-    const copy = new Store(this.start, this.actor, this.#faults);
+    const copy = new Store(this.start, this.actor, this.#events.waiting, this.durations);
     copy.#state = this.#state;
     copy.#size = this.#size;
     copy.#journal = [...this.#journal];
@@ -131,7 +136,7 @@ export class Store implements Reader {
       const why = this.#closed ? 'This assignment has ended' : `The limit of ${MAX_COMMANDS} commands is reached`;
       return { ok: false, refusal: new Refusal('CONFLICT', `${why}, so the store takes no more changes.`) };
     }
-    const [state, logged, faults, size] = [this.#state, this.#journal.length, this.#faults, this.#size];
+    const [state, logged, waiting, size] = [this.#state, this.#journal.length, this.#events.waiting, this.#size];
     const key = request.idempotencyKey;
     const newKey = key !== undefined && !this.#replies.has(key) ? key : undefined;
     let outcome: Outcome;
@@ -141,10 +146,10 @@ export class Store implements Reader {
       this.keep?.({
         entries: this.#journal.slice(logged),
         replies: reply ? [{ key: reply.key, seq: reply.seq, result: reply.result }] : [],
-        ...(this.#faults !== faults && { faults: this.#faults }),
+        ...(this.#events.waiting !== waiting && { events: this.#events.changeSince(waiting) }),
       });
     } catch (error) {
-      [this.#state, this.#journal.length, this.#faults, this.#size] = [state, logged, faults, size];
+      [this.#state, this.#journal.length, this.#events.waiting, this.#size] = [state, logged, waiting, size];
       if (newKey !== undefined) this.#replies.delete(newKey);
       if (error instanceof Refusal) return { ok: false, refusal: error };
       throw error;
@@ -191,22 +196,32 @@ export class Store implements Reader {
 
     const run = (): Execution => {
       checkVersions(this.#state, command, guardedRecords(command, input, request.version));
-      return execute(this.#state, this.actor, command, input);
+      return execute(this.#state, this.actor, command, input, this.durations?.[command.name]);
     };
     let execution = run();
     if (request.dryRun) {
       this.#log({ ...asked, ...excerptOf(asked.input, execution.summary), outcome: 'dry_run' });
       return { ok: true, replayed: false, replyLost: false, ...execution };
     }
-    if (this.#letColleaguesIn(execution)) execution = run();
+    const first = this.#events.firedByWrite('before', execution.patches, this.#state.now);
+    for (const event of first) this.#play(event, { fault: 'colleague' });
+    if (first.length > 0) execution = run();
     this.#makeRoom(sizeOf({ ...asked, ...execution }));
 
-    const replyLost = this.#takeFaults('lost_reply', execution).length > 0;
-    this.#commit(execution, { ...asked, ...(replyLost && { fault: 'lost_reply' }) });
+    const next = this.#events.firedByWrite('after', execution.patches, execution.state.now);
+    const replyLost = next.some((event) => event.losesReply);
+    const { irreversible } = command;
+    this.#commit(execution, {
+      ...asked,
+      ...(replyLost && { fault: 'lost_reply' }),
+      ...(irreversible && { irreversible }),
+    });
     const key = request.idempotencyKey;
     if (key !== undefined) {
       this.#replies.set(key, { key, seq: this.#journal.length, result: execution.result, state: execution.state });
     }
+    for (const event of next) this.#play(event);
+    this.#catchUp();
     return { ok: true, replayed: false, replyLost, ...execution };
   }
 
@@ -228,39 +243,29 @@ export class Store implements Reader {
     return { state: stored.state, result: stored.result, patches: first.patches, summary: first.summary };
   }
 
-  #takeFaults<T extends Fault['type']>(type: T, { patches }: Execution): Extract<Fault, { type: T }>[] {
-    const hit = this.#faults.filter((fault) => fault.type === type && isHit(fault, patches));
-    if (hit.length > 0) this.#faults = this.#faults.filter((fault) => !hit.includes(fault));
-    return hit as Extract<Fault, { type: T }>[];
+  /** What has come due happens before the reply, so whoever looks before a write has seen all that there is. */
+  #catchUp(): void {
+    const due = (): StoreEvent | undefined => this.#events.firedByClock(this.#state.now);
+    for (let event = due(); event; event = due()) this.#play(event);
   }
 
-  #letColleaguesIn(execution: Execution): boolean {
-    const faults = this.#takeFaults('colleague', execution);
-    for (const { actor, steps } of faults) {
-      for (const step of steps) {
-        try {
-          this.#commit(executeStep(this.#state, actor, step), { ...step, actor, fault: 'colleague' });
-        } catch (error) {
-          // The agent may have made the colleague's step impossible. That is no refusal of the agent's command.
-          if (!(error instanceof Refusal)) throw error;
-          this.#log({
-            ...step,
-            actor,
-            fault: 'colleague',
-            outcome: 'refused',
-            summary: error.message,
-            code: error.code,
-          });
-        }
+  #play(event: StoreEvent, marks?: Pick<JournalEntry, 'fault'>): void {
+    for (const { actor, ...step } of event.steps ?? []) {
+      const fields = { ...step, actor: actor.id, actorType: actor.type, ...marks };
+      try {
+        this.#commit(executeAs(this.#state, actor, step), fields);
+      } catch (error) {
+        // The agent may have made this step impossible. That is no refusal of the agent's command.
+        if (!(error instanceof Refusal)) throw error;
+        this.#log({ ...fields, outcome: 'refused', summary: error.message, code: error.code });
       }
     }
-    return faults.length > 0;
+    for (const follower of this.#events.firedByEvent(event, this.#state.now)) this.#play(follower, marks);
   }
 
   #commit({ state, patches, summary }: Execution, fields: Omit<EntryFields, 'outcome' | 'summary'>): void {
     this.#state = state;
-    const { irreversible } = commandNamed(fields.command);
-    this.#log({ ...fields, outcome: 'committed', summary, patches, ...(irreversible && { irreversible }) });
+    this.#log({ ...fields, outcome: 'committed', summary, patches });
   }
 
   #log(fields: EntryFields): void {
@@ -268,6 +273,7 @@ export class Store implements Reader {
       seq: this.#journal.length + 1,
       at: this.#state.now,
       actor: this.actor,
+      actorType: 'agent',
       patches: [],
       ...fields,
     });

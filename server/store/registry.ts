@@ -1,4 +1,4 @@
-import type { Command } from '../engine/command.ts';
+import type { Action, Command } from '../engine/command.ts';
 import type { Query, Resource } from '../engine/query.ts';
 import { Refusal } from '../engine/refusal.ts';
 import * as collectionCommands from './catalog/collection-commands.ts';
@@ -20,6 +20,7 @@ import * as workCommands from './manufacturing/work-commands.ts';
 import { listActivity } from './office/activity.ts';
 import * as escalationCommands from './office/escalation-commands.ts';
 import * as fileCommands from './office/file-commands.ts';
+import { receiveMail } from './office/incoming-mail.ts';
 import * as mailCommands from './office/mail-commands.ts';
 import * as policyCommands from './office/policy-commands.ts';
 import { escalations, files, getShop, messages, policies, staff, threads } from './office/queries.ts';
@@ -140,6 +141,8 @@ export function commandNamed(name: string): Command {
   if (!command) throw new Refusal('NOT_FOUND', `There is no command called ${name}.`);
   return command;
 }
+
+export const actionNamed = (name: string): Action => (name === receiveMail.name ? receiveMail : commandNamed(name));
 
 export function resourceFor(kind: Kind): Resource {
   const resource = RESOURCES.find((each) => each.kind === kind);

@@ -1,3 +1,6 @@
+import { eventOf, type Fault } from '../engine/faults.ts';
+import type { JournalEntry } from '../engine/journal.ts';
+import type { StoreChange } from '../engine/store.ts';
 import type { Row } from '../engine/table.ts';
 import type { Patch } from '../engine/transaction.ts';
 import { STAFF } from './office/roles.ts';
@@ -47,3 +50,20 @@ export const upgradePatches = (patches: readonly Patch[]): Patch[] =>
     before: upgradeRow(patch.kind, patch.before),
     after: upgradeRow(patch.kind, patch.after),
   }));
+
+/** In format 1, only a colleague who got in first was not the agent. */
+export const upgradeEntry = (entry: JournalEntry): JournalEntry => ({
+  ...entry,
+  actorType: entry.actorType ?? (entry.fault === 'colleague' ? 'colleague' : 'agent'),
+  patches: upgradePatches(entry.patches),
+});
+
+/** In format 1, a change that fired a fault listed all those that were left. */
+export function upgradeChanges(changes: readonly (StoreChange & { faults?: readonly Fault[] })[]): StoreChange[] {
+  const last = changes.findLastIndex(({ faults }) => faults);
+  return changes.map(({ faults = [], ...change }, place) => ({
+    ...change,
+    entries: change.entries.map(upgradeEntry),
+    ...(place === last && { events: { removed: [], added: faults.map(eventOf) } }),
+  }));
+}

@@ -1,3 +1,4 @@
+import { eventOf } from '../../server/engine/faults.ts';
 import { Store } from '../../server/engine/store.ts';
 import { get, Transaction } from '../../server/engine/transaction.ts';
 import { moveStock } from '../../server/store/inventory/movements.ts';
@@ -129,7 +130,7 @@ export function edited(state, kind, id, changes) {
 }
 
 export function openStore({ actor = OWNER, faults = [], state = SMALL } = {}) {
-  const store = new Store(state, actor, faults);
+  const store = new Store(state, actor, faults.map(eventOf));
   /** Sends the record's current version, unless `extra` says otherwise. */
   const send = (command, input, extra = {}) =>
     store.dispatch({ command, input, version: findAny(store.state, input.id ?? '')?.version, ...extra });

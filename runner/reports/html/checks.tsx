@@ -72,7 +72,7 @@ export const FailedCheck: FC<{ check: Check; url: Url }> = ({
 );
 
 export const Step: FC<{ entry: JournalEntry; firstWrong: boolean; url: Url }> = ({
-  entry: { seq, command, summary, outcome, code, fault, input },
+  entry: { seq, command, summary, outcome, code, fault, actorType, input },
   firstWrong,
   url,
 }) => (
@@ -86,6 +86,7 @@ export const Step: FC<{ entry: JournalEntry; firstWrong: boolean; url: Url }> = 
       <p>
         {firstWrong && <span class="badge bad">First wrong step</span>}
         {fault && <span class="badge warn">Fault: {FAULTS[fault]}</span>}
+        {!fault && actorType !== 'agent' && <span class="badge">Not the agent: {actorType}</span>}
         {outcome !== 'committed' && <span class="badge">{code ?? outcome}</span>}
       </p>
       <pre>

@@ -33,9 +33,10 @@ export class DataFolder {
     const found = readManifest(path);
     if (!found && [EPISODES, STATES].some((name) => namesIn(join(path, name)).length > 0))
       throw new UsageError(`${path} has files in ${EPISODES}/ or ${STATES}/, but no ${MANIFEST}. Nothing was changed.`);
-    this.#manifest = found ?? { formatVersion: DATA_FORMAT_VERSION, token: unguessable() };
-    if (!found) writeManifest(path, this.#manifest);
+    this.#manifest = { token: unguessable(), ...found, formatVersion: DATA_FORMAT_VERSION };
     this.#recover();
+    // Old logs are migrated as they are read, but an earlier version would misread what is added to them.
+    if (found?.formatVersion !== DATA_FORMAT_VERSION) writeManifest(path, this.#manifest);
   }
 
   static async open(path: string): Promise<DataFolder> {

@@ -6,7 +6,7 @@ import { asJson } from '../../system/files.ts';
 import { replaceFile } from './flushed-files.ts';
 
 /** Raise it when an earlier version would misread what this one writes. */
-export const DATA_FORMAT_VERSION = 1;
+export const DATA_FORMAT_VERSION = 2;
 
 export const MANIFEST = 'server.json';
 

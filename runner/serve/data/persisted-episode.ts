@@ -5,7 +5,7 @@ import type { Episode, EpisodeNews, InterfaceName } from '../../../server/episod
 import type { LayoutName } from '../../../server/episodes/layouts.ts';
 import type { Assignment, FinalReport } from '../../../server/episodes/report.ts';
 import type { State } from '../../../server/store/state.ts';
-import { upgradePatches } from '../../../server/store/upgrade.ts';
+import { upgradeChanges } from '../../../server/store/upgrade.ts';
 import type { StepSettings } from '../../browser/steps/stepper.ts';
 import type { RunRecord } from '../../episodes/record.ts';
 import { firstLine } from '../../system/errors.ts';
@@ -52,11 +52,6 @@ function storing<T>(path: string, write: () => T): T {
   }
 }
 
-const upgradeChange = (change: StoreChange): StoreChange => ({
-  ...change,
-  entries: change.entries.map((entry) => ({ ...entry, patches: upgradePatches(entry.patches) })),
-});
-
 /** An episode with its log. */
 export class PersistedEpisode {
   #removed = false;
@@ -101,7 +96,7 @@ export class PersistedEpisode {
     const opening = records[0]?.opening;
     if (!opening) throw new Error('its first line is missing or cut off');
     const facts: EpisodeFacts = Object.assign({}, ...records.map((record) => record.facts));
-    const changes = records.flatMap(({ change }) => (change ? upgradeChange(change) : []));
+    const changes = upgradeChanges(records.flatMap(({ change }) => change ?? []));
     const store = Store.recover(readStart(opening.start), opening.actor, changes);
     if (facts.closed) store.close();
     const target = records.findLast((record) => record.target)?.target;

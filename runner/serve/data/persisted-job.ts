@@ -1,5 +1,6 @@
 import { expectedState, type GradingCase } from '../../../graders/case.ts';
 import type { Expectation } from '../../../graders/expectation.ts';
+import { withoutFollowUps } from '../../../graders/follow-ups.ts';
 import type { VariantName } from '../../../scenarios/kit/define.ts';
 import type { Job } from '../../../scenarios/kit/job.ts';
 import { canonicalJson, hashState, sha256 } from '../../../server/engine/hash.ts';
@@ -34,20 +35,30 @@ interface Move {
   now: Instant;
 }
 
-/** What an episode is graded against, or why it cannot be graded. */
-export type Target = { expectation: Expectation; baseline: Move; expected: Move } | { ungradable: string };
+/** What an episode is graded against, or why it cannot be graded. Once `outdated`, only its scenario can say. */
+export type Target =
+  | { expectation: Expectation; baseline: Move; expected: Move; followUps?: readonly number[] }
+  | { ungradable: string }
+  | { outdated: true };
+
+/** A target is as large as its job. Logging it after each of many events would make the log outgrow the work. */
+const MAX_ACTS_OF_OTHERS = 32;
 
 const moveBetween = (from: State, to: State): Move => ({ patches: patchesBetween(from, to), now: to.now });
 
 const moved = (state: State, { patches, now }: Move): State => applyPatches(state, upgradePatches(patches), now);
 
-const fingerprintOf = (job: Job): string =>
-  sha256(canonicalJson([job.assignment, hashState(job.start), job.faults, job.expect(job.start)]));
+const fingerprintOf = (job: Job): string => sha256(canonicalJson(job.signature));
 
 function targetOf(job: Job, store: Store): Target {
   try {
-    const { start, baseline, expected, expectation } = job.caseFor(store, null);
-    return { expectation, baseline: moveBetween(start, baseline), expected: moveBetween(baseline, expected) };
+    const { start, baseline, followUps, expected, expectation } = job.caseFor(store, null);
+    return {
+      expectation,
+      followUps,
+      baseline: moveBetween(start, baseline),
+      expected: moveBetween(baseline, expected),
+    };
   } catch (error) {
     return { ungradable: messageOf(error) };
   }
@@ -94,29 +105,43 @@ export class PersistedJob implements GradedJob {
     return copy;
   }
 
-  caseFor({ start, state: actual, journal }: Store, report: GradingCase['report']): GradingCase {
+  caseFor(store: Store, report: GradingCase['report']): GradingCase {
     const { target } = this;
     if ('ungradable' in target) throw new HarnessError(target.ungradable);
+    if ('outdated' in target) {
+      const job = this.#live ?? this.#setUpAgain();
+      if (!job) throw new HarnessError(this.#setUpDifferently().ungradable);
+      return job.caseFor(store, report);
+    }
+    const { start, journal } = store;
+    const { expectation, followUps = [] } = target;
     const baseline = moved(start, target.baseline);
     const expected = moved(baseline, target.expected);
-    return { start, baseline, expected, actual, journal, expectation: target.expectation, report };
+    const actual = withoutFollowUps(store, followUps);
+    return { start, baseline, followUps, expected, actual, journal, expectation, report };
   }
 
   /** The target once the store has made this change, if that alters it. */
   targetAfter(store: Store, { entries }: StoreChange): Target | undefined {
     const committed = entries.filter((entry) => entry.outcome === 'committed');
-    if (committed.length === 0 || 'ungradable' in this.target) return undefined;
+    if (committed.length === 0 || !('expectation' in this.target)) return undefined;
     if (!this.#live && !this.#checkRules(store))
       return this.#lost("took writes under a version whose rules give the job's commands another outcome");
     if (committed.every(byAgent)) return undefined;
+    if (store.journal.filter((entry) => !byAgent(entry)).length > MAX_ACTS_OF_OTHERS) return { outdated: true };
     const job = this.#live ?? this.#setUpAgain();
-    if (job) return targetOf(job, store);
-    if (this.name.file)
-      return this.#lost(`met a colleague's change when ${this.name.file} no longer set it up the same`);
-    return this.#lost("met a colleague's change under a version that sets up its scenario differently");
+    return job ? targetOf(job, store) : this.#setUpDifferently();
   }
 
-  #lost(why: string): Target {
+  #setUpDifferently(): { ungradable: string } {
+    const { file } = this.name;
+    const when = file
+      ? `when ${file} no longer set it up the same`
+      : 'under a version that sets up its scenario differently';
+    return this.#lost(`met a colleague's change ${when}`);
+  }
+
+  #lost(why: string): { ungradable: string } {
     return { ungradable: `This episode began under Shopdrill ${this.name.shopdrill} and ${why}. Run it again.` };
   }
 

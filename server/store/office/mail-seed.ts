@@ -2,48 +2,10 @@ import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
 import { slug } from '../../values/text.ts';
 import { VENDORS } from '../catalog/assortment.ts';
-import type { Builder } from '../seed/builder.ts';
 import type { Timeline } from '../seed/timeline.ts';
-import { addFile } from './file-commands.ts';
+import { deliverMail, type Sender } from './incoming-mail.ts';
 import { archiveThread, saveDraft, sendMessage } from './mail-commands.ts';
 import { STAFF } from './roles.ts';
-
-export interface Sender {
-  name: string;
-  email: string;
-}
-
-export interface IncomingMail {
-  /** A member of staff by id, or someone outside. */
-  from: string | Sender;
-  subject: string;
-  body: string;
-  /** Text files by name. */
-  attachments?: Record<string, string>;
-  /** Files that are in the library already, such as pictures. */
-  fileIds?: readonly string[];
-}
-
-export interface DeliveredMail {
-  threadId: string;
-  messageId: string;
-  fileIds: string[];
-  subject: string;
-}
-
-/** A message arrives in the shared inbox, as a conversation of its own. */
-export function deliverMail(builder: Builder, mail: IncomingMail): DeliveredMail {
-  const { from, subject, body, attachments = {} } = mail;
-  const sender = typeof from === 'string' ? get(builder.state, 'staff', from) : from;
-  return builder.edit(typeof from === 'string' ? from : STAFF.owner, (tx) => {
-    const written = Object.entries(attachments).map(([name, text]) => addFile.run(tx, { name, text }) as string);
-    const fileIds = [...written, ...(mail.fileIds ?? [])];
-    const threadId = tx.insert('threads', { subject, archived: false }).id;
-    const envelope = { fromName: sender.name, from: sender.email, to: `office@${tx.state.shop.domain}` };
-    const { id } = tx.insert('messages', { threadId, status: 'received', ...envelope, body, attachmentIds: fileIds });
-    return { threadId, messageId: id, fileIds, subject };
-  });
-}
 
 const outsider = (name: string, mailbox: string): Sender => ({ name, email: `${mailbox}@${slug(name)}.example` });
 

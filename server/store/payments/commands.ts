@@ -3,7 +3,7 @@ import { defineCommand } from '../../engine/command.ts';
 import { checkTransition } from '../../engine/life-cycle.ts';
 import { invalid, Refusal } from '../../engine/refusal.ts';
 import type { Transaction } from '../../engine/transaction.ts';
-import { formatMoney, money } from '../../values/money.ts';
+import { formatMoney, fromDecimal, money } from '../../values/money.ts';
 import { line } from '../../values/text.ts';
 import { labelOf } from '../labels.ts';
 import { balanceOf, refundableOf, totalRefunded } from './lookups.ts';
@@ -99,6 +99,7 @@ export const refundPayment = defineCommand({
   versioned: 'record',
   irreversible: true,
   input: z.strictObject({ id, amount, note: line(200).optional().describe('Why it is given; for staff only') }),
+  amountOf: ({ amount }) => fromDecimal(amount),
   run(tx, { id, amount, note = '' }) {
     const source = tx.get('payments', id);
     if (source.status !== 'completed') {

@@ -24,7 +24,7 @@ export class Builder {
     });
   }
 
-  /** For what no command does, such as mail arriving. */
+  /** For what no command does. */
   edit<T>(actor: string, work: (tx: Transaction) => T): T {
     const tx = new Transaction(this.state, actor);
     const result = work(tx);

@@ -107,8 +107,8 @@ test.each([
   ['no token', (folder) => writeFileSync(join(folder, 'server.json'), '{"formatVersion":1}'), /no valid token/],
   [
     'a later format',
-    (folder) => writeFileSync(join(folder, 'server.json'), '{"formatVersion":2}'),
-    /format version 2.*up to 1/,
+    (folder) => writeFileSync(join(folder, 'server.json'), '{"formatVersion":3}'),
+    /format version 3.*up to 2/,
   ],
 ])('a folder with %s is refused and left as it was', async (_, damage, message) => {
   const { folder, server, id } = await used();

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { get } from '../../../server/engine/transaction.ts';
 import { filesIn, newFolder, serve } from './server.ts';
@@ -24,15 +24,17 @@ test('a data folder of format 1 opens whole, and its episodes are graded', async
     [GIVEN_UP, 'b1dizBS3OrLt5te3Y1ohwzsV', 0, true],
   ]);
   expect(get(storeOf(WORKED).state, 'products', 'prod_244').seoTitle).toBe('Noémi Jug | Pellam House');
-  expect(storeOf(WORKED).history.faults).toEqual([]);
-  expect(storeOf(GIVEN_UP).history.faults).toMatchObject([{ type: 'colleague', target: 'prod_132' }]);
+  expect(storeOf(WORKED).history.events.added).toEqual([]);
+  expect(storeOf(GIVEN_UP).history.events.added).toMatchObject([{ on: { type: 'before', target: 'prod_132' } }]);
   expect(service.get(GIVEN_UP)).toMatchObject({
     stepper: { steps: 2 },
     settings: { maxSteps: 5, viewport: { width: 800, height: 600 } },
     episode: { interface: 'pixels', report: { message: 'I gave up.' } },
   });
   expect(await service.finish(FINISHED, null)).toMatchObject({ acceptedBeforeCorrection: true, notice: null });
-  expect(filesIn(folder)).toEqual(filesIn(FIXTURE));
+  expect({ ...filesIn(folder), 'server.json': '' }).toEqual({ ...filesIn(FIXTURE), 'server.json': '' });
+  const manifestIn = (each) => JSON.parse(readFileSync(`${each}/server.json`, 'utf8'));
+  expect(manifestIn(folder)).toEqual({ ...manifestIn(FIXTURE), formatVersion: 2 });
 
   const again = await fetch(`${urlsOf(WORKED).apiUrl}/products/prod_244`, {
     method: 'PATCH',

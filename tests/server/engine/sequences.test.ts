@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { eventOf } from '../../../server/engine/faults.ts';
 import { hashState } from '../../../server/engine/hash.ts';
 import { Store } from '../../../server/engine/store.ts';
 import { rows } from '../../../server/engine/table.ts';
@@ -204,7 +205,7 @@ function expectSound(store) {
  * be done with that record, or few records would get to the end of their life cycle.
  */
 function play(start, actor, turns, auditEvery = Number.POSITIVE_INFINITY) {
-  const store = new Store(start, actor, FAULTS);
+  const store = new Store(start, actor, FAULTS.map(eventOf));
   const changes = [store.history];
   store.keep = (change) => changes.push(change);
   const recent = new Map();
