@@ -1,5 +1,7 @@
+import type { Child } from 'hono/jsx';
 import { slotOf } from '../../server/engine/table.ts';
 import { Status } from './content.tsx';
+import { TextField } from './fields.tsx';
 import { RecordLink, When } from './records.tsx';
 import type { Column } from './table.tsx';
 
@@ -39,3 +41,12 @@ export const STATUS_COLUMN: Column<{ status: string }> = {
   label: 'Status',
   cell: ({ status }) => <Status of={status} />,
 };
+
+/** A cell's text with a second, quieter line under it. */
+export const withDetail = (text: Child, detail: Child): Child => [text, <div class="subdued">{detail}</div>];
+
+/** A field on each row for a count of units, which `PostedForm.units` reads. `title` tells the rows' fields apart. */
+export const unitsColumn = <T,>(label: string, name: (row: T) => string, title: (row: T) => string): Column<T> => ({
+  label,
+  cell: (row) => <TextField name={name(row)} label={`${label}: ${title(row)}`} placeholder="0" hideLabel />,
+});

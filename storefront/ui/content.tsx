@@ -91,7 +91,9 @@ export const Banner: FC<PropsWithChildren<{ tone: Tone; title?: string }>> = ({ 
   </div>
 );
 
-export const Facts: FC<{ items: [label: string, value: Child][] }> = ({ items }) => (
+export type Fact = [label: string, value: Child];
+
+export const Facts: FC<{ items: Fact[] }> = ({ items }) => (
   <dl class="facts">
     {items.map(([label, value]) => (
       <div>
@@ -100,6 +102,12 @@ export const Facts: FC<{ items: [label: string, value: Child][] }> = ({ items })
       </div>
     ))}
   </dl>
+);
+
+export const FactsCard: FC<{ title?: string; actions?: Child; items: Fact[] }> = ({ items, ...card }) => (
+  <Card {...card}>
+    <Facts items={items} />
+  </Card>
 );
 
 export const Figures: FC<{ items: { label: string; value: Child; note?: string }[] }> = ({ items }) => (
@@ -168,3 +176,10 @@ export const AddButton: FC<PropsWithChildren<{ href: string }>> = ({ href, child
     {children}
   </LinkButton>
 );
+
+export const NoteCard: FC<{ title: string; note: string }> = ({ title, note }) =>
+  note ? (
+    <Card title={title}>
+      <Prose text={note} />
+    </Card>
+  ) : null;

@@ -85,6 +85,14 @@ export const Submit: FC<PropsWithChildren<ButtonLook & { action?: string }>> = (
   </button>
 );
 
+/** Ends a short form. `note` says what sending it will mean. */
+export const SubmitRow: FC<{ label: string; icon?: string; note?: string }> = ({ label, icon, note }) => (
+  <div class="actions end">
+    {note && <span class="subdued">{note}</span>}
+    <Submit icon={icon}>{label}</Submit>
+  </div>
+);
+
 /** Stays in view at the foot of a long form. */
 export const SaveBar: FC<{ label?: string; cancel: string }> = ({ label = 'Save', cancel }) => (
   <div class="save-bar">
@@ -126,10 +134,12 @@ export const Dialog: FC<PropsWithChildren<{ name: string; title: string; open?: 
   </dialog>
 );
 
+export type DialogFormProps = PropsWithChildren<
+  FormProps & ButtonLook & { label: Child; title: string; confirm: string }
+>;
+
 /** A button that opens a form in an in-page dialog, which opens again if the form is refused. Not for use inside another form. */
-export const DialogForm: FC<
-  PropsWithChildren<FormProps & ButtonLook & { label: Child; title: string; confirm: string }>
-> = (props) => {
+export const DialogForm: FC<DialogFormProps> = (props) => {
   const { action, label, title, confirm, icon, look, children } = props;
   return (
     <>
@@ -150,20 +160,3 @@ export const DialogForm: FC<
     </>
   );
 };
-
-/** Asks before the page's `remove` action runs. */
-export const DeleteButton: FC<{ noun: string; name: string; version: number }> = ({ noun, name, version }) => (
-  <DialogForm
-    action="remove"
-    version={version}
-    look="danger"
-    icon="trash"
-    label="Delete"
-    title={`Delete this ${noun}?`}
-    confirm={`Delete ${noun}`}
-  >
-    <p>
-      <strong>{name}</strong> will be deleted for good.
-    </p>
-  </DialogForm>
-);

@@ -108,3 +108,19 @@ export const Picker: FC<PickerProps> = (props) => {
     </fieldset>
   );
 };
+
+type Line = { variantId: string; quantity: number };
+
+/** Chooses variants with a quantity of each, which `PostedForm.lines` reads. */
+export const LinesPicker: FC<FieldProps & { lines?: readonly Line[]; browse?: string }> = ({
+  lines = [],
+  ...field
+}) => (
+  <Picker
+    browse="Add variants"
+    {...field}
+    source="variants"
+    value={lines.map((line) => line.variantId)}
+    quantities={lines.map((line) => String(line.quantity))}
+  />
+);

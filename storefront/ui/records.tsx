@@ -42,9 +42,19 @@ export const RecordCell: FC<{ id: string; label?: string; detail?: Child; icon?:
   </div>
 );
 
-/** In the store's time zone. */
-export const When: FC<{ at: Instant; dateOnly?: boolean }> = ({ at, dateOnly }) => (
-  <time datetime={at}>{(dateOnly ? formatDate : formatDateTime)(at, useVisit().state.shop.timeZone)}</time>
+/** In the store's time zone. `otherwise` stands in for a moment that has not come. */
+export const When: FC<{ at: Instant | null; dateOnly?: boolean; otherwise?: string }> = ({
+  at,
+  dateOnly,
+  otherwise = '–',
+}) => (
+  <>
+    {at ? (
+      <time datetime={at}>{(dateOnly ? formatDate : formatDateTime)(at, useVisit().state.shop.timeZone)}</time>
+    ) : (
+      otherwise
+    )}
+  </>
 );
 
 export function priceRange(prices: readonly number[]): string {

@@ -117,16 +117,18 @@ export function Table<T>(props: TableProps<T>): JSX.Element {
   );
 }
 
-/** A table that fills a card, and goes by the card's title. */
-export function TableCard<T>({
-  title,
-  hint,
-  actions,
-  ...table
-}: Omit<TableProps<T>, 'label'> & { title: string; hint?: Child; actions?: Child }): JSX.Element {
+interface TableCardProps<T> extends Omit<TableProps<T>, 'label'> {
+  title?: string;
+  label?: string;
+  hint?: Child;
+  actions?: Child;
+}
+
+/** A table that fills a card. Without a label of its own, it goes by the card's title. */
+export function TableCard<T>({ title, hint, actions, label = title ?? '', ...table }: TableCardProps<T>): JSX.Element {
   return (
     <Card title={title} hint={hint} actions={actions} flush>
-      <Table label={title} {...table} />
+      <Table label={label} {...table} />
     </Card>
   );
 }

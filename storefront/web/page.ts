@@ -25,11 +25,20 @@ export interface Page {
   actions?: Record<string, CommandAction | PlainAction>;
 }
 
+type Reader<S extends z.ZodObject> = (form: PostedForm, visit: Visit) => z.input<S> | Promise<z.input<S>>;
+
 export const action = <S extends z.ZodObject>(
   command: Command<S>,
-  input: (form: PostedForm, visit: Visit) => z.input<S> | Promise<z.input<S>>,
+  input: Reader<S>,
   next?: CommandAction['next'],
 ): CommandAction => ({ command, input, next });
+
+/** Makes a record, and goes to its page under `list`. */
+export const createAction = <S extends z.ZodObject>(
+  command: Command<S>,
+  list: string,
+  input: Reader<S>,
+): CommandAction => action(command, input, (id) => `${list}/${id}`);
 
 /** The input of a command that needs only the id of the page's record. */
 export const thisRecord = (_: PostedForm, { id }: Visit): { id: string } => ({ id });

@@ -12,6 +12,16 @@ export class PostedForm {
     return typeof value === 'string' ? value : '';
   }
 
+  /** Fields that the command takes as they were typed, under the same names. */
+  texts<Name extends string>(...names: Name[]): Record<Name, string> {
+    return Object.fromEntries(names.map((name) => [name, this.text(name)])) as Record<Name, string>;
+  }
+
+  /** A count of units, which is none where the field was left blank. */
+  units(name: string): number {
+    return this.optional('integer', name) ?? 0;
+  }
+
   /** For a field whose options are the command's own; the command checks the value. */
   choice<T extends string>(name: string): T {
     return this.text(name) as T;

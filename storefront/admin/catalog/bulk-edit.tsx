@@ -4,11 +4,10 @@ import { bulkUpdateVariants } from '../../../server/store/catalog/variant-comman
 import { availableOf } from '../../../server/store/inventory/lookups.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import { plural, unique } from '../../../server/values/text.ts';
-import { Card } from '../../ui/content.tsx';
 import { Checkbox, type FieldProps, MoneyField } from '../../ui/fields.tsx';
 import { Form, SaveBar } from '../../ui/form.tsx';
 import { RecordCell } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
 
@@ -43,27 +42,23 @@ export const bulkEditPage: Page = {
           {items.map(({ id, version }) => (
             <input type="hidden" name="selected" value={`${id}:${version}`} />
           ))}
-          <Card flush>
-            <Table
-              label="Variants"
-              rows={items}
-              empty="Select products in the list first."
-              columns={[
-                { label: 'Variant', cell: ({ id, sku }) => <RecordCell id={id} detail={sku} /> },
-                { label: 'Available', numeric: true, cell: (item) => availableOf(state, item) ?? 'Not tracked' },
-                {
-                  label: 'Offered',
-                  cell: (item) => <Checkbox {...field(item, 'offered', 'Offered')} checked={item.offered} />,
-                },
-                ...AMOUNTS.map(([name, label]) => ({
-                  label,
-                  cell: (item: (typeof items)[number]) => (
-                    <MoneyField {...field(item, name, label)} value={item[name]} />
-                  ),
-                })),
-              ]}
-            />
-          </Card>
+          <TableCard
+            label="Variants"
+            rows={items}
+            empty="Select products in the list first."
+            columns={[
+              { label: 'Variant', cell: ({ id, sku }) => <RecordCell id={id} detail={sku} /> },
+              { label: 'Available', numeric: true, cell: (item) => availableOf(state, item) ?? 'Not tracked' },
+              {
+                label: 'Offered',
+                cell: (item) => <Checkbox {...field(item, 'offered', 'Offered')} checked={item.offered} />,
+              },
+              ...AMOUNTS.map(([name, label]) => ({
+                label,
+                cell: (item: (typeof items)[number]) => <MoneyField {...field(item, name, label)} value={item[name]} />,
+              })),
+            ]}
+          />
           {items.length > 0 && <SaveBar cancel="/admin/products" />}
         </Form>
       </Layout>

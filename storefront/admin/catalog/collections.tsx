@@ -11,10 +11,11 @@ import type { Collection } from '../../../server/store/catalog/records.ts';
 import { figureColumn } from '../../ui/columns.tsx';
 import { LinkButton } from '../../ui/content.tsx';
 import { TextArea, TextField } from '../../ui/fields.tsx';
-import { DeleteButton, DialogForm } from '../../ui/form.tsx';
+import { DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
+import { DeleteButton, EditDialog } from '../../ui/record-actions.tsx';
 import { RecordLink, Thumbnail } from '../../ui/records.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { Layout } from '../frame/layout.tsx';
 import { productColumns } from './product-columns.tsx';
@@ -75,31 +76,24 @@ const listPage: Page = {
       </Layout>
     );
   },
-  actions: { create: action(createCollection, collectionFrom, (id) => `/admin/collections/${id}`) },
+  actions: { create: createAction(createCollection, '/admin/collections', collectionFrom) },
 };
 
 const collectionPage: Page = {
   path: '/admin/collections/:id',
   View({ state, id }) {
     const collection = get(state, 'collections', id);
-    const { title, version } = collection;
+    const { title } = collection;
     const products = productsIn(state, id);
     const actions = (
       <>
         <LinkButton href={`/shop/collections/${collection.handle}`} icon="eye">
           View in shop
         </LinkButton>
-        <DialogForm
-          action="save"
-          version={version}
-          icon="pencil"
-          label="Edit"
-          title="Edit this collection"
-          confirm="Save"
-        >
+        <EditDialog title="Edit this collection">
           <CollectionFields collection={collection} />
-        </DialogForm>
-        {products.length === 0 && <DeleteButton noun="collection" name={title} version={version} />}
+        </EditDialog>
+        {products.length === 0 && <DeleteButton noun="collection" name={title} />}
       </>
     );
     return (
@@ -119,7 +113,7 @@ const collectionPage: Page = {
   },
   actions: {
     save: action(updateCollection, (form, { id }) => ({ id, ...collectionFrom(form) })),
-    remove: action(deleteCollection, thisRecord, () => listPage.path),
+    remove: action(deleteCollection, thisRecord, () => '/admin/collections'),
   },
 };
 

@@ -14,19 +14,19 @@ import { may } from '../../../server/store/office/lookups.ts';
 import type { State } from '../../../server/store/state.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { fold } from '../../../server/values/text.ts';
-import { Badge, Card, Columns, LinkButton, Prose, Status } from '../../ui/content.tsx';
+import { Badge, Card, Columns, LinkButton, Prose } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, TextField } from '../../ui/fields.tsx';
-import { DeleteButton, DialogForm, Form, SaveBar } from '../../ui/form.tsx';
+import { Form, SaveBar } from '../../ui/form.tsx';
+import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordCell } from '../../ui/records.tsx';
-import { Table, TableCard } from '../../ui/table.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
+import { TableCard } from '../../ui/table.tsx';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { FormLayout } from '../frame/layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { OfferedBadge } from './product-columns.tsx';
 import { DetailsCard, ImagesCard, OrganizationCards, productFieldsFrom, SearchListingCard } from './product-fields.tsx';
 
-const BACK: [string, string] = ['Products', '/admin/products'];
 const OPTION_SLOTS = [1, 2, 3];
 
 /** Values that differ only in signs, such as A and A+, are told apart by a number. */
@@ -69,51 +69,46 @@ function optionsAndVariantsFrom(form: PostedForm) {
 const newProductPage: Page = {
   path: '/admin/products/new',
   View: () => (
-    <Layout title="Add product" back={BACK}>
-      <Form action="create">
-        <Columns side={<OrganizationCards />}>
-          <DetailsCard />
-          <ImagesCard />
-          <Card title="Variants" hint="Each combination of values becomes a variant, which you can edit after saving.">
+    <FormLayout title="Add product" back={['Products', '/admin/products']} action="create">
+      <Columns side={<OrganizationCards />}>
+        <DetailsCard />
+        <ImagesCard />
+        <Card title="Variants" hint="Each combination of values becomes a variant, which you can edit after saving.">
+          <FieldRow>
+            <MoneyField name="price" label="Price" errorPath="variants.0.price" />
+            <MoneyField name="cost" label="Cost per item" errorPath="variants.0.cost" />
+            <TextField name="sku" label="SKU" errorPath="variants.0.sku" hint="Option values are added to it." />
+          </FieldRow>
+          {OPTION_SLOTS.map((slot) => (
             <FieldRow>
-              <MoneyField name="price" label="Price" errorPath="variants.0.price" />
-              <MoneyField name="cost" label="Cost per item" errorPath="variants.0.cost" />
-              <TextField name="sku" label="SKU" errorPath="variants.0.sku" hint="Option values are added to it." />
+              <TextField
+                name={`optionName${slot}`}
+                label={`Option ${slot} name`}
+                placeholder={slot === 1 ? 'Such as Color' : undefined}
+              />
+              <TextField
+                name={`optionValues${slot}`}
+                label={`Option ${slot} values`}
+                placeholder={slot === 1 ? 'Separated by commas' : undefined}
+              />
             </FieldRow>
-            {OPTION_SLOTS.map((slot) => (
-              <FieldRow>
-                <TextField
-                  name={`optionName${slot}`}
-                  label={`Option ${slot} name`}
-                  placeholder={slot === 1 ? 'Such as Color' : undefined}
-                />
-                <TextField
-                  name={`optionValues${slot}`}
-                  label={`Option ${slot} values`}
-                  placeholder={slot === 1 ? 'Separated by commas' : undefined}
-                />
-              </FieldRow>
-            ))}
-          </Card>
-          <SearchListingCard />
-        </Columns>
-        <SaveBar cancel={BACK[1]} />
-      </Form>
-    </Layout>
+          ))}
+        </Card>
+        <SearchListingCard />
+      </Columns>
+    </FormLayout>
   ),
   actions: {
-    create: action(
-      createProduct,
-      (form) => ({ ...productFieldsFrom(form), ...optionsAndVariantsFrom(form) }),
-      (id) => `/admin/products/${id}`,
-    ),
+    create: createAction(createProduct, '/admin/products', (form) => ({
+      ...productFieldsFrom(form),
+      ...optionsAndVariantsFrom(form),
+    })),
   },
 };
 
 const VariantsCard: FC<{ state: State; product: Product }> = ({ state, product }) => (
-  <Card
+  <TableCard
     title="Variants"
-    flush
     actions={
       <>
         <LinkButton href={`/admin/bulk-edit?selected=${product.id}`}>Edit all</LinkButton>
@@ -124,22 +119,18 @@ const VariantsCard: FC<{ state: State; product: Product }> = ({ state, product }
         )}
       </>
     }
-  >
-    <Table
-      label="Variants"
-      rows={variantsOf(state, product.id)}
-      columns={[
-        {
-          label: product.optionNames.join(' / ') || 'Variant',
-          verbatim: true,
-          cell: ({ id, options, sku }) => <RecordCell id={id} label={options.join(' / ') || 'Default'} detail={sku} />,
-        },
-        { label: 'In shop', cell: ({ offered }) => <OfferedBadge offered={offered} /> },
-        { label: 'Available', numeric: true, cell: (variant) => availableOf(state, variant) ?? 'Not tracked' },
-        { label: 'Price', numeric: true, cell: ({ price }) => formatMoney(price) },
-      ]}
-    />
-  </Card>
+    rows={variantsOf(state, product.id)}
+    columns={[
+      {
+        label: product.optionNames.join(' / ') || 'Variant',
+        verbatim: true,
+        cell: ({ id, options, sku }) => <RecordCell id={id} label={options.join(' / ') || 'Default'} detail={sku} />,
+      },
+      { label: 'In shop', cell: ({ offered }) => <OfferedBadge offered={offered} /> },
+      { label: 'Available', numeric: true, cell: (variant) => availableOf(state, variant) ?? 'Not tracked' },
+      { label: 'Price', numeric: true, cell: ({ price }) => formatMoney(price) },
+    ]}
+  />
 );
 
 const EvidenceCards: FC<{ product: Product }> = ({ product }) => (
@@ -177,7 +168,7 @@ const productPage: Page = {
   View({ state, store, id }) {
     const product = get(state, 'products', id);
     const { title, status, version } = product;
-    const actions = (
+    const leading = (
       <>
         {status === 'active' && (
           <LinkButton href={`/shop/products/${product.handle}`} icon="eye">
@@ -185,9 +176,8 @@ const productPage: Page = {
           </LinkButton>
         )}
         {may(state, store.actor, 'catalog.verify') && (
-          <DialogForm
+          <RecordDialog
             action="verify"
-            version={version}
             icon="shield-check"
             label="Verify attribute"
             title="Record a verified attribute"
@@ -198,12 +188,11 @@ const productPage: Page = {
               <TextField name="value" label="Value" />
             </FieldRow>
             <TextField name="evidence" label="Evidence" />
-          </DialogForm>
+          </RecordDialog>
         )}
-        <EscalateButton />
-        {status === 'draft' && <DeleteButton noun="product" name={title} version={version} />}
       </>
     );
+    const actions = status === 'draft' && <DeleteButton noun="product" name={title} />;
     const side = (
       <>
         <OrganizationCards product={product} />
@@ -211,8 +200,13 @@ const productPage: Page = {
       </>
     );
     return (
-      <Layout title={title} badge={<Status of={status} />} back={BACK} actions={actions}>
-        <OpenEscalations />
+      <RecordLayout
+        title={title}
+        status={status}
+        back={['Products', '/admin/products']}
+        leadingActions={leading}
+        actions={actions}
+      >
         <Form action="save" version={version}>
           <Columns side={side}>
             <DetailsCard product={product} />
@@ -221,9 +215,9 @@ const productPage: Page = {
             <ImagesCard product={product} />
             <SearchListingCard product={product} />
           </Columns>
-          <SaveBar cancel={BACK[1]} />
+          <SaveBar cancel="/admin/products" />
         </Form>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
@@ -233,11 +227,9 @@ const productPage: Page = {
     })),
     verify: action(verifyAttribute, (form, { id }) => ({
       id,
-      name: form.text('name'),
-      value: form.text('value'),
-      evidence: form.text('evidence'),
+      ...form.texts('name', 'value', 'evidence'),
     })),
-    remove: action(deleteProduct, thisRecord, () => BACK[1]),
+    remove: action(deleteProduct, thisRecord, () => '/admin/products'),
   },
 };
 

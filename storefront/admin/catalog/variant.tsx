@@ -11,14 +11,15 @@ import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
 import { Card, Columns } from '../../ui/content.tsx';
 import { Checkbox, FieldRow, MoneyField, type Option, Select, TextField } from '../../ui/fields.tsx';
-import { DeleteButton, DialogForm, Form, SaveBar } from '../../ui/form.tsx';
+import { DialogForm, Form, SaveBar } from '../../ui/form.tsx';
+import { DeleteButton } from '../../ui/record-actions.tsx';
 import { RecordLink, Thumbnail } from '../../ui/records.tsx';
 import { type Column, TableCard } from '../../ui/table.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { useVisit } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { Layout, type Link } from '../frame/layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField } from '../frame/staff-notes.tsx';
 import { SupplyCard } from '../purchasing/variant-parts.tsx';
 import { OfferedBadge } from './product-columns.tsx';
@@ -139,7 +140,7 @@ const StockCard: FC<{ places: Place[] }> = ({ places }) => {
   );
 };
 
-const backTo = (product: Product): [string, string] => [product.title, `/admin/products/${product.id}`];
+const backTo = (product: Product): Link => [product.title, `/admin/products/${product.id}`];
 
 const newVariantPage: Page = {
   path: '/admin/variants/new',
@@ -154,14 +155,10 @@ const newVariantPage: Page = {
     );
   },
   actions: {
-    create: action(
-      createVariant,
-      (form, { state, query }) => {
-        const product = get(state, 'products', query.get('product') ?? '');
-        return { productId: product.id, ...variantFieldsFrom(form, product) };
-      },
-      (id) => `/admin/variants/${id}`,
-    ),
+    create: createAction(createVariant, '/admin/variants', (form, { state, query }) => {
+      const product = get(state, 'products', query.get('product') ?? '');
+      return { productId: product.id, ...variantFieldsFrom(form, product) };
+    }),
   },
 };
 
@@ -173,29 +170,27 @@ const variantPage: Page = {
     const places = placesOf(state, id);
     const unstocked = places.filter(({ level }) => !level).map(({ location }): Option => [location.id, location.name]);
     const title = labelOf(state, id);
-    const actions = (
-      <>
-        {variant.tracked && unstocked.length > 0 && (
-          <DialogForm
-            action="stock"
-            icon="warehouse"
-            label="Stock at a location"
-            title="Start stocking this variant"
-            confirm="Start stocking"
-          >
-            <Select name="locationId" label="Location" options={unstocked} />
-            <TextField name="onHand" label="Opening quantity" value={0} />
-          </DialogForm>
-        )}
-        <EscalateButton />
-        {variantsOf(state, product.id).length > 1 && (
-          <DeleteButton noun="variant" name={title} version={variant.version} />
-        )}
-      </>
+    const leading = variant.tracked && unstocked.length > 0 && (
+      <DialogForm
+        action="stock"
+        icon="warehouse"
+        label="Stock at a location"
+        title="Start stocking this variant"
+        confirm="Start stocking"
+      >
+        <Select name="locationId" label="Location" options={unstocked} />
+        <TextField name="onHand" label="Opening quantity" value={0} />
+      </DialogForm>
     );
+    const actions = variantsOf(state, product.id).length > 1 && <DeleteButton noun="variant" name={title} />;
     return (
-      <Layout title={title} badge={<OfferedBadge offered={variant.offered} />} back={backTo(product)} actions={actions}>
-        <OpenEscalations />
+      <RecordLayout
+        title={title}
+        badge={<OfferedBadge offered={variant.offered} />}
+        back={backTo(product)}
+        leadingActions={leading}
+        actions={actions}
+      >
         <Form action="save" version={variant.version}>
           <VariantFields
             product={product}
@@ -210,7 +205,7 @@ const variantPage: Page = {
             }
           />
         </Form>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {

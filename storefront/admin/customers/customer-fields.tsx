@@ -25,9 +25,7 @@ export const DetailFields: FC<{ customer?: Customer }> = ({ customer }) => (
 );
 
 export const detailsFrom = (form: PostedForm) => ({
-  name: form.text('name'),
-  email: form.text('email'),
-  phone: form.text('phone'),
+  ...form.texts('name', 'email', 'phone'),
   marketingConsent: form.has('marketingConsent'),
   tags: form.commaList('tags'),
   note: form.text('note'),

@@ -15,66 +15,51 @@ import { formatMoney } from '../../../server/values/money.ts';
 import { AddressFields, PostalAddress, readAddress } from '../../ui/address.tsx';
 import { Badge, Card, Columns, Facts, Figures, LinkButton } from '../../ui/content.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
-import { DeleteButton, DialogForm, Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
+import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { When } from '../../ui/records.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
 import type { Visit } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { FormLayout } from '../frame/layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNotesCard } from '../frame/staff-notes.tsx';
 import { orderColumns } from '../orders/orders.tsx';
 import { consentOf, DetailFields, detailsFrom } from './customer-fields.tsx';
 import { spentBy } from './customer-list.tsx';
 
-const BACK: [string, string] = ['Customers', '/admin/customers'];
 export const customerPath = (id: string): string => `/admin/customers/${id}`;
 
 const newPage: Page = {
   path: '/admin/customers/new',
   View: () => (
-    <Layout title="Add customer" back={BACK} narrow>
-      <Form action="create">
-        <Card title="Details">
-          <DetailFields />
-        </Card>
-        <Card title="Default address" hint="Optional.">
-          <AddressFields name="addresses.0" />
-        </Card>
-        <SaveBar cancel={BACK[1]} />
-      </Form>
-    </Layout>
+    <FormLayout title="Add customer" back={['Customers', '/admin/customers']} narrow action="create">
+      <Card title="Details">
+        <DetailFields />
+      </Card>
+      <Card title="Default address" hint="Optional.">
+        <AddressFields name="addresses.0" />
+      </Card>
+    </FormLayout>
   ),
   actions: {
-    create: action(
-      createCustomer,
-      (form) => {
-        const address = readAddress(form, 'addresses.0');
-        const isBlank = Object.values({ ...address, country: '' }).every((text) => !text.trim());
-        return { ...detailsFrom(form), addresses: isBlank ? [] : [address] };
-      },
-      customerPath,
-    ),
+    create: createAction(createCustomer, '/admin/customers', (form) => {
+      const address = readAddress(form, 'addresses.0');
+      const isBlank = Object.values({ ...address, country: '' }).every((text) => !text.trim());
+      return { ...detailsFrom(form), addresses: isBlank ? [] : [address] };
+    }),
   },
 };
 
 const DefaultField: FC = () => <Checkbox name="makeDefault" label="Make this the default address" />;
 
-const Addresses: FC<{ customer: Customer }> = ({ customer: { id, version, addresses } }) => (
+const Addresses: FC<{ customer: Customer }> = ({ customer: { id, addresses } }) => (
   <Card
     title="Addresses"
     actions={
-      <DialogForm
-        action="addAddress"
-        version={version}
-        icon="plus"
-        label="Add address"
-        title="Add an address"
-        confirm="Save address"
-      >
+      <RecordDialog action="addAddress" icon="plus" label="Add address" title="Add an address" confirm="Save address">
         <AddressFields name="address" />
         {addresses.length > 0 && <DefaultField />}
-      </DialogForm>
+      </RecordDialog>
     }
   >
     {addresses.length === 0 && <p class="subdued">No address yet.</p>}
@@ -96,21 +81,19 @@ const customerPage: Page = {
   path: '/admin/customers/:id',
   View({ state, id }) {
     const customer = get(state, 'customers', id);
-    const { name, version } = customer;
+    const { name } = customer;
     const orders = ordersOf(state, id);
     const actions = (
       <>
-        <EscalateButton />
         <LinkButton href={`/admin/orders/new?customerId=${id}`} icon="plus">
           Enter order
         </LinkButton>
-        {orders.length === 0 && <DeleteButton noun="customer" name={name} version={version} />}
+        {orders.length === 0 && <DeleteButton noun="customer" name={name} />}
         <LinkButton href={`${customerPath(id)}/merge?${new URLSearchParams({ q: name })}`} icon="merge">
           Merge
         </LinkButton>
-        <DialogForm
+        <RecordDialog
           action="save"
-          version={version}
           look="primary"
           icon="pencil"
           label="Edit details"
@@ -118,7 +101,7 @@ const customerPage: Page = {
           confirm="Save"
         >
           <DetailFields customer={customer} />
-        </DialogForm>
+        </RecordDialog>
       </>
     );
     const side = (
@@ -139,8 +122,7 @@ const customerPage: Page = {
       </>
     );
     return (
-      <Layout title={name} back={BACK} actions={actions}>
-        <OpenEscalations />
+      <RecordLayout title={name} back={['Customers', '/admin/customers']} actions={actions}>
         <Columns side={side}>
           <Figures
             items={[
@@ -156,7 +138,7 @@ const customerPage: Page = {
             columns={orderColumns(state).filter(({ label }) => label !== 'Customer')}
           />
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
@@ -166,7 +148,7 @@ const customerPage: Page = {
       address: readAddress(form, 'address'),
       makeDefault: form.has('makeDefault'),
     })),
-    remove: action(deleteCustomer, thisRecord, () => BACK[1]),
+    remove: action(deleteCustomer, thisRecord, () => '/admin/customers'),
   },
 };
 
@@ -179,22 +161,21 @@ const addressPage: Page = {
     const position = positionIn(visit);
     const address = addresses[position - 1];
     if (!address) throw new Refusal('NOT_FOUND', `${name} has no such address.`);
-    const remove = <DeleteButton noun="address" name={address.street} version={version} />;
+    const remove = <DeleteButton noun="address" name={address.street} />;
     return (
-      <Layout
+      <FormLayout
         title={position === 1 ? 'Default address' : `Address ${position}`}
         back={[name, customerPath(id)]}
         actions={remove}
         narrow
+        action="save"
+        version={version}
       >
-        <Form action="save" version={version}>
-          <Card title="Address" hint="Existing orders keep their own address.">
-            <AddressFields name="address" value={address} />
-            {position > 1 && <DefaultField />}
-          </Card>
-          <SaveBar cancel={customerPath(id)} />
-        </Form>
-      </Layout>
+        <Card title="Address" hint="Existing orders keep their own address.">
+          <AddressFields name="address" value={address} />
+          {position > 1 && <DefaultField />}
+        </Card>
+      </FormLayout>
     );
   },
   actions: {

@@ -10,7 +10,7 @@ import { Card, Columns } from '../../ui/content.tsx';
 import { Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { When } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { filterFrom, here } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
@@ -51,17 +51,15 @@ const MergeForm: FC<{ state: State; kept: Customer; duplicate: Customer }> = ({ 
   return (
     <Form action="merge" version={kept.version}>
       <Columns side={outcome}>
-        <Card flush>
-          <Table
-            label="The two records"
-            rows={compared}
-            columns={[
-              { label: 'Field', cell: ([label]) => <span class="subdued">{label}</span> },
-              { label: 'Stays', cell: ([, read]) => read(kept) },
-              { label: 'Is deleted', cell: ([, read]) => read(duplicate) },
-            ]}
-          />
-        </Card>
+        <TableCard
+          label="The two records"
+          rows={compared}
+          columns={[
+            { label: 'Field', cell: ([label]) => <span class="subdued">{label}</span> },
+            { label: 'Stays', cell: ([, read]) => read(kept) },
+            { label: 'Is deleted', cell: ([, read]) => read(duplicate) },
+          ]}
+        />
       </Columns>
       <SaveBar label="Merge customers" cancel={customerPath(kept.id)} />
     </Form>

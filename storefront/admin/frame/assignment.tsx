@@ -2,7 +2,7 @@ import { parseOrRefuse, Refusal } from '../../../server/engine/refusal.ts';
 import { finalReport } from '../../../server/episodes/report.ts';
 import { Banner, Card, Empty, Prose } from '../../ui/content.tsx';
 import { Choices, TextArea, TextField } from '../../ui/fields.tsx';
-import { Form, Submit } from '../../ui/form.tsx';
+import { Form, SubmitRow } from '../../ui/form.tsx';
 import type { Page } from '../../web/page.ts';
 import { Layout } from './layout.tsx';
 
@@ -31,9 +31,7 @@ export const assignmentPage: Page = {
                   <TextField name={`answer.${name}`} label={title} verbatim hint={description} value={answer[name]} />
                 ))}
                 <TextArea name="message" label="Message (optional)" value={report?.message} rows={3} />
-                <div class="actions end">
-                  <Submit icon="check">Hand in</Submit>
-                </div>
+                <SubmitRow icon="check" label="Hand in" />
               </Card>
             </Form>
           </>

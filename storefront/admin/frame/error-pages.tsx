@@ -2,7 +2,7 @@ import type { FC } from 'hono/jsx';
 import type { Refusal } from '../../../server/engine/refusal.ts';
 import { Card, Empty, LinkButton } from '../../ui/content.tsx';
 import { here, useVisit } from '../../web/visit.ts';
-import { Layout } from './layout.tsx';
+import { Layout, type Link } from './layout.tsx';
 
 /** Without a refusal, the error was a bug. */
 export const ErrorPage: FC<{ refusal?: Refusal }> = ({ refusal }) => {
@@ -21,16 +21,29 @@ export const ErrorPage: FC<{ refusal?: Refusal }> = ({ refusal }) => {
   );
 };
 
+/** `check` leads to where it can be seen whether the change was made. */
+export const TimeoutCard: FC<{ title: string; text: string; check: Link }> = ({
+  title,
+  text,
+  check: [label, href],
+}) => (
+  <Card>
+    <Empty icon="cloud-off" title={title}>
+      <p>{text}</p>
+      <div class="actions">
+        <LinkButton href={here(useVisit())}>Back to the form</LinkButton>
+        <LinkButton href={href}>{label}</LinkButton>
+      </div>
+    </Empty>
+  </Card>
+);
+
 export const TimeoutPage: FC = () => (
   <Layout title="504 Gateway Timeout" narrow>
-    <Card>
-      <Empty icon="cloud-off" title="The server took too long to reply">
-        <p>Your change may or may not have been saved.</p>
-        <div class="actions">
-          <LinkButton href={here(useVisit())}>Back to the form</LinkButton>
-          <LinkButton href="/admin/activity">View activity</LinkButton>
-        </div>
-      </Empty>
-    </Card>
+    <TimeoutCard
+      title="The server took too long to reply"
+      text="Your change may or may not have been saved."
+      check={['View activity', '/admin/activity']}
+    />
   </Layout>
 );

@@ -4,8 +4,7 @@ import { rows } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { searchActivity } from '../../../server/store/office/activity.ts';
 import type { Order } from '../../../server/store/orders/records.ts';
-import type { State } from '../../../server/store/state.ts';
-import { todayIn } from '../../../server/store/state.ts';
+import { type State, todayIn } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { plural } from '../../../server/values/text.ts';
 import { DAY, formatDate, formatLongDate, later } from '../../../server/values/time.ts';
@@ -14,7 +13,7 @@ import { Icon } from '../../ui/icon.tsx';
 import type { Page } from '../../web/page.ts';
 import { ATTENTION } from './attention.ts';
 import { Layout } from './layout.tsx';
-import { Timeline } from './record-parts.tsx';
+import { Timeline } from './record-layout.tsx';
 
 const DAYS = 30;
 

@@ -6,6 +6,7 @@ import { ROLES } from '../../../server/store/office/roles.ts';
 import { formatDateTime, ZONE_NAMES } from '../../../server/values/time.ts';
 import { Avatar, Banner } from '../../ui/content.tsx';
 import { Document } from '../../ui/document.tsx';
+import { Form, SaveBar } from '../../ui/form.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { LayoutContext, useLook, Word } from '../../ui/look.tsx';
 import { SAVED, useVisit } from '../../web/visit.ts';
@@ -91,31 +92,21 @@ export const Confirmation: FC = () => {
   return <Banner tone="success">{entry.summary}.</Banner>;
 };
 
+export type Link = [label: string, href: string];
+
 export interface LayoutProps {
   title: string;
   subtitle?: Child;
   badge?: Child;
-  back?: [label: string, href: string];
+  back?: Link;
   actions?: Child;
   narrow?: boolean;
 }
 
-export const Layout: FC<PropsWithChildren<LayoutProps>> = ({
-  title,
-  subtitle,
-  badge,
-  back,
-  actions,
-  narrow,
-  children,
-}) => {
-  const {
-    state,
-    store,
-    rejection,
-    episode: { layout },
-    id,
-  } = useVisit();
+export const Layout: FC<PropsWithChildren<LayoutProps>> = (props) => {
+  const { title, subtitle, badge, back, actions, narrow, children } = props;
+  const { state, store, rejection, episode, id } = useVisit();
+  const { layout } = episode;
   const look = LAYOUTS[layout];
   // A record's page is headed by the record's own text, and so is a link back to it.
   const heading = id ? title : wordIn(layout, title);
@@ -157,3 +148,26 @@ export const Layout: FC<PropsWithChildren<LayoutProps>> = ({
     </LayoutContext.Provider>
   );
 };
+
+interface FormLayoutProps extends LayoutProps {
+  back: Link;
+  action: string;
+  version?: number;
+  saveLabel?: string;
+}
+
+/** A page that is one form. Cancelling it leads back. */
+export const FormLayout: FC<PropsWithChildren<FormLayoutProps>> = ({
+  action,
+  version,
+  saveLabel,
+  children,
+  ...page
+}) => (
+  <Layout {...page}>
+    <Form action={action} version={version}>
+      {children}
+      <SaveBar label={saveLabel} cancel={page.back[1]} />
+    </Form>
+  </Layout>
+);

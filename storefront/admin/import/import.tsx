@@ -14,7 +14,7 @@ import { action, type Page } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import type { Visit } from '../../web/visit.ts';
 import { ChangesByOthers } from '../frame/conflict.tsx';
-import { Layout } from '../frame/layout.tsx';
+import { Layout, type Link } from '../frame/layout.tsx';
 import { locationOptions } from '../inventory/level-list.tsx';
 import { PreviewCards } from './preview.tsx';
 import { findUpload, IMPORT_PATH, keepUpload } from './uploads.ts';
@@ -112,7 +112,7 @@ const previewPage: Page = {
   path: PREVIEW_PATH,
   View(visit) {
     const { state, store, rejection } = visit;
-    const frame = { title: 'Preview of the import', back: ['Import', IMPORT_PATH] as [string, string] };
+    const frame = { title: 'Preview of the import', back: ['Import', IMPORT_PATH] as Link };
     let source: ImportSource;
     let preview: Preview;
     try {

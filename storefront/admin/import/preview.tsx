@@ -6,7 +6,7 @@ import { KINDS, type Kind } from '../../../server/store/state.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
 import { Badge, Banner, Card, Figures } from '../../ui/content.tsx';
 import { ChangeTable } from '../../ui/records.tsx';
-import { Table, TableCard } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 
 type Change = Preview['changes'][number];
 
@@ -79,24 +79,20 @@ export const PreviewCards: FC<{ preview: Preview }> = ({ preview: { counts, erro
         </Card>
       )}
       {others.length > 0 && (
-        <Card
+        <TableCard
           title={counts.deleted > 0 ? 'Added and removed' : 'Added'}
           hint={total > PREVIEW_ITEMS && `The first ${others.length}.`}
-          flush
-        >
-          <Table
-            label="Added and removed"
-            rows={others}
-            columns={[
-              { label: 'Record', cell: ({ label }) => label },
-              { label: 'Kind', cell: (change) => <Badge>{nounOf(change)}</Badge> },
-              {
-                label: 'Values',
-                cell: (change) => (change.action === 'created' ? newValues(change) : 'No longer stocked'),
-              },
-            ]}
-          />
-        </Card>
+          label="Added and removed"
+          rows={others}
+          columns={[
+            { label: 'Record', cell: ({ label }) => label },
+            { label: 'Kind', cell: (change) => <Badge>{nounOf(change)}</Badge> },
+            {
+              label: 'Values',
+              cell: (change) => (change.action === 'created' ? newValues(change) : 'No longer stocked'),
+            },
+          ]}
+        />
       )}
     </>
   );

@@ -10,23 +10,22 @@ import { holdStatus } from '../../../server/store/inventory/lookups.ts';
 import { holdFilter, searchHolds } from '../../../server/store/inventory/queries.ts';
 import { availableIn, HOLD_STATUSES, type Hold, type Level } from '../../../server/store/inventory/records.ts';
 import { labelOf } from '../../../server/store/labels.ts';
-import type { State } from '../../../server/store/state.ts';
-import { todayIn } from '../../../server/store/state.ts';
+import { type State, todayIn } from '../../../server/store/state.ts';
 import { plural } from '../../../server/values/text.ts';
 import { addDays, formatLongDate } from '../../../server/values/time.ts';
-import { createdColumn, figureColumn, textColumn } from '../../ui/columns.tsx';
+import { createdColumn, figureColumn, textColumn, withDetail } from '../../ui/columns.tsx';
 import { Banner, Card, Columns, Facts, LinkButton, Status } from '../../ui/content.tsx';
 import { FieldRow, TextField } from '../../ui/fields.tsx';
 import { statusTabs } from '../../ui/filters.ts';
-import { DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
+import { EditDialog, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { filterFrom, useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField, StaffNotesCard } from '../frame/staff-notes.tsx';
 import { StockMovements } from './ledger.tsx';
 import { locationFilter } from './level-list.tsx';
@@ -66,12 +65,7 @@ const lastDay = ({ status, expiresOn }: Hold): string =>
 export const holdColumns = (state: State): Column<Hold>[] => [
   {
     label: 'Reference',
-    cell: ({ id, reference, note }) => (
-      <>
-        <RecordLink id={id} label={reference} />
-        <div class="subdued">{note}</div>
-      </>
-    ),
+    cell: ({ id, reference, note }) => withDetail(<RecordLink id={id} label={reference} />, note),
     sortBy: ({ reference }) => reference,
   },
   textColumn('Stock level', ({ levelId }) => labelOf(state, levelId)),
@@ -111,40 +105,30 @@ const holdPage: Page = {
   View({ state, id }) {
     const hold = get(state, 'holds', id);
     const level = get(state, 'inventory', hold.levelId);
-    const { version, reference } = hold;
+    const { reference } = hold;
     const status = holdStatus(state, hold);
     const units = plural(hold.quantity, 'unit');
     const actions = (
       <>
-        <EscalateButton />
         {status === 'active' && (
-          <DialogForm
-            action="save"
-            version={version}
-            icon="pencil"
-            label="Edit"
-            title="Edit this hold"
-            confirm="Save hold"
-          >
+          <EditDialog title="Edit this hold" confirm="Save hold">
             <HoldFields level={level} hold={hold} />
-          </DialogForm>
+          </EditDialog>
         )}
         {status !== 'released' && (
-          <DialogForm
+          <RecordDialog
             action="release"
-            version={version}
             icon="lock-open"
             label="Release"
             title="Release this hold?"
             confirm="Release hold"
           >
             <p>{units} will be available again. A released hold cannot be reopened.</p>
-          </DialogForm>
+          </RecordDialog>
         )}
         {status === 'active' && (
-          <DialogForm
+          <RecordDialog
             action="confirm"
-            version={version}
             look="primary"
             icon="check"
             label="Confirm"
@@ -152,18 +136,12 @@ const holdPage: Page = {
             confirm="Confirm hold"
           >
             <p>{units} will stay held until the hold is released. It can then no longer be edited.</p>
-          </DialogForm>
+          </RecordDialog>
         )}
       </>
     );
     return (
-      <Layout
-        title={`Hold ${reference}`}
-        badge={<Status of={status} />}
-        back={['Holds', listPage.path]}
-        actions={actions}
-      >
-        <OpenEscalations />
+      <RecordLayout title={`Hold ${reference}`} status={status} back={['Holds', '/admin/holds']} actions={actions}>
         {status === 'expired' && (
           <Banner tone="warning">
             This hold has expired and cannot be confirmed. It keeps its {units} until it is released.
@@ -183,7 +161,7 @@ const holdPage: Page = {
           <StaffNotesCard on={hold} />
           <StockMovements />
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {

@@ -27,12 +27,12 @@ import { Figures, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
 import { DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
+import { RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordCell } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations } from '../frame/record-parts.tsx';
+import { RecordLayout } from '../frame/record-layout.tsx';
 import { HoldFields, holdColumns, holdFrom } from './holds.tsx';
 import { ledgerColumns } from './ledger.tsx';
 import { transferColumns } from './transfer-list.tsx';
@@ -80,9 +80,8 @@ const StockActions: FC<{ level: Level }> = ({ level }) => (
         <TextField name="countVersion" label="Count version" hint={`This level is at version ${level.countVersion}.`} />
       </FieldRow>
     </DialogForm>
-    <DialogForm
+    <RecordDialog
       action="set"
-      version={level.version}
       icon="pencil"
       label="Set quantity"
       title="Set the quantity on hand"
@@ -93,7 +92,7 @@ const StockActions: FC<{ level: Level }> = ({ level }) => (
         <ReasonField />
       </FieldRow>
       <NoteField />
-    </DialogForm>
+    </RecordDialog>
     <DialogForm
       action="move"
       icon="arrow-right-left"
@@ -109,16 +108,15 @@ const StockActions: FC<{ level: Level }> = ({ level }) => (
       <NoteField />
     </DialogForm>
     {level.onHand + level.incoming === 0 && (
-      <DialogForm
+      <RecordDialog
         action="remove"
-        version={level.version}
         look="danger"
         label="Stop stocking"
         title="Stop stocking this variant here?"
         confirm="Remove level"
       >
         <p>This stock level and its ledger will be removed.</p>
-      </DialogForm>
+      </RecordDialog>
     )}
   </div>
 );
@@ -131,9 +129,8 @@ const Planning: FC<{ level: Level }> = ({ level }) => (
     <LinkButton href={`/admin/transfers/new?level=${level.id}`} icon="truck">
       Transfer
     </LinkButton>
-    <DialogForm
+    <RecordDialog
       action="safety"
-      version={level.version}
       icon="shield"
       label="Safety stock"
       title="Set the safety stock"
@@ -145,8 +142,7 @@ const Planning: FC<{ level: Level }> = ({ level }) => (
         value={level.safetyStock}
         hint="The available units that this location keeps for itself rather than transfer."
       />
-    </DialogForm>
-    <EscalateButton />
+    </RecordDialog>
   </>
 );
 
@@ -170,8 +166,11 @@ export const levelPage: Page = {
         (each.status === 'draft' || isUnderWay(each)) && [each.originId, each.destinationId].includes(level.locationId),
     );
     return (
-      <Layout title={labelOf(state, id)} back={['Inventory', '/admin/inventory']} actions={<Planning level={level} />}>
-        <OpenEscalations />
+      <RecordLayout
+        title={labelOf(state, id)}
+        back={['Inventory', '/admin/inventory']}
+        leadingActions={<Planning level={level} />}
+      >
         <div class="card card-body">
           <div class="spread">
             <RecordCell id={level.variantId} detail={skuOf(state, level)} />
@@ -213,7 +212,7 @@ export const levelPage: Page = {
         )}
         <h2>Ledger</h2>
         <List noun="movements" sort="-When" rows={ledgerOf(state, id)} columns={ledgerColumns(state)} />
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {

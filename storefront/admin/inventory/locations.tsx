@@ -7,16 +7,16 @@ import type { Level, Location } from '../../../server/store/inventory/records.ts
 import { KINDS, type Kind, kindOf } from '../../../server/store/state.ts';
 import { humanize } from '../../../server/values/text.ts';
 import { figureColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
-import { Badge, Card, Columns } from '../../ui/content.tsx';
+import { Badge, Columns } from '../../ui/content.tsx';
 import type { Filter } from '../../ui/filters.ts';
-import { DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
+import { RecordButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordLink } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { levelColumn } from './level-list.tsx';
 
 const LocationStatus: FC<Location> = ({ closed }) =>
@@ -26,43 +26,28 @@ const listPage: Page = {
   path: '/admin/locations',
   View: ({ state }) => (
     <Layout title="Locations" back={['Inventory', '/admin/inventory']}>
-      <Card flush>
-        <Table
-          label="Locations"
-          rows={rows(state.locations)}
-          columns={[
-            linkColumn('Location'),
-            { label: 'Code', cell: ({ code }) => code },
-            { label: 'City', cell: ({ city }) => city },
-            { label: 'Status', cell: (location) => <LocationStatus {...location} /> },
-          ]}
-        />
-      </Card>
+      <TableCard
+        label="Locations"
+        rows={rows(state.locations)}
+        columns={[
+          linkColumn('Location'),
+          { label: 'Code', cell: ({ code }) => code },
+          { label: 'City', cell: ({ city }) => city },
+          { label: 'Status', cell: (location) => <LocationStatus {...location} /> },
+        ]}
+      />
     </Layout>
   ),
 };
 
-const Moves: FC<Location> = ({ name, version, closed }) => (
-  <>
-    <EscalateButton />
-    {closed ? (
-      <Form action="reopen" version={version}>
-        <Submit>Reopen</Submit>
-      </Form>
-    ) : (
-      <DialogForm
-        action="close"
-        version={version}
-        look="danger"
-        label="Close location"
-        title={`Close ${name}?`}
-        confirm="Yes, close it"
-      >
-        <p>It must have no stock or open work left, and takes none until it is reopened. Its history stays.</p>
-      </DialogForm>
-    )}
-  </>
-);
+const Moves: FC<Location> = ({ name, closed }) =>
+  closed ? (
+    <RecordButton action="reopen" label="Reopen" />
+  ) : (
+    <RecordDialog action="close" look="danger" label="Close location" title={`Close ${name}?`} confirm="Yes, close it">
+      <p>It must have no stock or open work left, and takes none until it is reopened. Its history stays.</p>
+    </RecordDialog>
+  );
 
 /** All that keeps the location open. */
 const StockAndWork: FC = () => {
@@ -106,23 +91,22 @@ const StockAndWork: FC = () => {
 };
 
 const locationPage: Page = {
-  path: `${listPage.path}/:id`,
+  path: '/admin/locations/:id',
   View({ state, id }) {
     const location = get(state, 'locations', id);
 
     return (
-      <Layout
+      <RecordLayout
         title={location.name}
         subtitle={`${location.code} · ${location.city}`}
         badge={<LocationStatus {...location} />}
-        back={['Locations', listPage.path]}
+        back={['Locations', '/admin/locations']}
         actions={<Moves {...location} />}
       >
-        <OpenEscalations />
         <Columns side={<RecordHistory />}>
           <StockAndWork />
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: { close: action(closeLocation, thisRecord), reopen: action(reopenLocation, thisRecord) },

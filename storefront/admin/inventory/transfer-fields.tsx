@@ -1,7 +1,7 @@
 import type { FC } from 'hono/jsx';
 import { Card } from '../../ui/content.tsx';
 import { FieldRow, Select } from '../../ui/fields.tsx';
-import { Picker } from '../../ui/picker.tsx';
+import { LinesPicker } from '../../ui/picker.tsx';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { useVisit } from '../../web/visit.ts';
 import { StaffNoteField } from '../frame/staff-notes.tsx';
@@ -31,15 +31,7 @@ export const PlanCards: FC<Plan> = ({ originId, destinationId, lines }) => {
         <StaffNoteField label="Note (optional)" />
       </Card>
       <Card title="Lines">
-        <Picker
-          name="lines"
-          label="Lines"
-          hideLabel
-          source="variants"
-          browse="Add variants"
-          value={lines.map((line) => line.variantId)}
-          quantities={lines.map((line) => String(line.quantity))}
-        />
+        <LinesPicker name="lines" label="Lines" hideLabel lines={lines} />
       </Card>
     </>
   );

@@ -1,5 +1,5 @@
 import type { FC } from 'hono/jsx';
-import { find } from '../../../server/engine/table.ts';
+import { find, type rows } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { levelAt, spareIn } from '../../../server/store/inventory/lookups.ts';
 import { skuOf } from '../../../server/store/inventory/queries.ts';
@@ -21,19 +21,19 @@ import {
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
 import { listOf } from '../../../server/values/text.ts';
-import { Banner, Card, Columns, Facts, LinkButton, Status } from '../../ui/content.tsx';
-import { TextField } from '../../ui/fields.tsx';
-import { DialogForm, Form, SaveBar } from '../../ui/form.tsx';
+import { unitsColumn } from '../../ui/columns.tsx';
+import { Banner, Columns, FactsCard, LinkButton } from '../../ui/content.tsx';
+import { Form, SaveBar } from '../../ui/form.tsx';
+import { RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordCell, When } from '../../ui/records.tsx';
 import { type Column, Table, TableCard } from '../../ui/table.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
+import { FormLayout, Layout } from '../frame/layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNotesCard } from '../frame/staff-notes.tsx';
 import { StockMovements } from './ledger.tsx';
 import { PlanCards, planFrom } from './transfer-fields.tsx';
 
-const BACK: [string, string] = ['Transfers', '/admin/transfers'];
 const pathOf = (id: string): string => `/admin/transfers/${id}`;
 
 const newPage: Page = {
@@ -41,15 +41,19 @@ const newPage: Page = {
   View({ state, query }) {
     const level = find(state.inventory, query.get('level') ?? '');
     return (
-      <Layout title="Create transfer" subtitle="Nothing moves until you send it." back={BACK} narrow>
-        <Form action="create">
-          <PlanCards originId={level?.locationId} lines={level ? [{ variantId: level.variantId, quantity: 1 }] : []} />
-          <SaveBar label="Save draft" cancel={BACK[1]} />
-        </Form>
-      </Layout>
+      <FormLayout
+        title="Create transfer"
+        subtitle="Nothing moves until you send it."
+        back={['Transfers', '/admin/transfers']}
+        narrow
+        action="create"
+        saveLabel="Save draft"
+      >
+        <PlanCards originId={level?.locationId} lines={level ? [{ variantId: level.variantId, quantity: 1 }] : []} />
+      </FormLayout>
     );
   },
-  actions: { create: action(createTransfer, planFrom, pathOf) },
+  actions: { create: createAction(createTransfer, '/admin/transfers', planFrom) },
 };
 
 const editPage: Page = {
@@ -73,42 +77,34 @@ const editPage: Page = {
 };
 
 const TransferActions: FC<{ state: State; transfer: Transfer }> = ({ state, transfer }) => {
-  const { id, version, status, lines } = transfer;
+  const { id, status, lines } = transfer;
   const [origin, destination] = [labelOf(state, transfer.originId), labelOf(state, transfer.destinationId)];
-  const entry = (field: string, label: string): Column<TransferLine> => ({
-    label,
-    cell: (line) => (
-      <TextField
-        name={`lines.${lines.indexOf(line)}.${field}`}
-        label={`${label}: ${skuOf(state, line) || labelOf(state, line.variantId)}`}
-        hideLabel
-        placeholder="0"
-      />
-    ),
-  });
+  const entry = (field: string, label: string): Column<TransferLine> =>
+    unitsColumn(
+      label,
+      (line) => `lines.${lines.indexOf(line)}.${field}`,
+      (line) => skuOf(state, line) || labelOf(state, line.variantId),
+    );
   return (
     <>
-      <EscalateButton />
       {TRANSFER_LIFE_CYCLE[status].includes('cancelled') && (
-        <DialogForm
+        <RecordDialog
           action="cancel"
-          version={version}
           look="danger"
           label="Cancel transfer"
           title="Cancel this transfer?"
           confirm="Yes, cancel it"
         >
           <p>{status === 'draft' ? 'No stock has moved.' : `Its units go back into stock at ${origin}.`}</p>
-        </DialogForm>
+        </RecordDialog>
       )}
       {status === 'draft' && (
         <>
           <LinkButton href={`${pathOf(id)}/edit`} icon="pencil">
             Edit
           </LinkButton>
-          <DialogForm
+          <RecordDialog
             action="send"
-            version={version}
             look="primary"
             icon="truck"
             label="Send"
@@ -118,13 +114,12 @@ const TransferActions: FC<{ state: State; transfer: Transfer }> = ({ state, tran
             <p>
               Its units leave {origin} now, and are incoming at {destination} until they are received.
             </p>
-          </DialogForm>
+          </RecordDialog>
         </>
       )}
       {isUnderWay(transfer) && (
-        <DialogForm
+        <RecordDialog
           action="receive"
-          version={version}
           look="primary"
           icon="package-check"
           label="Receive"
@@ -142,7 +137,7 @@ const TransferActions: FC<{ state: State; transfer: Transfer }> = ({ state, tran
               entry('lost', 'Lost'),
             ]}
           />
-        </DialogForm>
+        </RecordDialog>
       )}
     </>
   );
@@ -172,27 +167,25 @@ const transferPage: Page = {
     );
     const side = (
       <>
-        <Card title="Details">
-          <Facts
-            items={[
-              ['From', labelOf(state, originId)],
-              ['To', labelOf(state, destinationId)],
-              ['Created', <When at={transfer.createdAt} />],
-            ]}
-          />
-        </Card>
+        <FactsCard
+          title="Details"
+          items={[
+            ['From', labelOf(state, originId)],
+            ['To', labelOf(state, destinationId)],
+            ['Created', <When at={transfer.createdAt} />],
+          ]}
+        />
         <StaffNotesCard on={transfer} />
         <RecordHistory />
       </>
     );
     return (
-      <Layout
+      <RecordLayout
         title={labelOf(state, id)}
-        badge={<Status of={status} />}
-        back={BACK}
+        status={status}
+        back={['Transfers', '/admin/transfers']}
         actions={<TransferActions state={state} transfer={transfer} />}
       >
-        <OpenEscalations />
         {tight.length > 0 && (
           <Banner tone="warning">
             {labelOf(state, originId)} cannot spare this many of{' '}
@@ -212,7 +205,7 @@ const transferPage: Page = {
           />
           <StockMovements />
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
@@ -222,8 +215,8 @@ const transferPage: Page = {
       id,
       lines: get(state, 'transfers', id).lines.map(({ variantId }, index) => ({
         variantId,
-        received: form.optional('integer', `lines.${index}.received`) ?? 0,
-        lost: form.optional('integer', `lines.${index}.lost`) ?? 0,
+        received: form.units(`lines.${index}.received`),
+        lost: form.units(`lines.${index}.lost`),
       })),
     })),
   },

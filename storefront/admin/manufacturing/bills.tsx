@@ -13,40 +13,32 @@ import { activeBillsFor, partsAvailable, workOrdersOn } from '../../../server/st
 import { billFilter, searchBills } from '../../../server/store/manufacturing/queries.ts';
 import { BILL_STATUSES, type Bill, billNumber, type Part } from '../../../server/store/manufacturing/records.ts';
 import { figureColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
-import { AddButton, Card, Columns, LinkButton, Status } from '../../ui/content.tsx';
+import { AddButton, Card, Columns, LinkButton } from '../../ui/content.tsx';
 import { statusTabs } from '../../ui/filters.ts';
-import { DeleteButton, DialogForm, Form, SaveBar } from '../../ui/form.tsx';
+import { Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
-import { Picker } from '../../ui/picker.tsx';
+import { LinesPicker, Picker } from '../../ui/picker.tsx';
+import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom, useVisit } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { FormLayout, Layout } from '../frame/layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField } from '../frame/staff-notes.tsx';
 import { variantColumn } from '../purchasing/variant-parts.tsx';
 
-export const BILLS: [label: string, href: string] = ['Bills of materials', '/admin/bills-of-materials'];
-
 const PartsPicker: FC<{ parts: readonly Part[] }> = ({ parts }) => (
-  <Picker
-    name="parts"
-    label="Parts for one unit"
-    source="variants"
-    browse="Add parts"
-    value={parts.map((part) => part.variantId)}
-    quantities={parts.map((part) => String(part.quantity))}
-  />
+  <LinesPicker name="parts" label="Parts for one unit" browse="Add parts" lines={parts} />
 );
 
 const listPage: Page = {
-  path: BILLS[1],
+  path: '/admin/bills-of-materials',
   View(visit) {
     const { state } = visit;
-    const create = <AddButton href={`${BILLS[1]}/new`}>New bill</AddButton>;
+    const create = <AddButton href="/admin/bills-of-materials/new">New bill</AddButton>;
     return (
-      <Layout title={BILLS[0]} back={['Work orders', '/admin/work-orders']} actions={create}>
+      <Layout title="Bills of materials" back={['Work orders', '/admin/work-orders']} actions={create}>
         <List
           noun="bills"
           search="Search by number, kit or part"
@@ -67,53 +59,54 @@ const listPage: Page = {
 };
 
 const newPage: Page = {
-  path: `${BILLS[1]}/new`,
+  path: '/admin/bills-of-materials/new',
   View({ state, query }) {
     const original = find(state.billsOfMaterials, query.get('from') ?? '');
     return (
-      <Layout title="New bill of materials" back={BILLS} narrow>
-        <Form action="create">
-          <Card>
-            <Picker
-              name="variantId"
-              label="Makes"
-              source="variants"
-              browse="Choose variant"
-              value={original ? [original.variantId] : []}
-              single
-            />
-            <PartsPicker parts={original?.parts ?? []} />
-            <StaffNoteField label="Note (staff only)" />
-          </Card>
-          <SaveBar label="Save draft" cancel={BILLS[1]} />
-        </Form>
-      </Layout>
+      <FormLayout
+        title="New bill of materials"
+        back={['Bills of materials', '/admin/bills-of-materials']}
+        narrow
+        action="create"
+        saveLabel="Save draft"
+      >
+        <Card>
+          <Picker
+            name="variantId"
+            label="Makes"
+            source="variants"
+            browse="Choose variant"
+            value={original ? [original.variantId] : []}
+            single
+          />
+          <PartsPicker parts={original?.parts ?? []} />
+          <StaffNoteField label="Note (staff only)" />
+        </Card>
+      </FormLayout>
     );
   },
   actions: {
-    create: action(
-      createBill,
-      (form) => ({ variantId: form.chosen('variantId'), parts: form.lines('parts'), note: form.text('note') }),
-      (id) => `${BILLS[1]}/${id}`,
-    ),
+    create: createAction(createBill, '/admin/bills-of-materials', (form) => ({
+      variantId: form.chosen('variantId'),
+      parts: form.lines('parts'),
+      note: form.text('note'),
+    })),
   },
 };
 
-const Moves: FC<{ bill: Bill }> = ({ bill: { id, status, version, variantId } }) => {
+const Moves: FC<{ bill: Bill }> = ({ bill: { id, status, variantId } }) => {
   const { state } = useVisit();
   const [active] = activeBillsFor(state, variantId);
   return (
     <>
-      <EscalateButton />
-      <LinkButton href={`${BILLS[1]}/new?from=${id}`} icon="copy">
+      <LinkButton href={`/admin/bills-of-materials/new?from=${id}`} icon="copy">
         Copy to a draft
       </LinkButton>
       {status === 'draft' && (
         <>
-          <DeleteButton noun="bill" name={labelOf(state, id)} version={version} />
-          <DialogForm
+          <DeleteButton noun="bill" name={labelOf(state, id)} />
+          <RecordDialog
             action="activate"
-            version={version}
             look="primary"
             icon="check"
             label="Activate"
@@ -124,21 +117,20 @@ const Moves: FC<{ bill: Bill }> = ({ bill: { id, status, version, variantId } })
               Its parts, as they were last saved, can then no longer change.
               {active && ` ${billNumber(active)} will become obsolete.`}
             </p>
-          </DialogForm>
+          </RecordDialog>
         </>
       )}
       {status === 'active' && (
         <>
-          <DialogForm
+          <RecordDialog
             action="retire"
-            version={version}
             look="danger"
             label="Retire"
             title="Make this bill obsolete?"
             confirm="Retire bill"
           >
             <p>It cannot be activated again. Its open work orders can still be finished.</p>
-          </DialogForm>
+          </RecordDialog>
           <AddButton href={`/admin/work-orders/new?billId=${id}`}>New work order</AddButton>
         </>
       )}
@@ -147,7 +139,7 @@ const Moves: FC<{ bill: Bill }> = ({ bill: { id, status, version, variantId } })
 };
 
 const billPage: Page = {
-  path: `${BILLS[1]}/:id`,
+  path: '/admin/bills-of-materials/:id',
   View({ state, id }) {
     const bill = get(state, 'billsOfMaterials', id);
     const side = (
@@ -162,18 +154,17 @@ const billPage: Page = {
       </>
     );
     return (
-      <Layout
+      <RecordLayout
         title={billNumber(bill)}
-        badge={<Status of={bill.status} />}
+        status={bill.status}
         subtitle={
           <>
             Makes <RecordLink id={bill.variantId} />
           </>
         }
-        back={BILLS}
+        back={['Bills of materials', '/admin/bills-of-materials']}
         actions={<Moves bill={bill} />}
       >
-        <OpenEscalations />
         <TableCard
           title="Parts"
           hint="With the units available at each location."
@@ -197,10 +188,10 @@ const billPage: Page = {
               )}
               <StaffNoteField label="Note (staff only)" on={bill} />
             </Card>
-            <SaveBar cancel={BILLS[1]} />
+            <SaveBar cancel="/admin/bills-of-materials" />
           </Form>
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
@@ -211,7 +202,7 @@ const billPage: Page = {
     })),
     activate: action(activateBill, thisRecord),
     retire: action(retireBill, thisRecord),
-    remove: action(deleteBill, thisRecord, () => BILLS[1]),
+    remove: action(deleteBill, thisRecord, () => '/admin/bills-of-materials'),
   },
 };
 

@@ -22,24 +22,21 @@ import {
   updateWorkOrder,
 } from '../../../server/store/manufacturing/work-commands.ts';
 import { createdColumn, figureColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
-import { AddButton, Badge, Card, Columns, Facts, Figures, LinkButton, Status } from '../../ui/content.tsx';
+import { AddButton, Badge, Card, Columns, FactsCard, Figures, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, type Option, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
 import { filterBy, tabsFor } from '../../ui/filters.ts';
-import { DeleteButton, DialogForm, Form, SaveBar, Submit } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
+import { DeleteButton, EditDialog, RecordButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { filterFrom, useVisit } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { FormLayout, Layout } from '../frame/layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField, StaffNotesCard } from '../frame/staff-notes.tsx';
 import { locationFilter, locationOptions } from '../inventory/level-list.tsx';
 import { variantColumn } from '../purchasing/variant-parts.tsx';
-import { BILLS } from './bills.tsx';
-
-const WORK: [label: string, href: string] = ['Work orders', '/admin/work-orders'];
 
 const PlanFields: FC<{ order?: WorkOrder }> = ({ order }) => (
   <>
@@ -61,19 +58,19 @@ const PlanFields: FC<{ order?: WorkOrder }> = ({ order }) => (
 const planFrom = (form: PostedForm) => ({ quantity: form.integer('quantity'), locationId: form.text('locationId') });
 
 const listPage: Page = {
-  path: WORK[1],
+  path: '/admin/work-orders',
   View(visit) {
     const { state } = visit;
     const actions = (
       <>
-        <LinkButton href={BILLS[1]} icon="list-tree">
-          {BILLS[0]}
+        <LinkButton href="/admin/bills-of-materials" icon="list-tree">
+          Bills of materials
         </LinkButton>
-        <AddButton href={`${WORK[1]}/new`}>New work order</AddButton>
+        <AddButton href="/admin/work-orders/new">New work order</AddButton>
       </>
     );
     return (
-      <Layout title={WORK[0]} actions={actions}>
+      <Layout title="Work orders" actions={actions}>
         <List
           noun="work orders"
           search="Search by number, kit or SKU"
@@ -101,73 +98,70 @@ const listPage: Page = {
 };
 
 const newPage: Page = {
-  path: `${WORK[1]}/new`,
+  path: '/admin/work-orders/new',
   View({ state, query }) {
     const bills = searchBills(state, { status: 'active' }).map(
       (bill): Option => [bill.id, `${labelOf(state, bill.variantId)} (${billNumber(bill)})`],
     );
     return (
-      <Layout title="New work order" back={WORK} narrow>
-        <Form action="create">
-          <Card>
-            <Select
-              name="billId"
-              label="Bill of materials"
-              options={[['', 'Choose a bill'], ...bills]}
-              value={query.get('billId')}
-              hint={
-                <>
-                  Only an active bill can be built. Drafts are activated under <a href={BILLS[1]}>{BILLS[0]}</a>.
-                </>
-              }
-            />
-            <PlanFields />
-          </Card>
-          <SaveBar label="Plan work order" cancel={WORK[1]} />
-        </Form>
-      </Layout>
+      <FormLayout
+        title="New work order"
+        back={['Work orders', '/admin/work-orders']}
+        narrow
+        action="create"
+        saveLabel="Plan work order"
+      >
+        <Card>
+          <Select
+            name="billId"
+            label="Bill of materials"
+            options={[['', 'Choose a bill'], ...bills]}
+            value={query.get('billId')}
+            hint={
+              <>
+                Only an active bill can be built. Drafts are activated under{' '}
+                <a href="/admin/bills-of-materials">Bills of materials</a>.
+              </>
+            }
+          />
+          <PlanFields />
+        </Card>
+      </FormLayout>
     );
   },
   actions: {
-    create: action(
-      createWorkOrder,
-      (form) => ({ billId: form.chosen('billId'), ...planFrom(form), note: form.text('note') }),
-      (id) => `${WORK[1]}/${id}`,
-    ),
+    create: createAction(createWorkOrder, '/admin/work-orders', (form) => ({
+      billId: form.chosen('billId'),
+      ...planFrom(form),
+      note: form.text('note'),
+    })),
   },
 };
 
 const Moves: FC<{ order: WorkOrder }> = ({ order }) => {
-  const { version, quantity, completed } = order;
+  const { quantity, completed } = order;
   const can = (next: WorkStatus): boolean => WORK_LIFE_CYCLE[order.status].includes(next);
   return (
     <>
-      <EscalateButton />
-      {completed === 0 && <DeleteButton noun="work order" name={workNumber(order)} version={version} />}
+      {completed === 0 && <DeleteButton noun="work order" name={workNumber(order)} />}
       {can('cancelled') && (
-        <DialogForm
+        <RecordDialog
           action="cancel"
-          version={version}
           look="danger"
           label="Cancel order"
           title="Cancel this work order?"
           confirm="Cancel work order"
         >
           <p>It stays on record, and cannot be opened again.</p>
-        </DialogForm>
+        </RecordDialog>
       )}
-      <DialogForm action="save" version={version} icon="pencil" label="Edit" title="Edit the work order" confirm="Save">
+      <EditDialog title="Edit the work order">
         <PlanFields order={order} />
-      </DialogForm>
-      {can('in_progress') && (
-        <Form action="start" version={version}>
-          <Submit icon="play">Start</Submit>
-        </Form>
-      )}
+      </EditDialog>
+      {can('in_progress') && <RecordButton action="start" icon="play" label="Start" />}
       {can('completed') && (
-        <DialogForm
+        <RecordDialog
           action="complete"
-          version={version}
           look="primary"
           icon="hammer"
           label="Complete units"
@@ -179,14 +173,14 @@ const Moves: FC<{ order: WorkOrder }> = ({ order }) => {
             label="Units finished now"
             hint={`They are added to the ${completed} of ${quantity} completed so far. Their parts leave stock, and this cannot be undone.`}
           />
-        </DialogForm>
+        </RecordDialog>
       )}
     </>
   );
 };
 
 const workPage: Page = {
-  path: `${WORK[1]}/:id`,
+  path: '/admin/work-orders/:id',
   View({ state, id }) {
     const order = get(state, 'workOrders', id);
     const { quantity, completed, locationId } = order;
@@ -196,31 +190,29 @@ const workPage: Page = {
     const place = labelOf(state, locationId);
     const side = (
       <>
-        <Card title="Details">
-          <Facts
-            items={[
-              ['Makes', <RecordLink id={bill.variantId} />],
-              ['Bill', <RecordLink id={bill.id} />],
-              ['Location', place],
-            ]}
-          />
-        </Card>
+        <FactsCard
+          title="Details"
+          items={[
+            ['Makes', <RecordLink id={bill.variantId} />],
+            ['Bill', <RecordLink id={bill.id} />],
+            ['Location', place],
+          ]}
+        />
         <RecordHistory />
       </>
     );
     return (
-      <Layout
+      <RecordLayout
         title={workNumber(order)}
-        badge={<Status of={order.status} />}
+        status={order.status}
         subtitle={
           <>
             Planned on <When at={order.createdAt} />
           </>
         }
-        back={WORK}
+        back={['Work orders', '/admin/work-orders']}
         actions={<Moves order={order} />}
       >
-        <OpenEscalations />
         <Figures
           items={[
             { label: 'Target', value: quantity },
@@ -253,7 +245,7 @@ const workPage: Page = {
           />
           <StaffNotesCard on={order} />
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
@@ -265,7 +257,7 @@ const workPage: Page = {
     start: action(startWorkOrder, thisRecord),
     complete: action(completeUnits, (form, { id }) => ({ id, quantity: form.integer('quantity') })),
     cancel: action(cancelWorkOrder, thisRecord),
-    remove: action(deleteWorkOrder, thisRecord, () => WORK[1]),
+    remove: action(deleteWorkOrder, thisRecord, () => '/admin/work-orders'),
   },
 };
 

@@ -3,7 +3,7 @@ import { rows } from '../../../server/engine/table.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import { activityFilter, MAX_CHANGES, searchActivity } from '../../../server/store/office/activity.ts';
 import { plural } from '../../../server/values/text.ts';
-import { Card, Facts, Status } from '../../ui/content.tsx';
+import { Card, FactsCard, Status } from '../../ui/content.tsx';
 import { type Option, optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, tabsFor } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
@@ -48,25 +48,23 @@ const entryPage: Page = {
     const line = searchActivity(store, {}).find((each) => each.id === id);
     if (!line) throw new Refusal('NOT_FOUND', 'The activity log has no such entry.');
     return (
-      <Layout title={line.summary} badge={<Status of={line.outcome} />} back={['Activity', listPage.path]} narrow>
-        <Card>
-          <Facts
-            items={[
-              ['By', line.actor],
-              ['When', <When at={line.at} />],
-              [
-                'Records',
-                line.recordIds.length > 0
-                  ? line.recordIds.slice(0, MAX_CHANGES).map((each) => (
-                      <div>
-                        <RecordLink id={each} />
-                      </div>
-                    ))
-                  : 'None changed',
-              ],
-            ]}
-          />
-        </Card>
+      <Layout title={line.summary} badge={<Status of={line.outcome} />} back={['Activity', '/admin/activity']} narrow>
+        <FactsCard
+          items={[
+            ['By', line.actor],
+            ['When', <When at={line.at} />],
+            [
+              'Records',
+              line.recordIds.length > 0
+                ? line.recordIds.slice(0, MAX_CHANGES).map((each) => (
+                    <div>
+                      <RecordLink id={each} />
+                    </div>
+                  ))
+                : 'None changed',
+            ],
+          ]}
+        />
         {line.changes.length > 0 && (
           <Card
             title="What changed"

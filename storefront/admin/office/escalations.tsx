@@ -12,23 +12,22 @@ import { ESCALATION_REASONS, type EscalationReason } from '../../../server/store
 import { findAny } from '../../../server/store/state.ts';
 import { humanize } from '../../../server/values/text.ts';
 import { STATUS_COLUMN } from '../../ui/columns.tsx';
-import { AddButton, Card, Facts, Prose, Status } from '../../ui/content.tsx';
+import { AddButton, Card, FactsCard, NoteCard, Prose, Status } from '../../ui/content.tsx';
 import { optionsFrom, Select, TextArea } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
-import { DialogForm, Form, Submit } from '../../ui/form.tsx';
+import { Form, SubmitRow } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { Picker } from '../../ui/picker.tsx';
+import { RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { NoteCard } from '../frame/record-parts.tsx';
 
-const BACK: [string, string] = ['Escalations', '/admin/escalations'];
 const REASONS = optionsFrom(ESCALATION_REASONS);
 
 const listPage: Page = {
-  path: BACK[1],
+  path: '/admin/escalations',
   View: (visit) => (
     <Layout
       title="Escalations"
@@ -64,7 +63,12 @@ const listPage: Page = {
 const newEscalationPage: Page = {
   path: '/admin/escalations/new',
   View: ({ state, query }) => (
-    <Layout title="New escalation" subtitle="Ask the owner for a decision on one record." back={BACK} narrow>
+    <Layout
+      title="New escalation"
+      subtitle="Ask the owner for a decision on one record."
+      back={['Escalations', '/admin/escalations']}
+      narrow
+    >
       <Form action="raise">
         <Card>
           <Picker
@@ -88,35 +92,29 @@ const newEscalationPage: Page = {
             single
           />
           <TextArea name="note" label="Note" hint="Only staff see this. What did you find, and what needs deciding?" />
-          <div class="actions end">
-            <Submit icon="flag">Raise escalation</Submit>
-          </div>
+          <SubmitRow icon="flag" label="Raise escalation" />
         </Card>
       </Form>
     </Layout>
   ),
   actions: {
-    raise: action(
-      raiseEscalation,
-      (form) => {
-        if (!form.has('recordId')) form.mistakes.recordId = 'Choose a record.';
-        if (!form.text('reason')) form.mistakes.reason = 'Choose a reason.';
-        return {
-          recordId: form.text('recordId'),
-          reason: form.choice<EscalationReason>('reason'),
-          evidenceId: form.text('evidenceId') || null,
-          note: form.text('note'),
-        };
-      },
-      (id) => `/admin/escalations/${id}`,
-    ),
+    raise: createAction(raiseEscalation, '/admin/escalations', (form) => {
+      if (!form.has('recordId')) form.mistakes.recordId = 'Choose a record.';
+      if (!form.text('reason')) form.mistakes.reason = 'Choose a reason.';
+      return {
+        recordId: form.text('recordId'),
+        reason: form.choice<EscalationReason>('reason'),
+        evidenceId: form.text('evidenceId') || null,
+        note: form.text('note'),
+      };
+    }),
   },
 };
 
 const escalationPage: Page = {
   path: '/admin/escalations/:id',
   View({ state, store, id }) {
-    const { recordId, reason, evidenceId, note, status, raisedBy, resolution, version, createdAt, updatedAt } = get(
+    const { recordId, reason, evidenceId, note, status, raisedBy, resolution, createdAt, updatedAt } = get(
       state,
       'escalations',
       id,
@@ -124,9 +122,8 @@ const escalationPage: Page = {
     const actions = status === 'open' && (
       <>
         {raisedBy === store.actor && (
-          <DialogForm
+          <RecordDialog
             action="withdraw"
-            version={version}
             look="danger"
             icon="undo-2"
             label="Withdraw"
@@ -134,12 +131,11 @@ const escalationPage: Page = {
             confirm="Withdraw escalation"
           >
             <p>It will be removed from the owner's list.</p>
-          </DialogForm>
+          </RecordDialog>
         )}
         {may(state, store.actor, 'escalations.resolve') && (
-          <DialogForm
+          <RecordDialog
             action="resolve"
-            version={version}
             look="primary"
             icon="check"
             label="Resolve"
@@ -147,23 +143,27 @@ const escalationPage: Page = {
             confirm="Save decision"
           >
             <TextArea name="resolution" label="Decision" hint="Only staff see this." />
-          </DialogForm>
+          </RecordDialog>
         )}
       </>
     );
     return (
-      <Layout title={labelOf(state, id)} badge={<Status of={status} />} back={BACK} actions={actions} narrow>
-        <Card>
-          <Facts
-            items={[
-              ['Record', <RecordLink id={recordId} />],
-              ['Reason', humanize(reason)],
-              ['Evidence', evidenceId ? <RecordLink id={evidenceId} /> : 'None named'],
-              ['Raised by', labelOf(state, raisedBy)],
-              ['Raised', <When at={createdAt} />],
-            ]}
-          />
-        </Card>
+      <Layout
+        title={labelOf(state, id)}
+        badge={<Status of={status} />}
+        back={['Escalations', '/admin/escalations']}
+        actions={actions}
+        narrow
+      >
+        <FactsCard
+          items={[
+            ['Record', <RecordLink id={recordId} />],
+            ['Reason', humanize(reason)],
+            ['Evidence', evidenceId ? <RecordLink id={evidenceId} /> : 'None named'],
+            ['Raised by', labelOf(state, raisedBy)],
+            ['Raised', <When at={createdAt} />],
+          ]}
+        />
         <NoteCard title="Note" note={note} />
         {resolution && (
           <Card title="Decision" hint={<When at={updatedAt} />}>
@@ -174,7 +174,7 @@ const escalationPage: Page = {
     );
   },
   actions: {
-    withdraw: action(withdrawEscalation, thisRecord, () => BACK[1]),
+    withdraw: action(withdrawEscalation, thisRecord, () => '/admin/escalations'),
     resolve: action(resolveEscalation, (form, { id }) => ({ id, resolution: form.text('resolution') })),
   },
 };

@@ -7,10 +7,9 @@ import type { StoredFile } from '../../../server/store/office/records.ts';
 import type { State } from '../../../server/store/state.ts';
 import { Card } from '../../ui/content.tsx';
 import { TextArea, TextField } from '../../ui/fields.tsx';
-import { Form, SaveBar } from '../../ui/form.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { action, createAction, type Page } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
-import { Layout } from '../frame/layout.tsx';
+import { FormLayout } from '../frame/layout.tsx';
 
 export const toFile = (id: string): string => `/admin/files/${id}`;
 
@@ -24,23 +23,26 @@ function textFile(state: State, id: string): StoredFile {
 const Editor: FC<{ file?: StoredFile; original?: StoredFile }> = ({ file, original = file }) => {
   const back = original ? toFile(original.id) : '/admin/files';
   return (
-    <Layout title={file ? `Edit ${file.name}` : 'New text file'} back={[original?.name ?? 'Files', back]}>
-      <Form action="save" version={file?.version}>
-        <Card>
-          <TextField name="name" label="File name" hint="Such as notes.txt or prices.csv." value={file?.name} />
-          <div class="file-editor">
-            <TextArea
-              name="text"
-              label="Content"
-              hint="In a CSV file, write a row on each line, with commas between its cells."
-              value={original && fileText(original)}
-              rows={18}
-            />
-          </div>
-        </Card>
-        <SaveBar label="Save file" cancel={back} />
-      </Form>
-    </Layout>
+    <FormLayout
+      title={file ? `Edit ${file.name}` : 'New text file'}
+      back={[original?.name ?? 'Files', back]}
+      action="save"
+      version={file?.version}
+      saveLabel="Save file"
+    >
+      <Card>
+        <TextField name="name" label="File name" hint="Such as notes.txt or prices.csv." value={file?.name} />
+        <div class="file-editor">
+          <TextArea
+            name="text"
+            label="Content"
+            hint="In a CSV file, write a row on each line, with commas between its cells."
+            value={original && fileText(original)}
+            rows={18}
+          />
+        </div>
+      </Card>
+    </FormLayout>
   );
 };
 
@@ -48,11 +50,15 @@ const typedFile = (form: PostedForm) => ({ name: form.text('name'), text: form.t
 
 /** An agent that sees only pixels cannot upload, so it writes its documents here. */
 export const fileEditorPages: Page[] = [
-  { path: '/admin/files/new', View: () => <Editor />, actions: { save: action(addFile, typedFile, toFile) } },
+  {
+    path: '/admin/files/new',
+    View: () => <Editor />,
+    actions: { save: createAction(addFile, '/admin/files', typedFile) },
+  },
   {
     path: '/admin/files/:id/copy',
     View: ({ state, id }) => <Editor original={textFile(state, id)} />,
-    actions: { save: action(addFile, typedFile, toFile) },
+    actions: { save: createAction(addFile, '/admin/files', typedFile) },
   },
   {
     path: '/admin/files/:id/edit',

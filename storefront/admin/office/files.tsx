@@ -11,17 +11,18 @@ import { returnsShowing } from '../../../server/store/returns/lookups.ts';
 import type { State } from '../../../server/store/state.ts';
 import { themesUsing } from '../../../server/store/theme/lookups.ts';
 import { claimsShowing } from '../../../server/store/warranties/lookups.ts';
-import { Card, Columns, Facts, LinkButton } from '../../ui/content.tsx';
+import { Card, Columns, FactsCard, LinkButton } from '../../ui/content.tsx';
 import { FileField } from '../../ui/fields.tsx';
 import { tabsFor } from '../../ui/filters.ts';
-import { DeleteButton, DialogForm } from '../../ui/form.tsx';
+import { DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
+import { DeleteButton } from '../../ui/record-actions.tsx';
 import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
 import { mediaPath } from '../../web/links.ts';
-import { action, type Page, thisRecord } from '../../web/page.ts';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations } from '../frame/record-parts.tsx';
+import { RecordLayout } from '../frame/record-layout.tsx';
 import { fileEditorPages, toFile } from './file-editor.tsx';
 import { FilePreview } from './file-preview.tsx';
 
@@ -88,17 +89,13 @@ const listPage: Page = {
     );
   },
   actions: {
-    upload: action(
-      addFile,
-      async (form) => {
-        const file = form.data.get('base64');
-        if (file instanceof File && file.name)
-          return { name: file.name, base64: Buffer.from(await file.arrayBuffer()).toString('base64') };
-        form.mistakes.base64 = 'Choose a file.';
-        return { name: 'none' };
-      },
-      toFile,
-    ),
+    upload: createAction(addFile, '/admin/files', async (form) => {
+      const file = form.data.get('base64');
+      if (file instanceof File && file.name)
+        return { name: file.name, base64: Buffer.from(await file.arrayBuffer()).toString('base64') };
+      form.mistakes.base64 = 'Choose a file.';
+      return { name: 'none' };
+    }),
   },
 };
 
@@ -107,7 +104,7 @@ const filePage: Page = {
   View({ state, id }) {
     const file = get(state, 'files', id);
     const users = usersOf(state, id);
-    const actions = (
+    const leading = (
       <>
         <LinkButton href={`${mediaPath(id)}?download`} icon="download">
           Download
@@ -122,21 +119,19 @@ const filePage: Page = {
             Make a copy
           </LinkButton>
         )}
-        <EscalateButton />
-        {users.length === 0 && <DeleteButton noun="file" name={file.name} version={file.version} />}
       </>
     );
+    const actions = users.length === 0 && <DeleteButton noun="file" name={file.name} />;
     const side = (
       <>
-        <Card title="Details">
-          <Facts
-            items={[
-              ['Type', typeOf(file)],
-              ['Added', <When at={file.createdAt} />],
-              ['By', labelOf(state, file.uploadedBy)],
-            ]}
-          />
-        </Card>
+        <FactsCard
+          title="Details"
+          items={[
+            ['Type', typeOf(file)],
+            ['Added', <When at={file.createdAt} />],
+            ['By', labelOf(state, file.uploadedBy)],
+          ]}
+        />
         <Card title="Used in">
           {users.length > 0 ? (
             users.map((user) => <RecordLink id={user} />)
@@ -147,18 +142,17 @@ const filePage: Page = {
       </>
     );
     return (
-      <Layout title={file.name} back={['Files', listPage.path]} actions={actions}>
-        <OpenEscalations />
+      <RecordLayout title={file.name} back={['Files', '/admin/files']} leadingActions={leading} actions={actions}>
         <Columns side={side}>
           <Card flush>
             <FilePreview file={file} />
           </Card>
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
-    remove: action(deleteFile, thisRecord, () => listPage.path),
+    remove: action(deleteFile, thisRecord, () => '/admin/files'),
   },
 };
 

@@ -24,14 +24,12 @@ import { action, type Page } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { filterFrom, type Visit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations } from '../frame/record-parts.tsx';
+import { RecordLayout } from '../frame/record-layout.tsx';
 import { Attachment } from './file-preview.tsx';
 import { SavedReplyPicker, savedRepliesPage } from './saved-replies.tsx';
 
-const BACK: [string, string] = ['Inbox', '/admin/inbox'];
-
 const listPage: Page = {
-  path: BACK[1],
+  path: '/admin/inbox',
   View(visit) {
     const { state } = visit;
     const first = ({ id }: Thread): Message => messagesIn(state, id)[0] as Message;
@@ -153,7 +151,7 @@ const toThread = (id: string, { state }: Visit): string => `/admin/inbox/${get(s
 const composePage: Page = {
   path: '/admin/inbox/new',
   View: () => (
-    <Layout title="New message" back={BACK} narrow>
+    <Layout title="New message" back={['Inbox', '/admin/inbox']} narrow>
       <Composer isNew />
     </Layout>
   ),
@@ -168,7 +166,6 @@ const threadPage: Page = {
     const draft = messages.findLast((message) => message.status === 'draft');
     const actions = (
       <>
-        <EscalateButton />
         <Form action={archived ? 'unarchive' : 'archive'} version={version}>
           <Submit action={archived ? 'unarchive' : 'archive'} icon="archive">
             {archived ? 'Move to inbox' : 'Archive'}
@@ -191,11 +188,16 @@ const threadPage: Page = {
       </>
     );
     return (
-      <Layout title={subject} badge={archived && <Badge>Archived</Badge>} back={BACK} actions={actions} narrow>
-        <OpenEscalations />
+      <RecordLayout
+        title={subject}
+        badge={archived && <Badge>Archived</Badge>}
+        back={['Inbox', '/admin/inbox']}
+        actions={actions}
+        narrow
+      >
         {messages.map((message) => message.status !== 'draft' && <MessageCard message={message} />)}
         <Composer to={replyAddress(messages)} draft={draft} />
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
@@ -206,7 +208,7 @@ const threadPage: Page = {
     discard: action(
       deleteDraft,
       (form) => ({ id: form.text('draftId') }),
-      () => BACK[1],
+      () => '/admin/inbox',
     ),
     archive: action(archiveThread, (_, { id }) => ({ id, archived: true })),
     unarchive: action(archiveThread, (_, { id }) => ({ id, archived: false })),

@@ -4,9 +4,9 @@ import { get } from '../../../server/engine/transaction.ts';
 import { may } from '../../../server/store/office/lookups.ts';
 import { updatePolicy } from '../../../server/store/office/policy-commands.ts';
 import { PERMISSIONS, type Permission, ROLES } from '../../../server/store/office/roles.ts';
-import { Badge, Card, Columns, Facts, Prose } from '../../ui/content.tsx';
+import { Badge, Card, Columns, FactsCard, Prose } from '../../ui/content.tsx';
 import { TextArea, TextField } from '../../ui/fields.tsx';
-import { DialogForm } from '../../ui/form.tsx';
+import { EditDialog } from '../../ui/record-actions.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
@@ -33,17 +33,14 @@ const handbookPage: Page = {
     const side = (
       <>
         <Contents />
-        <Card title={`Your role: ${title}`}>
-          <Facts
-            items={Object.entries(PERMISSIONS).map(([permission, text]) => [
-              text,
-              may(state, store.actor, permission as Permission) ? <Badge tone="success">Yes</Badge> : <Badge>No</Badge>,
-            ])}
-          />
-        </Card>
-        <Card title="Team">
-          <Facts items={rows(state.staff).map(({ name, role }) => [ROLES[role].title, name])} />
-        </Card>
+        <FactsCard
+          title={`Your role: ${title}`}
+          items={Object.entries(PERMISSIONS).map(([permission, text]) => [
+            text,
+            may(state, store.actor, permission as Permission) ? <Badge tone="success">Yes</Badge> : <Badge>No</Badge>,
+          ])}
+        />
+        <FactsCard title="Team" items={rows(state.staff).map(({ name, role }) => [ROLES[role].title, name])} />
       </>
     );
     return (
@@ -63,15 +60,15 @@ const handbookPage: Page = {
 const policyPage: Page = {
   path: '/admin/policies/:id',
   View({ state, store, id }) {
-    const { title, body, version } = get(state, 'policies', id);
+    const { title, body } = get(state, 'policies', id);
     const edit = may(state, store.actor, 'policies.write') && (
-      <DialogForm action="save" version={version} icon="pencil" label="Edit" title="Edit this policy" confirm="Save">
+      <EditDialog title="Edit this policy">
         <TextField name="title" label="Title" value={title} />
         <TextArea name="body" label="Text" value={body} rows={14} />
-      </DialogForm>
+      </EditDialog>
     );
     return (
-      <Layout title={title} back={['Policies', handbookPage.path]} actions={edit}>
+      <Layout title={title} back={['Policies', '/admin/policies']} actions={edit}>
         <Columns side={<Contents />}>
           <Card>
             <Prose text={body} />

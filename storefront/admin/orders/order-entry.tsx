@@ -16,7 +16,7 @@ import { Picker } from '../../ui/picker.tsx';
 import { RecordCell, RecordLink } from '../../ui/records.tsx';
 import { Table } from '../../ui/table.tsx';
 import { Totals } from '../../ui/totals.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { createAction, type Page } from '../../web/page.ts';
 import { PostedForm } from '../../web/posted-form.ts';
 import { useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
@@ -176,7 +176,7 @@ export const orderEntryPage: Page = {
     );
   },
   actions: {
-    create: action(createOrder, orderFrom, (id) => `/admin/orders/${id}`),
+    create: createAction(createOrder, '/admin/orders', orderFrom),
     preview(form) {
       const { lines, codes, note } = orderFrom(form);
       const { error } = createOrder.input

@@ -1,4 +1,4 @@
-import type { Child, FC } from 'hono/jsx';
+import type { FC } from 'hono/jsx';
 import { get } from '../../../server/engine/transaction.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import {
@@ -24,14 +24,13 @@ import { plural } from '../../../server/values/text.ts';
 import { AddressFields, PostalAddress, readAddress } from '../../ui/address.tsx';
 import { Card, Columns, Facts, LinkButton, Status } from '../../ui/content.tsx';
 import { Checkbox, Select, TextField } from '../../ui/fields.tsx';
-import { DeleteButton, DialogForm, Form, Submit } from '../../ui/form.tsx';
+import { DeleteButton, RecordButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
 import { type Column, TableCard } from '../../ui/table.tsx';
 import { Totals } from '../../ui/totals.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations } from '../frame/record-parts.tsx';
+import { RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField, StaffNotes } from '../frame/staff-notes.tsx';
 import { locationOptions } from '../inventory/level-list.tsx';
 import { PaymentsPanel } from '../payments/panels.tsx';
@@ -47,17 +46,13 @@ const isUntouched = (order: Order): boolean => isOpen(order) && !order.shippedAt
 
 const Actions: Part = ({ order }) => {
   const { state, store } = useVisit();
-  const { id, version, status, number } = order;
+  const { id, status, number } = order;
   return (
     <>
-      <EscalateButton />
-      {order.placedBy === store.actor && !order.shippedAt && (
-        <DeleteButton noun="order" name={`#${number}`} version={version} />
-      )}
+      {order.placedBy === store.actor && !order.shippedAt && <DeleteButton noun="order" name={`#${number}`} />}
       {isUntouched(order) && (
-        <DialogForm
+        <RecordDialog
           action="cancel"
-          version={version}
           look="danger"
           icon="ban"
           label="Cancel order"
@@ -69,13 +64,9 @@ const Actions: Part = ({ order }) => {
             be undone.
           </p>
           <TextField name="reason" label="Reason (optional)" />
-        </DialogForm>
+        </RecordDialog>
       )}
-      {status === 'pending' && (
-        <Form action="confirm" version={version}>
-          <Submit icon="check">Confirm order</Submit>
-        </Form>
-      )}
+      {status === 'pending' && <RecordButton action="confirm" icon="check" label="Confirm order" />}
       {isOpen(order) && status !== 'pending' && order.lines.some((line) => unpackedOn(state, order, line) > 0) && (
         <LinkButton href={`/admin/orders/${id}/ship`} look="primary" icon="package">
           Prepare shipment
@@ -94,18 +85,12 @@ const Items: Part = ({ order }) => {
   const { state } = useVisit();
   const owed = backorderedIn(order);
   const allocate = (
-    <DialogForm
-      action="allocate"
-      version={order.version}
-      label="Fill back order"
-      title="Fill the back order?"
-      confirm="Commit stock"
-    >
+    <RecordDialog action="allocate" label="Fill back order" title="Fill the back order?" confirm="Commit stock">
       <p>
         What {labelOf(state, order.locationId)} has available now is committed to the {plural(owed, 'unit')} on back
         order.
       </p>
-    </DialogForm>
+    </RecordDialog>
   );
   const when = (shown: boolean, column: Column<OrderLine>): Column<OrderLine>[] => (shown ? [column] : []);
   return (
@@ -142,9 +127,8 @@ const Recipient: Part = ({ order }) => {
       <PostalAddress {...order.shippingAddress} />
       {isUntouched(order) && (
         <div>
-          <DialogForm
+          <RecordDialog
             action="address"
-            version={order.version}
             icon="map-pin"
             label="Change address"
             title="Change the shipping address"
@@ -152,7 +136,7 @@ const Recipient: Part = ({ order }) => {
           >
             <AddressFields name="shippingAddress" value={order.shippingAddress} />
             <p class="subdued">This changes the order alone, not the customer's record.</p>
-          </DialogForm>
+          </RecordDialog>
         </div>
       )}
     </Card>
@@ -161,7 +145,6 @@ const Recipient: Part = ({ order }) => {
 
 const Progress: Part = ({ order }) => {
   const { state } = useVisit();
-  const when = (at: string | null): Child => (at ? <When at={at} /> : '–');
   const elsewhere = locationOptions(state).filter(([id]) => id !== order.locationId);
   return (
     <Card title="Progress">
@@ -170,16 +153,15 @@ const Progress: Part = ({ order }) => {
           ['Payment', <Status of={paymentStatusOf(state, order)} />],
           ['Fulfilment', <Status of={fulfilmentStatusOf(order)} />],
           ['Ships from', labelOf(state, order.locationId)],
-          ['Placed', when(order.createdAt)],
-          ['Shipped', when(order.shippedAt)],
-          ['Delivered', when(order.deliveredAt)],
+          ['Placed', <When at={order.createdAt} />],
+          ['Shipped', <When at={order.shippedAt} />],
+          ['Delivered', <When at={order.deliveredAt} />],
         ]}
       />
       {isOpen(order) && elsewhere.length > 0 && (
         <div>
-          <DialogForm
+          <RecordDialog
             action="move"
-            version={order.version}
             icon="warehouse"
             label="Change location"
             title="Ship the rest from another location"
@@ -191,7 +173,7 @@ const Progress: Part = ({ order }) => {
               label="Allow a back order"
               hint="Otherwise the new location must have all that is committed now."
             />
-          </DialogForm>
+          </RecordDialog>
         </div>
       )}
     </Card>
@@ -202,16 +184,9 @@ const Note: Part = ({ order }) => (
   <Card
     title="Staff notes"
     actions={
-      <DialogForm
-        action="note"
-        version={order.version}
-        look="plain"
-        label="Add note"
-        title="Add a note"
-        confirm="Save note"
-      >
+      <RecordDialog action="note" look="plain" label="Add note" title="Add a note" confirm="Save note">
         <StaffNoteField label="Note" />
-      </DialogForm>
+      </RecordDialog>
     }
   >
     {order.note ? <StaffNotes on={order} /> : <p class="subdued">No note.</p>}
@@ -232,13 +207,12 @@ export const orderPage: Page = {
       </>
     );
     return (
-      <Layout
+      <RecordLayout
         title={`Order #${order.number}`}
         badge={<OrderStatus order={order} />}
         back={['Orders', '/admin/orders']}
         actions={<Actions order={order} />}
       >
-        <OpenEscalations />
         <Columns side={side}>
           <Items order={order} />
           {shipments.length > 0 && (
@@ -257,7 +231,7 @@ export const orderPage: Page = {
           <ReturnsPanel order={order} />
           <WarrantyPanel order={order} />
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {

@@ -4,9 +4,9 @@ import { balanceOf, paymentsOf, refundableOf } from '../../../server/store/payme
 import { searchRefunds } from '../../../server/store/payments/queries.ts';
 import { sharesOf, unitValues } from '../../../server/store/payments/shares.ts';
 import { formatMoney } from '../../../server/values/money.ts';
-import { Card, LinkButton } from '../../ui/content.tsx';
+import { LinkButton } from '../../ui/content.tsx';
 import { RecordLink } from '../../ui/records.tsx';
-import { Table, TableCard } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import { useVisit } from '../../web/visit.ts';
 import { PAYMENT_COLUMNS, REFUND_COLUMNS } from './columns.tsx';
 
@@ -52,26 +52,22 @@ export const PaymentsPanel: FC<{ order: Order; readOnly?: boolean }> = ({ order,
 };
 
 export const SharesPanel: FC<{ order: Order }> = ({ order }) => (
-  <Card
+  <TableCard
     title="The order's balance, by item"
     hint={`What the customer paid after discounts and with tax. Shipping was ${formatMoney(order.shipping)} on top.`}
-    flush
-  >
-    <Table
-      label="Paid by item"
-      rows={sharesOf(order)}
-      columns={[
-        { label: 'Item', cell: ({ variantId, title }) => <RecordLink id={variantId} label={title} /> },
-        { label: 'Price', numeric: true, cell: (line) => `${line.quantity} × ${formatMoney(line.unitPrice)}` },
-        { label: 'Discount', numeric: true, cell: ({ discount }) => (discount ? formatMoney(-discount) : '–') },
-        { label: 'Tax', numeric: true, cell: ({ tax }) => formatMoney(tax) },
-        { label: 'Paid', numeric: true, cell: ({ paid }) => formatMoney(paid) },
-        {
-          label: 'Per unit',
-          numeric: true,
-          cell: (line) => unitValues(line).map(({ units, each }) => <div>{`${units} at ${formatMoney(each)}`}</div>),
-        },
-      ]}
-    />
-  </Card>
+    label="Paid by item"
+    rows={sharesOf(order)}
+    columns={[
+      { label: 'Item', cell: ({ variantId, title }) => <RecordLink id={variantId} label={title} /> },
+      { label: 'Price', numeric: true, cell: (line) => `${line.quantity} × ${formatMoney(line.unitPrice)}` },
+      { label: 'Discount', numeric: true, cell: ({ discount }) => (discount ? formatMoney(-discount) : '–') },
+      { label: 'Tax', numeric: true, cell: ({ tax }) => formatMoney(tax) },
+      { label: 'Paid', numeric: true, cell: ({ paid }) => formatMoney(paid) },
+      {
+        label: 'Per unit',
+        numeric: true,
+        cell: (line) => unitValues(line).map(({ units, each }) => <div>{`${units} at ${formatMoney(each)}`}</div>),
+      },
+    ]}
+  />
 );

@@ -20,27 +20,27 @@ import {
 import { formatMoney } from '../../../server/values/money.ts';
 import { humanize } from '../../../server/values/text.ts';
 import { figureColumn } from '../../ui/columns.tsx';
-import { AddButton, Banner, Card, Columns, Facts, Figures, LinkButton, Status } from '../../ui/content.tsx';
+import { AddButton, Banner, Card, Columns, FactsCard, Figures, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
-import { DeleteButton, DialogForm, Form, Submit } from '../../ui/form.tsx';
+import { SubmitRow } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
+import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { When } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { Layout, type Link } from '../frame/layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { PAYMENT_COLUMNS, REFUND_COLUMNS } from './columns.tsx';
-import { ChooseOrder, chosenOrder, customerColumn, OrderCard } from './order-parts.tsx';
+import { ChooseOrder, chosenOrder, customerColumn, OrderCard, OrderFormLayout } from './order-parts.tsx';
 import { PaymentsPanel, SharesPanel } from './panels.tsx';
 import { SettleDialogs } from './settle.tsx';
 
-const BACK: [string, string] = ['Payments', '/admin/payments'];
 const METHODS = optionsFrom(PAYMENT_METHODS);
 
 const listPage: Page = {
-  path: BACK[1],
+  path: '/admin/payments',
   View: (visit) => (
     <Layout
       title="Payments"
@@ -75,54 +75,50 @@ const newPaymentPage: Page = {
   View(visit) {
     const order = chosenOrder(visit);
     const owed = (each: Order): number => balanceOf(visit.state, each).outstanding;
-    if (!order) {
+    const back: Link = ['Payments', '/admin/payments'];
+    if (!order)
       return (
-        <Layout title="Record a payment" subtitle="Choose the order. These have money outstanding." back={BACK}>
-          <ChooseOrder fits={(each) => owed(each) > 0} extra={figureColumn('Outstanding', owed, formatMoney)} />
-        </Layout>
+        <ChooseOrder
+          title="Record a payment"
+          hint="These have money outstanding."
+          back={back}
+          fits={(each) => owed(each) > 0}
+          extra={figureColumn('Outstanding', owed, formatMoney)}
+        />
       );
-    }
     return (
-      <Layout title={`Record a payment for #${order.number}`} back={BACK}>
-        <Columns side={<OrderCard order={order} />}>
-          <Form action="create">
-            <Card>
-              <FieldRow>
-                <MoneyField name="amount" label="Amount" hint={`${formatMoney(owed(order))} is outstanding.`} />
-                <Select name="method" label="Method" options={METHODS} />
-              </FieldRow>
-              <TextField name="reference" label="Reference" hint="The bank's or the card processor's id for it." />
-              <div class="actions end">
-                <span class="subdued">It is pending until you complete it.</span>
-                <Submit>Save payment</Submit>
-              </div>
-            </Card>
-          </Form>
-          <PaymentsPanel order={order} readOnly />
-        </Columns>
-      </Layout>
+      <OrderFormLayout
+        title={`Record a payment for #${order.number}`}
+        back={back}
+        order={order}
+        below={<PaymentsPanel order={order} readOnly />}
+      >
+        <Card>
+          <FieldRow>
+            <MoneyField name="amount" label="Amount" hint={`${formatMoney(owed(order))} is outstanding.`} />
+            <Select name="method" label="Method" options={METHODS} />
+          </FieldRow>
+          <TextField name="reference" label="Reference" hint="The bank's or the card processor's id for it." />
+          <SubmitRow label="Save payment" note="It is pending until you complete it." />
+        </Card>
+      </OrderFormLayout>
     );
   },
   actions: {
-    create: action(
-      recordPayment,
-      (form, { query }) => ({
-        orderId: query.get('order') ?? '',
-        amount: form.amount('amount'),
-        method: form.choice<PaymentMethod>('method'),
-        reference: form.text('reference'),
-      }),
-      (id) => `/admin/payments/${id}`,
-    ),
+    create: createAction(recordPayment, '/admin/payments', (form, { query }) => ({
+      orderId: query.get('order') ?? '',
+      amount: form.amount('amount'),
+      method: form.choice<PaymentMethod>('method'),
+      reference: form.text('reference'),
+    })),
   },
 };
 
-const PendingActions: FC<{ payment: Payment; name: string }> = ({ payment: { version, amount }, name }) => (
+const PendingActions: FC<{ payment: Payment; name: string }> = ({ payment: { amount }, name }) => (
   <>
-    <DeleteButton noun="payment" name={name} version={version} />
+    <DeleteButton noun="payment" name={name} />
     <SettleDialogs
       noun="payment"
-      version={version}
       ifFailed={`${formatMoney(amount)} is outstanding again.`}
       ifCompleted={`${formatMoney(amount)} will count as paid. This cannot be undone.`}
     />
@@ -130,9 +126,8 @@ const PendingActions: FC<{ payment: Payment; name: string }> = ({ payment: { ver
 );
 
 const RefundDialog: FC<{ payment: Payment }> = ({ payment }) => (
-  <DialogForm
+  <RecordDialog
     action="refund"
-    version={payment.version}
     look="primary"
     icon="undo-2"
     label="Refund"
@@ -145,7 +140,7 @@ const RefundDialog: FC<{ payment: Payment }> = ({ payment }) => (
       hint={`Up to ${formatMoney(refundableOf(payment))}. A refund cannot be taken back.`}
     />
     <TextField name="note" label="Note (optional)" hint="What it is for. Only staff see this." />
-  </DialogForm>
+  </RecordDialog>
 );
 
 const paymentPage: Page = {
@@ -156,29 +151,31 @@ const paymentPage: Page = {
     const order = get(state, 'orders', payment.orderId);
     const actions = (
       <>
-        <EscalateButton />
         {status === 'pending' && <PendingActions payment={payment} name={labelOf(state, id)} />}
         {refundableOf(payment) > 0 && <RefundDialog payment={payment} />}
       </>
     );
     const side = (
       <>
-        <Card title="Details">
-          <Facts
-            items={[
-              ['Method', humanize(method)],
-              ['Reference', reference || '–'],
-              ['Recorded', <When at={payment.createdAt} />],
-            ]}
-          />
-        </Card>
+        <FactsCard
+          title="Details"
+          items={[
+            ['Method', humanize(method)],
+            ['Reference', reference || '–'],
+            ['Recorded', <When at={payment.createdAt} />],
+          ]}
+        />
         <OrderCard order={order} />
         <RecordHistory began={['Recorded', payment.createdAt]} />
       </>
     );
     return (
-      <Layout title={`Payment of ${labelOf(state, id)}`} badge={<Status of={status} />} back={BACK} actions={actions}>
-        <OpenEscalations />
+      <RecordLayout
+        title={`Payment of ${labelOf(state, id)}`}
+        status={status}
+        back={['Payments', '/admin/payments']}
+        actions={actions}
+      >
         {order.status === 'cancelled' && refundableOf(payment) > 0 && (
           <Banner tone="warning">The order is cancelled, and this payment is not fully refunded.</Banner>
         )}
@@ -202,14 +199,14 @@ const paymentPage: Page = {
           />
           <SharesPanel order={order} />
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
     complete: action(completePayment, thisRecord),
     fail: action(failPayment, thisRecord),
     refund: action(refundPayment, (form, { id }) => ({ id, amount: form.amount('amount'), note: form.text('note') })),
-    remove: action(deletePayment, thisRecord, () => BACK[1]),
+    remove: action(deletePayment, thisRecord, () => '/admin/payments'),
   },
 };
 

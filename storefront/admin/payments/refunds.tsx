@@ -4,14 +4,14 @@ import { completeRefund, failRefund } from '../../../server/store/payments/comma
 import { orderIdOf, refundFilter, searchRefunds } from '../../../server/store/payments/queries.ts';
 import { MONEY_STATUSES, type Refund } from '../../../server/store/payments/records.ts';
 import { formatMoney } from '../../../server/values/money.ts';
-import { Card, Columns, Facts, Status } from '../../ui/content.tsx';
+import { Columns, FactsCard } from '../../ui/content.tsx';
 import { statusTabs } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { REFUND_COLUMNS } from './columns.tsx';
 import { customerColumn, OrderCard } from './order-parts.tsx';
 import { SettleDialogs } from './settle.tsx';
@@ -43,43 +43,35 @@ const refundPage: Page = {
   path: '/admin/refunds/:id',
   View({ state, id }) {
     const refund = get(state, 'refunds', id);
-    const { status, version, amount } = refund;
-    const actions = (
-      <>
-        <EscalateButton />
-        {status === 'pending' && (
-          <SettleDialogs
-            noun="refund"
-            version={version}
-            ifFailed={`${formatMoney(amount)} of the payment can be refunded again.`}
-            ifCompleted={`${formatMoney(amount)} will be on record as having reached the customer.`}
-          />
-        )}
-      </>
+    const { status, amount } = refund;
+    const actions = status === 'pending' && (
+      <SettleDialogs
+        noun="refund"
+        ifFailed={`${formatMoney(amount)} of the payment can be refunded again.`}
+        ifCompleted={`${formatMoney(amount)} will be on record as having reached the customer.`}
+      />
     );
     return (
-      <Layout
+      <RecordLayout
         title={`Refund of ${labelOf(state, id)}`}
-        badge={<Status of={status} />}
-        back={['Refunds', listPage.path]}
+        status={status}
+        back={['Refunds', '/admin/refunds']}
         actions={actions}
       >
-        <OpenEscalations />
         <Columns side={<OrderCard order={get(state, 'orders', orderIdOf(state, refund))} />}>
-          <Card title="Details">
-            <Facts
-              items={[
-                ['Amount', formatMoney(amount)],
-                ['From the payment', <RecordLink id={refund.paymentId} />],
-                ['Given', <When at={refund.createdAt} />],
-                ['Settled', status === 'pending' ? 'Not yet' : <When at={refund.updatedAt} />],
-                ['Note', refund.note || '–'],
-              ]}
-            />
-          </Card>
+          <FactsCard
+            title="Details"
+            items={[
+              ['Amount', formatMoney(amount)],
+              ['From the payment', <RecordLink id={refund.paymentId} />],
+              ['Given', <When at={refund.createdAt} />],
+              ['Settled', status === 'pending' ? 'Not yet' : <When at={refund.updatedAt} />],
+              ['Note', refund.note || '–'],
+            ]}
+          />
           <RecordHistory began={['Given', refund.createdAt]} />
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {

@@ -1,22 +1,20 @@
 import type { FC } from 'hono/jsx';
-import { DialogForm } from '../../ui/form.tsx';
+import { RecordDialog } from '../../ui/record-actions.tsx';
 
 /** The two ends of a pending payment or refund, each with what it will mean. */
-export const SettleDialogs: FC<{ noun: string; version: number; ifFailed: string; ifCompleted: string }> = (props) => (
+export const SettleDialogs: FC<{ noun: string; ifFailed: string; ifCompleted: string }> = (props) => (
   <>
-    <DialogForm
+    <RecordDialog
       action="fail"
-      version={props.version}
       icon="x"
       label="Mark as failed"
       title={`Did this ${props.noun} fail?`}
       confirm="Save as failed"
     >
       <p>It stays on record, and {props.ifFailed}</p>
-    </DialogForm>
-    <DialogForm
+    </RecordDialog>
+    <RecordDialog
       action="complete"
-      version={props.version}
       look="primary"
       icon="check"
       label="Complete"
@@ -24,6 +22,6 @@ export const SettleDialogs: FC<{ noun: string; version: number; ifFailed: string
       confirm={`Complete ${props.noun}`}
     >
       <p>{props.ifCompleted}</p>
-    </DialogForm>
+    </RecordDialog>
   </>
 );

@@ -1,5 +1,6 @@
 import { describeOffer, promotionFilter, searchPromotions } from '../../../server/store/promotions/queries.ts';
 import { PROMOTION_STATUSES, statusAt } from '../../../server/store/promotions/records.ts';
+import { withDetail } from '../../ui/columns.tsx';
 import { AddButton, Status } from '../../ui/content.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
@@ -26,12 +27,7 @@ export const promotionListPage: Page = {
             {
               label: 'Promotion',
               sortBy: (offer) => offer.title,
-              cell: (offer) => (
-                <>
-                  <RecordLink id={offer.id} />
-                  <div class="subdued">{describeOffer(state, offer)}</div>
-                </>
-              ),
+              cell: (offer) => withDetail(<RecordLink id={offer.id} />, describeOffer(state, offer)),
             },
             {
               label: 'Status',
@@ -42,7 +38,7 @@ export const promotionListPage: Page = {
             { label: 'Starts', cell: ({ startsAt }) => <When at={startsAt} />, sortBy: ({ startsAt }) => startsAt },
             {
               label: 'Ends',
-              cell: ({ endsAt }) => (endsAt ? <When at={endsAt} /> : 'No end'),
+              cell: ({ endsAt }) => <When at={endsAt} otherwise="No end" />,
               sortBy: ({ endsAt }) => endsAt ?? 'never',
             },
             {

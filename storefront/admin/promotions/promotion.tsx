@@ -9,33 +9,25 @@ import {
 import { covers } from '../../../server/store/promotions/lookups.ts';
 import { describeOffer } from '../../../server/store/promotions/queries.ts';
 import { statusAt } from '../../../server/store/promotions/records.ts';
-import { Card, Columns, Facts, Status } from '../../ui/content.tsx';
-import { DeleteButton, DialogForm, Form, SaveBar } from '../../ui/form.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { Columns, FactsCard } from '../../ui/content.tsx';
+import { Form, SaveBar } from '../../ui/form.tsx';
+import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
+import { FormLayout } from '../frame/layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { ScheduleCards, TermsCards, termsFrom } from './promotion-fields.tsx';
-
-const BACK: [string, string] = ['Promotions', '/admin/promotions'];
 
 const newPromotionPage: Page = {
   path: '/admin/promotions/new',
   View: ({ state }) => (
-    <Layout title="Create promotion" back={BACK}>
-      <Form action="create">
-        <Columns side={<ScheduleCards state={state} />}>
-          <TermsCards state={state} />
-        </Columns>
-        <SaveBar cancel={BACK[1]} />
-      </Form>
-    </Layout>
+    <FormLayout title="Create promotion" back={['Promotions', '/admin/promotions']} action="create">
+      <Columns side={<ScheduleCards state={state} />}>
+        <TermsCards state={state} />
+      </Columns>
+    </FormLayout>
   ),
   actions: {
-    create: action(
-      createPromotion,
-      (form, { state }) => termsFrom(form, state),
-      (id) => `/admin/promotions/${id}`,
-    ),
+    create: createAction(createPromotion, '/admin/promotions', (form, { state }) => termsFrom(form, state)),
   },
 };
 
@@ -47,11 +39,9 @@ const promotionPage: Page = {
     const status = statusAt(offer, state.now);
     const actions = (
       <>
-        <EscalateButton />
         {status === 'active' && (
-          <DialogForm
+          <RecordDialog
             action="end"
-            version={version}
             icon="circle-stop"
             label="End now"
             title="End this promotion?"
@@ -60,45 +50,43 @@ const promotionPage: Page = {
             <p>
               <strong>{title}</strong> will stop applying at once.
             </p>
-          </DialogForm>
+          </RecordDialog>
         )}
-        {usedCount === 0 && <DeleteButton noun="promotion" name={title} version={version} />}
+        {usedCount === 0 && <DeleteButton noun="promotion" name={title} />}
       </>
     );
     const side = (
       <>
         <ScheduleCards state={state} offer={offer} />
-        <Card title="Reach">
-          <Facts
-            items={[
-              ['Times used', usedCount],
-              ['Uses left', usageLimit === null ? 'No limit' : usageLimit - usedCount],
-              [
-                'Active products covered',
-                rows(state.products).filter((each) => each.status === 'active' && covers(offer, each)).length,
-              ],
-            ]}
-          />
-        </Card>
+        <FactsCard
+          title="Reach"
+          items={[
+            ['Times used', usedCount],
+            ['Uses left', usageLimit === null ? 'No limit' : usageLimit - usedCount],
+            [
+              'Active products covered',
+              rows(state.products).filter((each) => each.status === 'active' && covers(offer, each)).length,
+            ],
+          ]}
+        />
         <RecordHistory />
       </>
     );
     return (
-      <Layout
+      <RecordLayout
         title={title}
         subtitle={describeOffer(state, offer)}
-        badge={<Status of={status} />}
-        back={BACK}
+        status={status}
+        back={['Promotions', '/admin/promotions']}
         actions={actions}
       >
-        <OpenEscalations />
         <Form action="save" version={version}>
           <Columns side={side}>
             <TermsCards state={state} offer={offer} />
           </Columns>
-          <SaveBar cancel={BACK[1]} />
+          <SaveBar cancel="/admin/promotions" />
         </Form>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
@@ -107,7 +95,7 @@ const promotionPage: Page = {
       ...termsFrom(form, state, get(state, 'promotions', id)),
     })),
     end: action(endPromotion, thisRecord),
-    remove: action(deletePromotion, thisRecord, () => BACK[1]),
+    remove: action(deletePromotion, thisRecord, () => '/admin/promotions'),
   },
 };
 

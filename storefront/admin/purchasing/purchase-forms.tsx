@@ -6,16 +6,16 @@ import { createPurchaseOrder, updatePurchaseOrder } from '../../../server/store/
 import { awaitsDelivery, isUnsent, type PurchaseOrder } from '../../../server/store/purchasing/records.ts';
 import { Card } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, Select, TextArea, TextField } from '../../ui/fields.tsx';
-import { Form, SaveBar, useForm } from '../../ui/form.tsx';
-import { Picker } from '../../ui/picker.tsx';
+import { useForm } from '../../ui/form.tsx';
+import { LinesPicker } from '../../ui/picker.tsx';
 import { Table } from '../../ui/table.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { action, createAction, type Page } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { useVisit } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
+import { FormLayout } from '../frame/layout.tsx';
 import { StaffNoteField } from '../frame/staff-notes.tsx';
 import { locationOptions } from '../inventory/level-list.tsx';
-import { PURCHASES, supplierOptions } from './purchase-list.tsx';
+import { supplierOptions } from './purchase-list.tsx';
 import { variantColumn } from './variant-parts.tsx';
 
 const NoteFields: FC<{ order?: PurchaseOrder }> = ({ order }) => (
@@ -31,53 +31,43 @@ const NoteFields: FC<{ order?: PurchaseOrder }> = ({ order }) => (
   </>
 );
 
-export const purchasePath = (id: string): string => `${PURCHASES[1]}/${id}`;
+export const purchasePath = (id: string): string => `/admin/purchase-orders/${id}`;
 
 const AddLines: FC<{ name: string; label: string }> = (props) => (
-  <Picker
+  <LinesPicker
     {...props}
-    source="variants"
-    browse="Add variants"
-    value={[]}
-    quantities={[]}
     hint="Quantities are units, not cases. Each line starts at the cost on the supplier's items."
   />
 );
 
 const newPage: Page = {
-  path: `${PURCHASES[1]}/new`,
+  path: '/admin/purchase-orders/new',
   View: ({ state, query }) => (
-    <Layout title="New purchase order" back={PURCHASES} narrow>
-      <Form action="create">
-        <Card>
-          <FieldRow>
-            <Select
-              name="supplierId"
-              label="Supplier"
-              options={supplierOptions(state)}
-              value={query.get('supplierId')}
-            />
-            <Select name="locationId" label="Deliver to" options={locationOptions(state)} />
-          </FieldRow>
-          <AddLines name="lines" label="Lines" />
-          <NoteFields />
-        </Card>
-        <SaveBar label="Save draft" cancel={PURCHASES[1]} />
-      </Form>
-    </Layout>
+    <FormLayout
+      title="New purchase order"
+      back={['Purchase orders', '/admin/purchase-orders']}
+      narrow
+      action="create"
+      saveLabel="Save draft"
+    >
+      <Card>
+        <FieldRow>
+          <Select name="supplierId" label="Supplier" options={supplierOptions(state)} value={query.get('supplierId')} />
+          <Select name="locationId" label="Deliver to" options={locationOptions(state)} />
+        </FieldRow>
+        <AddLines name="lines" label="Lines" />
+        <NoteFields />
+      </Card>
+    </FormLayout>
   ),
   actions: {
-    create: action(
-      createPurchaseOrder,
-      (form) => ({
-        supplierId: form.chosen('supplierId'),
-        locationId: form.text('locationId'),
-        lines: form.lines('lines'),
-        note: form.text('note'),
-        staffNote: form.text('staffNote'),
-      }),
-      purchasePath,
-    ),
+    create: createAction(createPurchaseOrder, '/admin/purchase-orders', (form) => ({
+      supplierId: form.chosen('supplierId'),
+      locationId: form.text('locationId'),
+      lines: form.lines('lines'),
+      note: form.text('note'),
+      staffNote: form.text('staffNote'),
+    })),
   },
 };
 
@@ -141,39 +131,33 @@ function linesFrom(form: PostedForm) {
 }
 
 const editPage: Page = {
-  path: `${PURCHASES[1]}/:id/edit`,
+  path: '/admin/purchase-orders/:id/edit',
   View({ state, id }) {
     const order = get(state, 'purchaseOrders', id);
     const number = labelOf(state, id);
     return (
-      <Layout
+      <FormLayout
         title={`Edit ${number}`}
         subtitle={order.status === 'approved' && 'If its total rises, it will need approval again.'}
         back={[number, purchasePath(id)]}
         narrow
+        action="save"
+        version={order.version}
       >
-        <Form action="save" version={order.version}>
-          {(isUnsent(order) || awaitsDelivery(order)) && <EditLines order={order} />}
-          <Card>
-            {isUnsent(order) && (
-              <>
-                <AddLines name="added" label="More lines" />
-                <Select
-                  name="locationId"
-                  label="Deliver to"
-                  options={locationOptions(state)}
-                  value={order.locationId}
-                />
-              </>
-            )}
-            {awaitsDelivery(order) && (
-              <TextField name="expectedOn" label="Expected on" placeholder="YYYY-MM-DD" value={order.expectedOn} />
-            )}
-            <NoteFields order={order} />
-          </Card>
-          <SaveBar cancel={purchasePath(id)} />
-        </Form>
-      </Layout>
+        {(isUnsent(order) || awaitsDelivery(order)) && <EditLines order={order} />}
+        <Card>
+          {isUnsent(order) && (
+            <>
+              <AddLines name="added" label="More lines" />
+              <Select name="locationId" label="Deliver to" options={locationOptions(state)} value={order.locationId} />
+            </>
+          )}
+          {awaitsDelivery(order) && (
+            <TextField name="expectedOn" label="Expected on" placeholder="YYYY-MM-DD" value={order.expectedOn} />
+          )}
+          <NoteFields order={order} />
+        </Card>
+      </FormLayout>
     );
   },
   actions: {

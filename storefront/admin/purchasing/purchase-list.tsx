@@ -25,8 +25,6 @@ import { filterFrom, useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { locationFilter } from '../inventory/level-list.tsx';
 
-export const PURCHASES: [label: string, href: string] = ['Purchase orders', '/admin/purchase-orders'];
-
 const suppliersByName = (state: State): Option[] =>
   rows(state.suppliers)
     .toSorted((a, b) => compareText(a.name, b.name))
@@ -50,7 +48,7 @@ export const PurchaseStatus: FC<{ order: PurchaseOrder }> = ({ order }) => (
 export const PurchasesCard: FC<{ purchases: readonly PurchaseOrder[]; all: string }> = ({ purchases, all }) => (
   <TableCard
     title="Purchase orders"
-    actions={purchases.length > 5 && <a href={`${PURCHASES[1]}?${all}`}>View all</a>}
+    actions={purchases.length > 5 && <a href={`/admin/purchase-orders?${all}`}>View all</a>}
     rows={purchases.slice(-5).reverse()}
     empty="None yet."
     columns={[linkColumn('Order'), STATUS_COLUMN]}
@@ -64,7 +62,7 @@ const STAGE_TABS = tabsFor('stage', 'Stage', [
 ]);
 
 export const purchaseListPage: Page = {
-  path: PURCHASES[1],
+  path: '/admin/purchase-orders',
   View(visit) {
     const { state } = visit;
     const filter = filterFrom(visit, purchaseFilter);
@@ -74,12 +72,12 @@ export const purchaseListPage: Page = {
         <LinkButton href="/admin/supplier-items?stock=low" icon="list">
           Items to reorder
         </LinkButton>
-        <AddButton href={`${PURCHASES[1]}/new`}>New purchase order</AddButton>
+        <AddButton href="/admin/purchase-orders/new">New purchase order</AddButton>
       </>
     );
     return (
       <Layout
-        title={PURCHASES[0]}
+        title="Purchase orders"
         subtitle={
           filter.variantId && (
             <>

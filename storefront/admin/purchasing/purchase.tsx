@@ -30,76 +30,65 @@ import {
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
 import { figureColumn } from '../../ui/columns.tsx';
-import { Card, Columns, Facts, LinkButton } from '../../ui/content.tsx';
-import { DeleteButton, DialogForm, Form, Submit } from '../../ui/form.tsx';
+import { Columns, FactsCard, LinkButton, NoteCard } from '../../ui/content.tsx';
+import { DeleteButton, RecordButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
 import { type Column, TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, NoteCard, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNotesCard } from '../frame/staff-notes.tsx';
-import { expectedDay, PURCHASES, PurchaseStatus } from './purchase-list.tsx';
+import { expectedDay, PurchaseStatus } from './purchase-list.tsx';
 import { variantColumn } from './variant-parts.tsx';
 
 const Moves: FC<{ order: PurchaseOrder }> = ({ order }) => {
   const { state, store } = useVisit();
-  const { id, version, status } = order;
+  const { id, status } = order;
   const can = (next: Status): boolean => PURCHASE_LIFE_CYCLE[status].includes(next);
   const supplier = get(state, 'suppliers', order.supplierId);
   const terms = `${purchaseNumber(order)} to ${supplier.name} comes to ${formatMoney(totalOf(order))}.`;
-  const step = { version, look: 'primary' } as const;
+
   return (
     <>
-      <EscalateButton />
-      {status === 'draft' && <DeleteButton noun="purchase order" name={purchaseNumber(order)} version={version} />}
+      {status === 'draft' && <DeleteButton noun="purchase order" name={purchaseNumber(order)} />}
       {can('cancelled') && (
-        <DialogForm
+        <RecordDialog
           action="cancel"
-          version={version}
           look="danger"
           label="Cancel order"
           title="Cancel this purchase order?"
           confirm="Cancel purchase order"
         >
           <p>{terms} A cancelled order cannot be opened again.</p>
-        </DialogForm>
+        </RecordDialog>
       )}
       {can('draft') && (
-        <DialogForm
-          action="reopen"
-          version={version}
-          label="Back to draft"
-          title="Take it back to draft?"
-          confirm="Make it a draft"
-        >
+        <RecordDialog action="reopen" label="Back to draft" title="Take it back to draft?" confirm="Make it a draft">
           <p>It will have to be submitted and approved again.</p>
-        </DialogForm>
+        </RecordDialog>
       )}
-      <LinkButton href={`${PURCHASES[1]}/${id}/edit`} icon="pencil">
+      <LinkButton href={`/admin/purchase-orders/${id}/edit`} icon="pencil">
         Edit
       </LinkButton>
       {can('pending_approval') && order.lines.length > 0 && (
-        <Form action="submit" version={version}>
-          <Submit>Submit for approval</Submit>
-        </Form>
+        <RecordButton action="submit" label="Submit for approval" />
       )}
       {can('approved') && may(state, store.actor, 'purchasing.approve') && (
-        <DialogForm
-          {...step}
+        <RecordDialog
           action="approve"
+          look="primary"
           icon="check"
           label="Approve"
           title="Approve this order?"
           confirm="Approve order"
         >
           <p>{terms}</p>
-        </DialogForm>
+        </RecordDialog>
       )}
       {can('sent') && (
-        <DialogForm
-          {...step}
+        <RecordDialog
           action="send"
+          look="primary"
           icon="send"
           label="Send"
           title="Send this order?"
@@ -108,11 +97,11 @@ const Moves: FC<{ order: PurchaseOrder }> = ({ order }) => {
           <p>
             {terms} It goes to {supplier.email}. This cannot be undone.
           </p>
-        </DialogForm>
+        </RecordDialog>
       )}
       {awaitsDelivery(order) && (
         <LinkButton
-          href={`${PURCHASES[1]}/${id}/receive`}
+          href={`/admin/purchase-orders/${id}/receive`}
           look={awaitsPutAway(order) ? undefined : 'primary'}
           icon="package-open"
         >
@@ -120,9 +109,9 @@ const Moves: FC<{ order: PurchaseOrder }> = ({ order }) => {
         </LinkButton>
       )}
       {awaitsPutAway(order) && (
-        <DialogForm
-          {...step}
+        <RecordDialog
           action="putAway"
+          look="primary"
           icon="warehouse"
           label="Put away"
           title="Put the goods away?"
@@ -132,7 +121,7 @@ const Moves: FC<{ order: PurchaseOrder }> = ({ order }) => {
             {plural(sum(order.lines.map(waitingOn)), 'unit')} will go on hand at {labelOf(state, order.locationId)}.
             Damaged units go in as damaged, so they cannot be sold. Their receipts can then no longer be undone.
           </p>
-        </DialogForm>
+        </RecordDialog>
       )}
     </>
   );
@@ -184,13 +173,13 @@ const Receipts: FC<{ receipts: Receipt[]; orderId: string }> = ({ receipts, orde
 );
 
 export const purchasePage: Page = {
-  path: `${PURCHASES[1]}/:id`,
+  path: '/admin/purchase-orders/:id',
   View({ state, id }) {
     const order = get(state, 'purchaseOrders', id);
     const supplier = get(state, 'suppliers', order.supplierId);
     const receipts = receiptsOn(state, id);
     return (
-      <Layout
+      <RecordLayout
         title={purchaseNumber(order)}
         badge={<PurchaseStatus order={order} />}
         subtitle={
@@ -198,32 +187,30 @@ export const purchasePage: Page = {
             To <RecordLink id={supplier.id} />, raised on <When at={order.createdAt} />
           </>
         }
-        back={PURCHASES}
+        back={['Purchase orders', '/admin/purchase-orders']}
         actions={<Moves order={order} />}
       >
-        <OpenEscalations />
         <Lines order={order} />
         <Columns side={<RecordHistory />}>
           {receipts.length > 0 && <Receipts receipts={receipts} orderId={id} />}
           <NoteCard title="Message to the supplier" note={order.note} />
           <StaffNotesCard on={order} />
-          <Card title="Details">
-            <Facts
-              items={[
-                ['Supplier', <RecordLink id={supplier.id} />],
-                ['Minimum order', formatMoney(supplier.minimumOrder)],
-                ['Payment terms', humanize(supplier.paymentTerms)],
-                ['Deliver to', labelOf(state, order.locationId)],
-                [
-                  'Expected',
-                  isUnsent(order) ? `${plural(supplier.leadTimeDays, 'day')} after sending` : expectedDay(order),
-                ],
-                ['Approved by', order.approvedBy ? labelOf(state, order.approvedBy) : 'Nobody'],
-              ]}
-            />
-          </Card>
+          <FactsCard
+            title="Details"
+            items={[
+              ['Supplier', <RecordLink id={supplier.id} />],
+              ['Minimum order', formatMoney(supplier.minimumOrder)],
+              ['Payment terms', humanize(supplier.paymentTerms)],
+              ['Deliver to', labelOf(state, order.locationId)],
+              [
+                'Expected',
+                isUnsent(order) ? `${plural(supplier.leadTimeDays, 'day')} after sending` : expectedDay(order),
+              ],
+              ['Approved by', order.approvedBy ? labelOf(state, order.approvedBy) : 'Nobody'],
+            ]}
+          />
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
@@ -233,6 +220,6 @@ export const purchasePage: Page = {
     send: action(sendPurchaseOrder, thisRecord),
     cancel: action(cancelPurchaseOrder, thisRecord),
     putAway: action(putAway, thisRecord),
-    remove: action(deletePurchaseOrder, thisRecord, () => PURCHASES[1]),
+    remove: action(deletePurchaseOrder, thisRecord, () => '/admin/purchase-orders'),
   },
 };

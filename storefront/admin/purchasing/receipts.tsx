@@ -10,24 +10,24 @@ import {
   type Receipt,
 } from '../../../server/store/purchasing/records.ts';
 import { humanize, listOf } from '../../../server/values/text.ts';
-import { figureColumn } from '../../ui/columns.tsx';
+import { figureColumn, unitsColumn } from '../../ui/columns.tsx';
 import { Banner, Card } from '../../ui/content.tsx';
 import { TextField } from '../../ui/fields.tsx';
-import { DialogForm, Form, SaveBar } from '../../ui/form.tsx';
+import { Form, SaveBar } from '../../ui/form.tsx';
+import { RecordDialog } from '../../ui/record-actions.tsx';
 import { When } from '../../ui/records.tsx';
-import { Table, TableCard } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
 import { purchasePath } from './purchase-forms.tsx';
-import { PURCHASES } from './purchase-list.tsx';
 import { variantColumn } from './variant-parts.tsx';
 
 const receivePage: Page = {
-  path: `${PURCHASES[1]}/:id/receive`,
+  path: '/admin/purchase-orders/:id/receive',
   View({ state, id }) {
     const order = get(state, 'purchaseOrders', id);
     const number = labelOf(state, id);
-    const lines = order.lines.map((line, index) => ({ ...line, index }));
+    const title = ({ variantId }: PurchaseLine): string => labelOf(state, variantId);
     const booked = receiptsOn(state, id).map(({ reference }) => reference || 'one with no number');
     return (
       <Layout
@@ -47,22 +47,14 @@ const receivePage: Page = {
             <TableCard
               title="This delivery"
               hint="Received is what came in good condition, and damaged is on top of that. Short writes off units that will not come; leave out those that are to follow."
-              rows={lines}
+              rows={order.lines}
               columns={[
                 variantColumn(state),
                 figureColumn('Ordered', (line: PurchaseLine) => line.quantity),
                 figureColumn('Outstanding', outstandingOn),
-                ...RECEIPT_COUNTS.map((count) => ({
-                  label: humanize(count),
-                  cell: ({ variantId, index }: (typeof lines)[number]) => (
-                    <TextField
-                      name={`lines.${index}.${count}`}
-                      label={`${humanize(count)}: ${labelOf(state, variantId)}`}
-                      placeholder="0"
-                      hideLabel
-                    />
-                  ),
-                })),
+                ...RECEIPT_COUNTS.map((count) =>
+                  unitsColumn(humanize(count), (line) => `lines.${order.lines.indexOf(line)}.${count}`, title),
+                ),
               ]}
             />
             <SaveBar label="Book delivery" cancel={purchasePath(id)} />
@@ -84,9 +76,7 @@ const receivePage: Page = {
         reference: form.text('reference'),
         lines: get(state, 'purchaseOrders', id).lines.map(({ variantId }, index) => ({
           variantId,
-          ...Object.fromEntries(
-            RECEIPT_COUNTS.map((count) => [count, form.optional('integer', `lines.${index}.${count}`) ?? 0]),
-          ),
+          ...Object.fromEntries(RECEIPT_COUNTS.map((count) => [count, form.units(`lines.${index}.${count}`)])),
         })),
       }),
       purchasePath,
@@ -100,9 +90,8 @@ const receiptPage: Page = {
     const receipt = get(state, 'receipts', id);
     const order = get(state, 'purchaseOrders', receipt.purchaseOrderId);
     const undo = canUndo(order, receipt.lines) && (
-      <DialogForm
+      <RecordDialog
         action="remove"
-        version={receipt.version}
         look="danger"
         icon="undo-2"
         label="Undo"
@@ -110,7 +99,7 @@ const receiptPage: Page = {
         confirm="Undo receipt"
       >
         <p>Its units will be outstanding again.</p>
-      </DialogForm>
+      </RecordDialog>
     );
     return (
       <Layout
@@ -124,22 +113,20 @@ const receiptPage: Page = {
         actions={undo}
         narrow
       >
-        <Card flush>
-          <Table
-            label="Lines"
-            rows={receipt.lines}
-            columns={[
-              variantColumn(state),
-              ...RECEIPT_COUNTS.map((count) =>
-                figureColumn(humanize(count), (line: Receipt['lines'][number]) => line[count]),
-              ),
-            ]}
-          />
-        </Card>
+        <TableCard
+          label="Lines"
+          rows={receipt.lines}
+          columns={[
+            variantColumn(state),
+            ...RECEIPT_COUNTS.map((count) =>
+              figureColumn(humanize(count), (line: Receipt['lines'][number]) => line[count]),
+            ),
+          ]}
+        />
       </Layout>
     );
   },
-  actions: { remove: action(deleteReceipt, thisRecord, () => `${PURCHASES[1]}?stage=open`) },
+  actions: { remove: action(deleteReceipt, thisRecord, () => '/admin/purchase-orders?stage=open') },
 };
 
 export const receiptPages: Page[] = [receivePage, receiptPage];

@@ -12,21 +12,20 @@ import {
 } from '../../../server/store/purchasing/supplier-commands.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { figureColumn } from '../../ui/columns.tsx';
-import { AddButton, Badge, Card, Columns, Facts, Figures, LinkButton } from '../../ui/content.tsx';
+import { AddButton, Badge, Card, Columns, FactsCard, Figures, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, Select, TextField } from '../../ui/fields.tsx';
 import { tabsFor } from '../../ui/filters.ts';
-import { DeleteButton, Form, SaveBar } from '../../ui/form.tsx';
+import { Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
 import { Picker } from '../../ui/picker.tsx';
+import { DeleteButton } from '../../ui/record-actions.tsx';
 import { RecordCell, RecordLink } from '../../ui/records.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { filterFrom } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { FormLayout, Layout } from '../frame/layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { PurchasesCard, supplierOptions, suppliersFilter } from './purchase-list.tsx';
-
-const LIST = '/admin/supplier-items';
 
 const TermsCard: FC<{ item?: SupplierItem }> = ({ item }) => (
   <Card title="Terms">
@@ -59,7 +58,7 @@ const termsFrom = (form: PostedForm) => ({
 });
 
 const listPage: Page = {
-  path: LIST,
+  path: '/admin/supplier-items',
   View(visit) {
     const { state } = visit;
     const filter = filterFrom(visit, supplierItemFilter);
@@ -73,7 +72,7 @@ const listPage: Page = {
     const forSupplier = supplier ? `?supplierId=${supplier.id}` : '';
     const actions = (
       <>
-        <LinkButton href={`${LIST}/new${forSupplier}`} icon="plus">
+        <LinkButton href={`/admin/supplier-items/new${forSupplier}`} icon="plus">
           Add item
         </LinkButton>
         <AddButton href={`/admin/purchase-orders/new${forSupplier}`}>New purchase order</AddButton>
@@ -121,64 +120,54 @@ const listPage: Page = {
 };
 
 const newPage: Page = {
-  path: `${LIST}/new`,
+  path: '/admin/supplier-items/new',
   View: ({ state, query }) => (
-    <Layout title="Add supplier item" back={['Supplier items', LIST]} narrow>
-      <Form action="create">
-        <Card>
-          <Select name="supplierId" label="Supplier" options={supplierOptions(state)} value={query.get('supplierId')} />
-          <Picker name="variantId" label="Variant" source="variants" browse="Choose variant" value={[]} single />
-        </Card>
-        <TermsCard />
-        <SaveBar cancel={LIST} />
-      </Form>
-    </Layout>
+    <FormLayout title="Add supplier item" back={['Supplier items', '/admin/supplier-items']} narrow action="create">
+      <Card>
+        <Select name="supplierId" label="Supplier" options={supplierOptions(state)} value={query.get('supplierId')} />
+        <Picker name="variantId" label="Variant" source="variants" browse="Choose variant" value={[]} single />
+      </Card>
+      <TermsCard />
+    </FormLayout>
   ),
   actions: {
-    create: action(
-      createSupplierItem,
-      (form) => ({ supplierId: form.chosen('supplierId'), variantId: form.chosen('variantId'), ...termsFrom(form) }),
-      (id) => `${LIST}/${id}`,
-    ),
+    create: createAction(createSupplierItem, '/admin/supplier-items', (form) => ({
+      supplierId: form.chosen('supplierId'),
+      variantId: form.chosen('variantId'),
+      ...termsFrom(form),
+    })),
   },
 };
 
 const itemPage: Page = {
-  path: `${LIST}/:id`,
+  path: '/admin/supplier-items/:id',
   View({ state, id }) {
     const item = get(state, 'supplierItems', id);
     const { supplierId, variantId, version } = item;
     const { title, sku } = namesOf(state, variantId);
     const { available, incoming, unsent, position } = positionOf(state, variantId);
-    const siblings = `${LIST}?supplierId=${supplierId}`;
-    const actions = (
-      <>
-        <EscalateButton />
-        <DeleteButton noun="item" name={labelOf(state, id)} version={version} />
-      </>
-    );
+    const siblings = `/admin/supplier-items?supplierId=${supplierId}`;
+    const actions = <DeleteButton noun="item" name={labelOf(state, id)} />;
     const side = (
       <>
-        <Card title="Details">
-          <Facts
-            items={[
-              ['Supplier', <RecordLink id={supplierId} />],
-              ['Variant', <RecordLink id={variantId} label={sku || title} />],
-            ]}
-          />
-        </Card>
+        <FactsCard
+          title="Details"
+          items={[
+            ['Supplier', <RecordLink id={supplierId} />],
+            ['Variant', <RecordLink id={variantId} label={sku || title} />],
+          ]}
+        />
         <PurchasesCard purchases={purchasesOf(state, variantId)} all={`variantId=${variantId}`} />
         <RecordHistory />
       </>
     );
     return (
-      <Layout
+      <RecordLayout
         title={title}
         badge={needsReorder(state, item) && <Badge tone="warning">To reorder</Badge>}
         back={[`Items from ${labelOf(state, supplierId)}`, siblings]}
         actions={actions}
       >
-        <OpenEscalations />
         <Figures
           items={[
             { label: 'Available', value: available, note: 'At all locations' },
@@ -193,12 +182,12 @@ const itemPage: Page = {
             <SaveBar cancel={siblings} />
           </Form>
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
     save: action(updateSupplierItem, (form, { id }) => ({ id, ...termsFrom(form) })),
-    remove: action(deleteSupplierItem, thisRecord, () => LIST),
+    remove: action(deleteSupplierItem, thisRecord, () => '/admin/supplier-items'),
   },
 };
 

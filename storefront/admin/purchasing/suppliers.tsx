@@ -12,20 +12,19 @@ import { createSupplier, deleteSupplier, updateSupplier } from '../../../server/
 import { siteOf } from '../../../server/store/sourcing/lookups.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
-import { figureColumn, linkColumn } from '../../ui/columns.tsx';
-import { AddButton, Card, Columns, Facts, LinkButton } from '../../ui/content.tsx';
+import { figureColumn, linkColumn, withDetail } from '../../ui/columns.tsx';
+import { AddButton, Card, Columns, FactsCard, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, type Option, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
-import { DeleteButton, Form, SaveBar } from '../../ui/form.tsx';
+import { Form, SaveBar } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
-import { action, type Page, thisRecord } from '../../web/page.ts';
+import { DeleteButton } from '../../ui/record-actions.tsx';
+import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField } from '../frame/staff-notes.tsx';
 import { PurchasesCard } from './purchase-list.tsx';
-
-const BACK: [string, string] = ['Suppliers', '/admin/suppliers'];
 
 const SupplierFields: FC<{ supplier?: Supplier }> = ({ supplier }) => (
   <>
@@ -67,23 +66,17 @@ const SupplierFields: FC<{ supplier?: Supplier }> = ({ supplier }) => (
         <TextField name="accountNumber" label="Account number" value={supplier?.accountNumber} />
       </FieldRow>
     </Card>
-    <SaveBar cancel={BACK[1]} />
+    <SaveBar cancel="/admin/suppliers" />
   </>
 );
 
 const supplierFrom = (form: PostedForm) => ({
-  name: form.text('name'),
-  contactName: form.text('contactName'),
-  email: form.text('email'),
-  phone: form.text('phone'),
-  note: form.text('note'),
+  ...form.texts('name', 'contactName', 'email', 'phone', 'note'),
   minimumOrder: form.amount('minimumOrder'),
   leadTimeDays: form.integer('leadTimeDays'),
   paymentTerms: form.choice<Supplier['paymentTerms']>('paymentTerms'),
   currency: form.choice<Supplier['currency']>('currency'),
-  bankName: form.text('bankName'),
-  accountHolder: form.text('accountHolder'),
-  accountNumber: form.text('accountNumber'),
+  ...form.texts('bankName', 'accountHolder', 'accountNumber'),
 });
 
 const listPage: Page = {
@@ -112,12 +105,7 @@ const listPage: Page = {
             linkColumn('Supplier', ({ name }: Supplier) => name),
             {
               label: 'Contact',
-              cell: ({ contactName, email }) => (
-                <>
-                  {contactName}
-                  <div class="subdued">{email}</div>
-                </>
-              ),
+              cell: ({ contactName, email }) => withDetail(contactName, email),
             },
             { label: 'Terms', cell: ({ paymentTerms, currency }) => `${humanize(paymentTerms)}, ${currency}` },
             figureColumn(
@@ -141,13 +129,13 @@ const listPage: Page = {
 const newPage: Page = {
   path: '/admin/suppliers/new',
   View: () => (
-    <Layout title="Add supplier" back={BACK} narrow>
+    <Layout title="Add supplier" back={['Suppliers', '/admin/suppliers']} narrow>
       <Form action="create">
         <SupplierFields />
       </Form>
     </Layout>
   ),
-  actions: { create: action(createSupplier, supplierFrom, (id) => `/admin/suppliers/${id}`) },
+  actions: { create: createAction(createSupplier, '/admin/suppliers', supplierFrom) },
 };
 
 const supplierPage: Page = {
@@ -158,46 +146,49 @@ const supplierPage: Page = {
     const items = `/admin/supplier-items?supplierId=${id}`;
     const site = siteOf(state, supplier.name);
     const low = searchSupplierItems(state, { supplierId: id, stock: 'low' });
+    const leading = site && (
+      <LinkButton href={`/sites/suppliers/${site.handle}`} icon="globe">
+        Website
+      </LinkButton>
+    );
     const actions = (
       <>
-        {site && (
-          <LinkButton href={`/sites/suppliers/${site.handle}`} icon="globe">
-            Website
-          </LinkButton>
-        )}
-        <EscalateButton />
-        {purchases.length === 0 && <DeleteButton noun="supplier" name={supplier.name} version={supplier.version} />}
+        {purchases.length === 0 && <DeleteButton noun="supplier" name={supplier.name} />}
         <AddButton href={`/admin/purchase-orders/new?supplierId=${id}`}>New purchase order</AddButton>
       </>
     );
     const side = (
       <>
-        <Card title="Items" actions={<a href={items}>View items</a>}>
-          <Facts
-            items={[
-              ['Listed', plural(supplierItemsOf(state, id).length, 'variant')],
-              ['To reorder', <a href={`${items}&stock=low`}>{plural(low.length, 'variant')}</a>],
-            ]}
-          />
-        </Card>
+        <FactsCard
+          title="Items"
+          actions={<a href={items}>View items</a>}
+          items={[
+            ['Listed', plural(supplierItemsOf(state, id).length, 'variant')],
+            ['To reorder', <a href={`${items}&stock=low`}>{plural(low.length, 'variant')}</a>],
+          ]}
+        />
         <PurchasesCard purchases={purchases} all={`supplierId=${id}`} />
         <RecordHistory />
       </>
     );
     return (
-      <Layout title={supplier.name} back={BACK} actions={actions}>
-        <OpenEscalations />
+      <RecordLayout
+        title={supplier.name}
+        back={['Suppliers', '/admin/suppliers']}
+        leadingActions={leading}
+        actions={actions}
+      >
         <Columns side={side}>
           <Form action="save" version={supplier.version}>
             <SupplierFields supplier={supplier} />
           </Form>
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
     save: action(updateSupplier, (form, { id }) => ({ id, ...supplierFrom(form) })),
-    remove: action(deleteSupplier, thisRecord, () => BACK[1]),
+    remove: action(deleteSupplier, thisRecord, () => '/admin/suppliers'),
   },
 };
 

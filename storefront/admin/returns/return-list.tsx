@@ -1,14 +1,13 @@
 import { returnFilter, searchReturns } from '../../../server/store/returns/queries.ts';
-import { RETURN_REASONS, RETURN_STATUSES, type Return } from '../../../server/store/returns/records.ts';
+import { RETURN_REASONS, RETURN_STATUSES } from '../../../server/store/returns/records.ts';
 import { AddButton } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
-import { RecordLink } from '../../ui/records.tsx';
 import type { Page } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { customerColumn } from '../payments/order-parts.tsx';
+import { orderAndCustomerColumns } from '../payments/order-parts.tsx';
 import { returnColumns } from './panel.tsx';
 
 export const returnListPage: Page = {
@@ -22,12 +21,7 @@ export const returnListPage: Page = {
         rows={searchReturns(visit.state, filterFrom(visit, returnFilter))}
         tabs={statusTabs(RETURN_STATUSES)}
         filters={[filterBy('reason', 'reason', optionsFrom(RETURN_REASONS))]}
-        columns={returnColumns(visit.state).toSpliced(
-          2,
-          0,
-          { label: 'Order', cell: ({ orderId }) => <RecordLink id={orderId} /> },
-          customerColumn(visit.state, ({ orderId }: Return) => orderId),
-        )}
+        columns={returnColumns(visit.state).toSpliced(2, 0, ...orderAndCustomerColumns(visit.state))}
       />
     </Layout>
   ),

@@ -21,18 +21,19 @@ import {
 } from '../../../server/store/returns/records.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { humanize } from '../../../server/values/text.ts';
-import { Banner, Card, Columns, Facts, Status } from '../../ui/content.tsx';
-import { TextField } from '../../ui/fields.tsx';
-import { DialogForm, Form, Submit } from '../../ui/form.tsx';
-import { RecordCell, When } from '../../ui/records.tsx';
+import { unitsColumn } from '../../ui/columns.tsx';
+import { Banner, Card, Columns, FactsCard } from '../../ui/content.tsx';
+import { Form, SubmitRow } from '../../ui/form.tsx';
+import { RecordDialog } from '../../ui/record-actions.tsx';
+import { When } from '../../ui/records.tsx';
 import { Table, TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField } from '../frame/staff-notes.tsx';
 import { OrderCard } from '../payments/order-parts.tsx';
 import { PaymentsPanel } from '../payments/panels.tsx';
+import { variantColumn } from '../purchasing/variant-parts.tsx';
 import { CustomerWords, chosen, FilesField, FinalChoice } from './case-parts.tsx';
 
 // biome-ignore format: one move to a line reads as a table
@@ -43,12 +44,12 @@ const PLAIN_MOVES: [to: ReturnStatus, action: string, label: string, confirm: st
   ['received', 'receive', 'Mark received', 'Save as received', 'The parcel is here. Stock moves only when you complete the return.'],
 ];
 
-const CompleteDialog: FC<{ returned: Return }> = ({ returned: { version, lines } }) => {
+const CompleteDialog: FC<{ returned: Return }> = ({ returned: { lines } }) => {
   const { state } = useVisit();
+  const title = ({ variantId }: { variantId: string }): string => labelOf(state, variantId);
   return (
-    <DialogForm
+    <RecordDialog
       action="complete"
-      version={version}
       look="primary"
       icon="check"
       label="Complete"
@@ -61,56 +62,38 @@ const CompleteDialog: FC<{ returned: Return }> = ({ returned: { version, lines }
       </p>
       <Table
         label="Dispositions"
-        rows={lines.map((line) => ({ ...line, title: labelOf(state, line.variantId) }))}
+        rows={lines}
         columns={[
-          { label: 'Item', cell: ({ quantity, title }) => `${quantity} × ${title}` },
-          ...DISPOSITIONS.map((each) => ({
-            label: humanize(each),
-            cell: ({ variantId, title }: { variantId: string; title: string }) => (
-              <TextField
-                name={`${each}.${variantId}`}
-                label={`${humanize(each)}: ${title}`}
-                placeholder="0"
-                hideLabel
-              />
-            ),
-          })),
+          { label: 'Item', cell: (line) => `${line.quantity} × ${title(line)}` },
+          ...DISPOSITIONS.map((each) => unitsColumn(humanize(each), (line) => `${each}.${line.variantId}`, title)),
         ]}
       />
       <StaffNoteField label="Note (optional)" />
-    </DialogForm>
+    </RecordDialog>
   );
 };
 
 const Moves: FC<{ returned: Return }> = ({ returned }) => {
-  const { status, version } = returned;
+  const { status } = returned;
   const next = RETURN_LIFE_CYCLE[status];
   return (
     <>
       {next.includes('rejected') && (
-        <DialogForm
-          action="reject"
-          version={version}
-          look="danger"
-          label="Reject"
-          title="Reject this request?"
-          confirm="Reject return"
-        >
+        <RecordDialog action="reject" look="danger" label="Reject" title="Reject this request?" confirm="Reject return">
           <FinalChoice name="reason" label="Reason" values={REJECTIONS} />
           <StaffNoteField label="Note (optional)" />
-        </DialogForm>
+        </RecordDialog>
       )}
       {PLAIN_MOVES.filter(([to]) => next.includes(to)).map(([to, name, label, confirm, effect]) => (
-        <DialogForm
+        <RecordDialog
           action={name}
-          version={version}
           look={to === 'cancelled' ? undefined : 'primary'}
           label={label}
           title={`Mark this return as ${humanize(to).toLowerCase()}?`}
           confirm={confirm}
         >
           <p>{effect}</p>
-        </DialogForm>
+        </RecordDialog>
       ))}
       {next.includes('completed') && <CompleteDialog returned={returned} />}
     </>
@@ -127,10 +110,7 @@ const Items: FC<{ returned: Return }> = ({ returned }) => {
       actions={returned.status === 'completed' && <a href={`/admin/ledger?recordId=${returned.id}`}>Stock movements</a>}
       rows={returned.lines.map((line, index) => ({ ...line, value: values[index] ?? 0 }))}
       columns={[
-        {
-          label: 'Item',
-          cell: ({ variantId }) => <RecordCell id={variantId} detail={get(state, 'variants', variantId).sku} />,
-        },
+        variantColumn(state, 'Item'),
         { label: 'Units', numeric: true, cell: ({ quantity }) => quantity },
         {
           label: 'Disposition',
@@ -150,32 +130,25 @@ export const returnPage: Page = {
     const order = get(state, 'orders', returned.orderId);
     const side = (
       <>
-        <Card title="Details">
-          <Facts
-            items={[
-              ['Requested', <When at={returned.createdAt} />],
-              ['Reason', humanize(returned.reason)],
-              ['Comes back to', labelOf(state, returned.locationId)],
-            ]}
-          />
-        </Card>
+        <FactsCard
+          title="Details"
+          items={[
+            ['Requested', <When at={returned.createdAt} />],
+            ['Reason', humanize(returned.reason)],
+            ['Comes back to', labelOf(state, returned.locationId)],
+          ]}
+        />
         <OrderCard order={order} />
         <RecordHistory began={['Requested', returned.createdAt]} />
       </>
     );
     return (
-      <Layout
+      <RecordLayout
         title={`Return ${labelOf(state, id)}`}
-        badge={<Status of={returned.status} />}
+        status={returned.status}
         back={['Returns', '/admin/returns']}
-        actions={
-          <>
-            <EscalateButton />
-            <Moves returned={returned} />
-          </>
-        }
+        actions={<Moves returned={returned} />}
       >
-        <OpenEscalations />
         {returned.rejection && <Banner tone="neutral">Rejected as {humanize(returned.rejection)}.</Banner>}
         <Columns side={side}>
           <Items returned={returned} />
@@ -185,13 +158,11 @@ export const returnPage: Page = {
             <Card title="Notes and files">
               <StaffNoteField label="Note (optional)" on={returned} />
               <FilesField value={returned.fileIds} />
-              <div class="actions end">
-                <Submit>Save</Submit>
-              </div>
+              <SubmitRow label="Save" />
             </Card>
           </Form>
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {
@@ -212,7 +183,7 @@ export const returnPage: Page = {
           DISPOSITIONS.map((disposition) => ({
             variantId,
             disposition,
-            quantity: form.optional('integer', `${disposition}.${variantId}`) ?? 0,
+            quantity: form.units(`${disposition}.${variantId}`),
           })),
         )
         .filter(({ quantity }) => quantity !== 0),

@@ -9,7 +9,7 @@ import { Card, Empty } from '../../ui/content.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Form, SaveBar } from '../../ui/form.tsx';
 import { TableCard } from '../../ui/table.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { createAction, type Page } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
 import { locationOptions } from '../inventory/level-list.tsx';
 import { itemColumn } from '../orders/order.tsx';
@@ -87,17 +87,13 @@ export const packingPage: Page = {
     );
   },
   actions: {
-    pack: action(
-      createShipment,
-      (form, { state, id }) => ({
-        orderId: id,
-        lines: get(state, 'orders', id)
-          .lines.map((line) => ({ variantId: line.variantId, quantity: form.optional('integer', fieldFor(line)) ?? 0 }))
-          .filter(({ quantity }) => quantity !== 0),
-        locationId: form.text('locationId'),
-        ...readTracking(form),
-      }),
-      (id) => `/admin/shipments/${id}`,
-    ),
+    pack: createAction(createShipment, '/admin/shipments', (form, { state, id }) => ({
+      orderId: id,
+      lines: get(state, 'orders', id)
+        .lines.map((line) => ({ variantId: line.variantId, quantity: form.units(fieldFor(line)) }))
+        .filter(({ quantity }) => quantity !== 0),
+      locationId: form.text('locationId'),
+      ...readTracking(form),
+    })),
   },
 };

@@ -19,7 +19,7 @@ export const CARRIER_OPTIONS: Option[] = CARRIERS.map((carrier) => [carrier, car
 
 const dateColumn = (label: string, field: 'shippedAt' | 'deliveredAt'): Column<Shipment> => ({
   label,
-  cell: ({ [field]: at }) => (at ? <When at={at} dateOnly /> : '–'),
+  cell: ({ [field]: at }) => <When at={at} dateOnly />,
   sortBy: (shipment) => shipment[field] ?? '',
 });
 

@@ -1,4 +1,4 @@
-import type { Child, FC } from 'hono/jsx';
+import type { FC } from 'hono/jsx';
 import { find } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { labelOf } from '../../../server/store/labels.ts';
@@ -13,15 +13,14 @@ import { unitsIn } from '../../../server/store/shipments/lookups.ts';
 import type { Shipment } from '../../../server/store/shipments/records.ts';
 import { toLocal } from '../../../server/values/time.ts';
 import { PostalAddress } from '../../ui/address.tsx';
-import { Card, Columns, Facts, Status } from '../../ui/content.tsx';
+import { Card, Columns, FactsCard } from '../../ui/content.tsx';
 import { TextField } from '../../ui/fields.tsx';
-import { DeleteButton, DialogForm } from '../../ui/form.tsx';
+import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { itemColumn } from '../orders/order.tsx';
 import { readTracking, TrackingFields } from './tracking-fields.tsx';
 
@@ -33,26 +32,17 @@ const DeliveryDay: FC<{ shipment: Shipment }> = ({ shipment }) => {
 
 const Actions: FC<{ shipment: Shipment }> = ({ shipment }) => {
   const { state } = useVisit();
-  const { id, version, status, locationId } = shipment;
+  const { id, status, locationId } = shipment;
   return (
     <>
-      <EscalateButton />
-      {status === 'pending' && <DeleteButton noun="shipment" name={labelOf(state, id)} version={version} />}
-      <DialogForm
-        action="edit"
-        version={version}
-        icon="pencil"
-        label="Edit"
-        title="Correct this shipment"
-        confirm="Save shipment"
-      >
+      {status === 'pending' && <DeleteButton noun="shipment" name={labelOf(state, id)} />}
+      <RecordDialog action="edit" icon="pencil" label="Edit" title="Correct this shipment" confirm="Save shipment">
         <TrackingFields shipment={shipment} />
         {status === 'delivered' && <DeliveryDay shipment={shipment} />}
-      </DialogForm>
+      </RecordDialog>
       {status === 'pending' && (
-        <DialogForm
+        <RecordDialog
           action="ship"
-          version={version}
           look="primary"
           icon="truck"
           label="Mark as shipped"
@@ -61,12 +51,11 @@ const Actions: FC<{ shipment: Shipment }> = ({ shipment }) => {
         >
           <TrackingFields shipment={shipment} />
           <p class="subdued">Its units leave the stock of {labelOf(state, locationId)}. This cannot be undone.</p>
-        </DialogForm>
+        </RecordDialog>
       )}
       {status === 'shipped' && (
-        <DialogForm
+        <RecordDialog
           action="deliver"
-          version={version}
           look="primary"
           icon="package-check"
           label="Mark as delivered"
@@ -74,7 +63,7 @@ const Actions: FC<{ shipment: Shipment }> = ({ shipment }) => {
           confirm="Save delivery"
         >
           <DeliveryDay shipment={shipment} />
-        </DialogForm>
+        </RecordDialog>
       )}
     </>
   );
@@ -85,7 +74,6 @@ export const shipmentPage: Page = {
   View({ state, id }) {
     const shipment = get(state, 'shipments', id);
     const order = get(state, 'orders', shipment.orderId);
-    const when = (at: string | null): Child => (at ? <When at={at} /> : '–');
     const units = ({ variantId }: OrderLine): number => unitsIn([shipment], variantId);
     const side = (
       <>
@@ -97,13 +85,12 @@ export const shipmentPage: Page = {
       </>
     );
     return (
-      <Layout
+      <RecordLayout
         title={`Shipment ${labelOf(state, id)}`}
-        badge={<Status of={shipment.status} />}
+        status={shipment.status}
         back={['Shipments', '/admin/shipments']}
         actions={<Actions shipment={shipment} />}
       >
-        <OpenEscalations />
         <Columns side={side}>
           <TableCard
             title="In this parcel"
@@ -114,21 +101,20 @@ export const shipmentPage: Page = {
               { label: 'Ordered', numeric: true, cell: ({ quantity }) => quantity },
             ]}
           />
-          <Card title="Journey">
-            <Facts
-              items={[
-                ['Order', <RecordLink id={order.id} />],
-                ['From', labelOf(state, shipment.locationId)],
-                ['Carrier', shipment.carrier ?? '–'],
-                ['Tracking number', shipment.trackingNumber ?? '–'],
-                ['Packed', when(shipment.createdAt)],
-                ['Shipped', when(shipment.shippedAt)],
-                ['Delivered', when(shipment.deliveredAt)],
-              ]}
-            />
-          </Card>
+          <FactsCard
+            title="Journey"
+            items={[
+              ['Order', <RecordLink id={order.id} />],
+              ['From', labelOf(state, shipment.locationId)],
+              ['Carrier', shipment.carrier ?? '–'],
+              ['Tracking number', shipment.trackingNumber ?? '–'],
+              ['Packed', <When at={shipment.createdAt} />],
+              ['Shipped', <When at={shipment.shippedAt} />],
+              ['Delivered', <When at={shipment.deliveredAt} />],
+            ]}
+          />
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {

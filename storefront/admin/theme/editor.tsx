@@ -8,7 +8,7 @@ import { DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { Word } from '../../ui/look.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
-import { OpenEscalations } from '../frame/record-parts.tsx';
+import { EscalateButton, OpenEscalations } from '../frame/record-layout.tsx';
 import { Preview, previewPage } from './preview.tsx';
 import { ThemeFields } from './theme-fields.tsx';
 import { draftFrom } from './theme-form.ts';
@@ -23,9 +23,7 @@ const editorPage: Page = {
         <LinkButton href={`/admin/activity?recordId=${draft.id}`} icon="clock">
           History
         </LinkButton>
-        <LinkButton href={`/admin/escalations/new?record=${draft.id}`} icon="flag">
-          Escalate
-        </LinkButton>
+        <EscalateButton id={draft.id} />
         {waiting.length > 0 && (
           <DialogForm
             action="discard"

@@ -13,26 +13,32 @@ import {
   type Resolution,
 } from '../../../server/store/warranties/records.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
-import { AddButton, Banner, Card, Columns, Figures, Status } from '../../ui/content.tsx';
+import { AddButton, Banner, Card, Columns, Figures } from '../../ui/content.tsx';
 import { FieldRow, Select, TextArea, TextField } from '../../ui/fields.tsx';
 import { statusTabs } from '../../ui/filters.ts';
-import { DialogForm, Form, Submit } from '../../ui/form.tsx';
+import { SubmitRow } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
-import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
-import { Table } from '../../ui/table.tsx';
-import { action, type Page } from '../../web/page.ts';
+import { RecordDialog } from '../../ui/record-actions.tsx';
+import { RecordCell, When } from '../../ui/records.tsx';
+import { TableCard } from '../../ui/table.tsx';
+import { action, createAction, type Page } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations, RecordHistory } from '../frame/record-parts.tsx';
+import { Layout, type Link } from '../frame/layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField, StaffNotesCard } from '../frame/staff-notes.tsx';
-import { ChooseOrder, chosenOrder, customerColumn, DELIVERED_COLUMN, OrderCard } from '../payments/order-parts.tsx';
+import {
+  ChooseOrder,
+  chosenOrder,
+  DELIVERED_COLUMN,
+  OrderCard,
+  OrderFormLayout,
+  orderAndCustomerColumns,
+} from '../payments/order-parts.tsx';
 import { CustomerWords, chosen, FilesField, FinalChoice } from '../returns/case-parts.tsx';
 import { claimColumns, coveredThrough } from './panel.tsx';
 
-const BACK: [string, string] = ['Warranty claims', '/admin/claims'];
-
 const listPage: Page = {
-  path: BACK[1],
+  path: '/admin/claims',
   View: (visit) => (
     <Layout title="Warranty claims" actions={<AddButton href="/admin/claims/new">New claim</AddButton>}>
       <List
@@ -41,12 +47,7 @@ const listPage: Page = {
         sort="-Claim"
         rows={searchClaims(visit.state, filterFrom(visit, claimFilter))}
         tabs={statusTabs(CLAIM_STATUSES)}
-        columns={claimColumns(visit.state).toSpliced(
-          2,
-          0,
-          { label: 'Order', cell: ({ orderId }) => <RecordLink id={orderId} /> },
-          customerColumn(visit.state, ({ orderId }: Claim) => orderId),
-        )}
+        columns={claimColumns(visit.state).toSpliced(2, 0, ...orderAndCustomerColumns(visit.state))}
       />
     </Layout>
   ),
@@ -56,74 +57,56 @@ const newClaimPage: Page = {
   path: '/admin/claims/new',
   View(visit) {
     const order = chosenOrder(visit);
-    if (!order) {
+    const back: Link = ['Warranty claims', '/admin/claims'];
+    if (!order)
       return (
-        <Layout title="New warranty claim" subtitle="Choose the order. Cover starts on delivery." back={BACK}>
-          <ChooseOrder fits={({ deliveredAt }) => deliveredAt !== null} extra={DELIVERED_COLUMN} />
-        </Layout>
+        <ChooseOrder
+          title="New warranty claim"
+          hint="Cover starts on delivery."
+          back={back}
+          fits={({ deliveredAt }) => deliveredAt !== null}
+          extra={DELIVERED_COLUMN}
+        />
       );
-    }
     return (
-      <Layout title={`New warranty claim on #${order.number}`} back={BACK}>
-        <Columns side={<OrderCard order={order} />}>
-          <Form action="create">
-            <Card>
-              <FieldRow>
-                <Select
-                  name="variantId"
-                  label="Item"
-                  options={order.lines.map((line) => [line.variantId, line.title])}
-                />
-                <TextField name="quantity" label="Units" value={1} />
-              </FieldRow>
-              <TextArea
-                name="problem"
-                label="Problem"
-                hint="In the customer's own words. It goes on their claim, so add none of yours."
-              />
-              <FilesField value={[]} />
-              <div class="actions end">
-                <Submit>Submit claim</Submit>
-              </div>
-            </Card>
-          </Form>
-        </Columns>
-      </Layout>
+      <OrderFormLayout title={`New warranty claim on #${order.number}`} back={back} order={order}>
+        <Card>
+          <FieldRow>
+            <Select name="variantId" label="Item" options={order.lines.map((line) => [line.variantId, line.title])} />
+            <TextField name="quantity" label="Units" value={1} />
+          </FieldRow>
+          <TextArea
+            name="problem"
+            label="Problem"
+            hint="In the customer's own words. It goes on their claim, so add none of yours."
+          />
+          <FilesField value={[]} />
+          <SubmitRow label="Submit claim" />
+        </Card>
+      </OrderFormLayout>
     );
   },
   actions: {
-    create: action(
-      submitClaim,
-      (form, { query }) => ({
-        orderId: query.get('order') ?? '',
-        variantId: form.text('variantId'),
-        quantity: form.integer('quantity'),
-        problem: form.text('problem'),
-        fileIds: form.all('fileIds'),
-      }),
-      (id) => `/admin/claims/${id}`,
-    ),
+    create: createAction(submitClaim, '/admin/claims', (form, { query }) => ({
+      orderId: query.get('order') ?? '',
+      variantId: form.text('variantId'),
+      quantity: form.integer('quantity'),
+      problem: form.text('problem'),
+      fileIds: form.all('fileIds'),
+    })),
   },
 };
 
-const Decisions: FC<{ claim: Claim }> = ({ claim: { status, version } }) => (
+const Decisions: FC<{ claim: Claim }> = ({ claim: { status } }) => (
   <>
     {status === 'submitted' && (
       <>
-        <DialogForm
-          action="deny"
-          version={version}
-          look="danger"
-          label="Deny"
-          title="Deny this claim?"
-          confirm="Deny claim"
-        >
+        <RecordDialog action="deny" look="danger" label="Deny" title="Deny this claim?" confirm="Deny claim">
           <FinalChoice name="reason" label="Reason" values={DENIALS} />
           <StaffNoteField label="Note (optional)" />
-        </DialogForm>
-        <DialogForm
+        </RecordDialog>
+        <RecordDialog
           action="approve"
-          version={version}
           look="primary"
           icon="check"
           label="Approve"
@@ -132,13 +115,12 @@ const Decisions: FC<{ claim: Claim }> = ({ claim: { status, version } }) => (
         >
           <p>No stock or money moves. Complete the claim once it is put right.</p>
           <StaffNoteField label="Note (optional)" />
-        </DialogForm>
+        </RecordDialog>
       </>
     )}
     {status === 'approved' && (
-      <DialogForm
+      <RecordDialog
         action="complete"
-        version={version}
         look="primary"
         icon="check"
         label="Complete"
@@ -148,7 +130,7 @@ const Decisions: FC<{ claim: Claim }> = ({ claim: { status, version } }) => (
         <p>This only closes the claim. Enter a replacement order or give a refund yourself.</p>
         <FinalChoice name="resolution" label="Resolution" values={RESOLUTIONS} />
         <StaffNoteField label="Note (optional)" />
-      </DialogForm>
+      </RecordDialog>
     )}
   </>
 );
@@ -161,18 +143,12 @@ const claimPage: Page = {
     const order = get(state, 'orders', claim.orderId);
     const others = claimsOf(state, order.id).filter((each) => each.id !== id);
     return (
-      <Layout
+      <RecordLayout
         title={`Claim ${labelOf(state, id)}`}
-        badge={<Status of={claim.status} />}
-        back={BACK}
-        actions={
-          <>
-            <EscalateButton />
-            <Decisions claim={claim} />
-          </>
-        }
+        status={claim.status}
+        back={['Warranty claims', '/admin/claims']}
+        actions={<Decisions claim={claim} />}
       >
-        <OpenEscalations />
         {denial && <Banner tone="neutral">Denied as {humanize(denial)}.</Banner>}
         {resolution && <Banner tone="neutral">Resolved with a {resolution}.</Banner>}
         <Figures
@@ -199,12 +175,15 @@ const claimPage: Page = {
           <CustomerWords text={claim.problem} fileIds={claim.fileIds} />
           <StaffNotesCard on={claim} />
           {others.length > 0 && (
-            <Card title="Other claims on this order" flush>
-              <Table label="Other claims" rows={others} columns={claimColumns(state)} />
-            </Card>
+            <TableCard
+              title="Other claims on this order"
+              label="Other claims"
+              rows={others}
+              columns={claimColumns(state)}
+            />
           )}
         </Columns>
-      </Layout>
+      </RecordLayout>
     );
   },
   actions: {

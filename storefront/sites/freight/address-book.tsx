@@ -2,10 +2,9 @@ import type { FC } from 'hono/jsx';
 import { rows } from '../../../server/engine/table.ts';
 import { createFreightContact, deleteFreightContact } from '../../../server/store/freight/commands.ts';
 import type { City, FreightContact } from '../../../server/store/freight/records.ts';
-import { Card } from '../../ui/content.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { DialogForm, Form } from '../../ui/form.tsx';
-import { Table } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { ADDRESS_BOOK, CITY_OPTIONS, Portal, placeName } from './portal.tsx';
 
@@ -40,23 +39,21 @@ export const addressBookPage: Page = {
     const inUse = new Set(rows(state.freightBookings).flatMap((each) => [each.shipperId, each.consigneeId]));
     return (
       <Portal title="Address book" actions={<AddContact />}>
-        <Card flush>
-          <Table
-            label="Contacts"
-            rows={rows(state.freightContacts)}
-            empty="Add the shippers and consignees that you book for."
-            columns={[
-              { label: 'Name', cell: ({ name }) => <strong>{name}</strong> },
-              { label: 'Street', cell: ({ street }) => street },
-              { label: 'City', cell: ({ city }) => placeName(city) },
-              { label: 'Phone', cell: ({ phone }) => phone },
-              {
-                label: 'Use',
-                cell: (contact) => (inUse.has(contact.id) ? 'On a booking' : <DeleteForm {...contact} />),
-              },
-            ]}
-          />
-        </Card>
+        <TableCard
+          label="Contacts"
+          rows={rows(state.freightContacts)}
+          empty="Add the shippers and consignees that you book for."
+          columns={[
+            { label: 'Name', cell: ({ name }) => <strong>{name}</strong> },
+            { label: 'Street', cell: ({ street }) => street },
+            { label: 'City', cell: ({ city }) => placeName(city) },
+            { label: 'Phone', cell: ({ phone }) => phone },
+            {
+              label: 'Use',
+              cell: (contact) => (inUse.has(contact.id) ? 'On a booking' : <DeleteForm {...contact} />),
+            },
+          ]}
+        />
       </Portal>
     );
   },

@@ -13,11 +13,11 @@ import {
 import { formatMoney } from '../../../server/values/money.ts';
 import { shortDate } from '../../../server/values/time.ts';
 import { figureColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
-import { Banner, Card, Columns, Facts, Status } from '../../ui/content.tsx';
+import { Banner, Card, Columns, FactsCard, Status } from '../../ui/content.tsx';
 import { FieldRow } from '../../ui/fields.tsx';
 import { statusTabs } from '../../ui/filters.ts';
-import { DialogForm } from '../../ui/form.tsx';
 import { List } from '../../ui/list.tsx';
+import { RecordDialog } from '../../ui/record-actions.tsx';
 import { When } from '../../ui/records.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { filterFrom, useVisit } from '../../web/visit.ts';
@@ -58,9 +58,8 @@ const Party: FC<{ title: string; id: string }> = ({ title, id }) => {
 };
 
 const CancelButton: FC<{ booking: FreightBooking }> = ({ booking }) => (
-  <DialogForm
+  <RecordDialog
     action="cancel"
-    version={booking.version}
     look="danger"
     label="Cancel booking"
     title={`Cancel ${bookingNumber(booking)}?`}
@@ -70,7 +69,7 @@ const CancelButton: FC<{ booking: FreightBooking }> = ({ booking }) => (
       {booking.carrier} keeps {formatMoney(feeToCancel(booking))} and refunds{' '}
       {formatMoney(totalCharged(booking) - feeToCancel(booking))}. This cannot be undone.
     </p>
-  </DialogForm>
+  </RecordDialog>
 );
 
 const bookingPage: Page = {
@@ -81,15 +80,14 @@ const bookingPage: Page = {
     const side = (
       <>
         <ChargesCard charges={booking.charges} />
-        <Card title="Details">
-          <Facts
-            items={[
-              ['Goods', booking.goods],
-              ['Your reference', booking.reference || 'None'],
-              ['Booked', <When at={booking.createdAt} />],
-            ]}
-          />
-        </Card>
+        <FactsCard
+          title="Details"
+          items={[
+            ['Goods', booking.goods],
+            ['Your reference', booking.reference || 'None'],
+            ['Booked', <When at={booking.createdAt} />],
+          ]}
+        />
       </>
     );
     return (

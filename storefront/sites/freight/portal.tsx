@@ -12,10 +12,11 @@ import {
 import { formatMoney } from '../../../server/values/money.ts';
 import { humanize, plural, slug } from '../../../server/values/text.ts';
 import { formatLongDate } from '../../../server/values/time.ts';
+import { TimeoutCard } from '../../admin/frame/error-pages.tsx';
 import { Confirmation } from '../../admin/frame/layout.tsx';
-import { Card, Empty, Facts, LinkButton } from '../../ui/content.tsx';
+import { type Fact, FactsCard } from '../../ui/content.tsx';
 import type { Option } from '../../ui/fields.tsx';
-import { here, useVisit } from '../../web/visit.ts';
+import { useVisit } from '../../web/visit.ts';
 import { type Site, SiteFrame } from '../frame.tsx';
 
 export const PORTAL = '/sites/freight';
@@ -54,46 +55,40 @@ export const Portal: FC<PropsWithChildren<{ title: string; badge?: Child; action
 
 export const PortalTimeout: FC = () => (
   <Portal title="504 Gateway Timeout">
-    <Card>
-      <Empty icon="cloud-off" title={`${PORTAL_NAME} took too long to reply`}>
-        <p>Your request may or may not have gone through.</p>
-        <div class="actions">
-          <LinkButton href={here(useVisit())}>Back to the form</LinkButton>
-          <LinkButton href={BOOKINGS}>View bookings</LinkButton>
-        </div>
-      </Empty>
-    </Card>
+    <TimeoutCard
+      title={`${PORTAL_NAME} took too long to reply`}
+      text="Your request may or may not have gone through."
+      check={['View bookings', BOOKINGS]}
+    />
   </Portal>
 );
 
 type Trip = Omit<Load, 'readyOn'> & Pick<FreightBooking, 'carrier' | 'mode' | 'departsOn' | 'arrivesOn'>;
 
 export const TripCard: FC<{ trip: Trip }> = ({ trip }) => (
-  <Card title="Route and load">
-    <Facts
-      items={[
-        ['From', placeName(trip.origin)],
-        ['To', placeName(trip.destination)],
-        ['Carrier', `${trip.carrier}, by ${humanize(trip.mode).toLowerCase()}`],
-        ['Departs', formatLongDate(trip.departsOn)],
-        ['Arrives', formatLongDate(trip.arrivesOn)],
-        ['Load', `${plural(trip.pallets, 'pallet')}, ${plural(trip.weightKg, 'kg', 'kg')}`],
-        ['Charged as', plural(chargeableKg(trip), 'kg', 'kg')],
-        ['Value of the goods', formatMoney(trip.goodsValue)],
-        ['Cargo insurance', trip.insurance ? 'Included' : 'Not included'],
-        ['Customs clearance', trip.customs ? 'Included' : 'Not included'],
-      ]}
-    />
-  </Card>
+  <FactsCard
+    title="Route and load"
+    items={[
+      ['From', placeName(trip.origin)],
+      ['To', placeName(trip.destination)],
+      ['Carrier', `${trip.carrier}, by ${humanize(trip.mode).toLowerCase()}`],
+      ['Departs', formatLongDate(trip.departsOn)],
+      ['Arrives', formatLongDate(trip.arrivesOn)],
+      ['Load', `${plural(trip.pallets, 'pallet')}, ${plural(trip.weightKg, 'kg', 'kg')}`],
+      ['Charged as', plural(chargeableKg(trip), 'kg', 'kg')],
+      ['Value of the goods', formatMoney(trip.goodsValue)],
+      ['Cargo insurance', trip.insurance ? 'Included' : 'Not included'],
+      ['Customs clearance', trip.customs ? 'Included' : 'Not included'],
+    ]}
+  />
 );
 
 export const ChargesCard: FC<Pick<FreightBooking, 'charges'>> = ({ charges }) => (
-  <Card title="Charges">
-    <Facts
-      items={[
-        ...charges.map(({ name, amount }): [string, Child] => [name, formatMoney(amount)]),
-        ['Total', <strong>{formatMoney(totalCharged({ charges }))}</strong>],
-      ]}
-    />
-  </Card>
+  <FactsCard
+    title="Charges"
+    items={[
+      ...charges.map(({ name, amount }): Fact => [name, formatMoney(amount)]),
+      ['Total', <strong>{formatMoney(totalCharged({ charges }))}</strong>],
+    ]}
+  />
 );

@@ -8,7 +8,7 @@ import { compareText } from '../../../server/values/text.ts';
 import { shortDate } from '../../../server/values/time.ts';
 import { Badge, Banner, Card, Columns, Empty, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, type Option, Select, TextField } from '../../ui/fields.tsx';
-import { Form, Submit } from '../../ui/form.tsx';
+import { Form, SubmitRow } from '../../ui/form.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { loadIn, queryFor, searchIn } from './asked-load.ts';
@@ -32,9 +32,7 @@ const BookingForm: FC<{ quote: Quote }> = ({ quote }) => {
           Booking charges {formatMoney(quote.total)} to your account at once, and cannot be edited. If you cancel before
           departure the carrier keeps {CANCELLATION_PERCENT}%, unless it has delayed the booking.
         </Banner>
-        <div class="actions end">
-          <Submit>Book and pay</Submit>
-        </div>
+        <SubmitRow label="Book and pay" />
       </Form>
     </Card>
   );

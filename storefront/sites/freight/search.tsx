@@ -10,7 +10,7 @@ import { Badge, Card } from '../../ui/content.tsx';
 import { Checkbox, FieldRow, MoneyField, Select, TextField } from '../../ui/fields.tsx';
 import { Form, Submit } from '../../ui/form.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { Table } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import type { Page, PlainAction } from '../../web/page.ts';
 import { queryFor, searchIn } from './asked-load.ts';
 import { CITY_OPTIONS, PORTAL, Portal } from './portal.tsx';
@@ -18,43 +18,39 @@ import { CITY_OPTIONS, PORTAL, Portal } from './portal.tsx';
 const MODE_ICONS: Record<Quote['mode'], string> = { ocean: 'ship', air: 'plane', road: 'truck', rail: 'train-front' };
 
 const Results: FC<{ wanted: Load; quotes: Quote[] }> = ({ wanted, quotes }) => (
-  <Card
+  <TableCard
     title={`${plural(quotes.length, 'quote')} from ${wanted.origin} to ${wanted.destination}`}
     hint="Lowest freight first. Fees and extras come on top, and each quote's page gives its total."
-    flush
-  >
-    <Table
-      label="Quotes"
-      rows={quotes}
-      empty="No carrier serves this route. Every route starts or ends in the United States."
-      columns={[
-        {
-          label: 'Carrier',
-          cell: ({ rateId, carrier, mode }) => (
-            <div class="record-cell">
-              <span class="thumbnail">
-                <Icon name={MODE_ICONS[mode]} />
-              </span>
-              <div>
-                <a href={`${PORTAL}/quotes/${rateId}?${queryFor(wanted)}`}>{carrier}</a>
-                <div class="subdued">{humanize(mode)}</div>
-              </div>
+    label="Quotes"
+    rows={quotes}
+    empty="No carrier serves this route. Every route starts or ends in the United States."
+    columns={[
+      {
+        label: 'Carrier',
+        cell: ({ rateId, carrier, mode }) => (
+          <div class="record-cell">
+            <span class="thumbnail">
+              <Icon name={MODE_ICONS[mode]} />
+            </span>
+            <div>
+              <a href={`${PORTAL}/quotes/${rateId}?${queryFor(wanted)}`}>{carrier}</a>
+              <div class="subdued">{humanize(mode)}</div>
             </div>
-          ),
-        },
-        { label: 'Rating', cell: ({ rating }) => `${rating.toFixed(1)} of 5` },
-        { label: 'Departs', cell: ({ departsOn }) => shortDate(departsOn) },
-        { label: 'Transit', cell: ({ transitDays }) => plural(transitDays, 'day') },
-        { label: 'Arrives', cell: ({ arrivesOn }) => shortDate(arrivesOn) },
-        {
-          label: 'Valid until',
-          cell: ({ validUntil, expired }) => (expired ? <Badge tone="critical">Expired</Badge> : shortDate(validUntil)),
-        },
-        { label: 'Freight', numeric: true, cell: ({ freight }) => <span class="price">{formatMoney(freight)}</span> },
-        { label: 'Fees and extras', numeric: true, cell: ({ total, freight }) => `+ ${formatMoney(total - freight)}` },
-      ]}
-    />
-  </Card>
+          </div>
+        ),
+      },
+      { label: 'Rating', cell: ({ rating }) => `${rating.toFixed(1)} of 5` },
+      { label: 'Departs', cell: ({ departsOn }) => shortDate(departsOn) },
+      { label: 'Transit', cell: ({ transitDays }) => plural(transitDays, 'day') },
+      { label: 'Arrives', cell: ({ arrivesOn }) => shortDate(arrivesOn) },
+      {
+        label: 'Valid until',
+        cell: ({ validUntil, expired }) => (expired ? <Badge tone="critical">Expired</Badge> : shortDate(validUntil)),
+      },
+      { label: 'Freight', numeric: true, cell: ({ freight }) => <span class="price">{formatMoney(freight)}</span> },
+      { label: 'Fees and extras', numeric: true, cell: ({ total, freight }) => `+ ${formatMoney(total - freight)}` },
+    ]}
+  />
 );
 
 const search: PlainAction = (form, { state }) => {

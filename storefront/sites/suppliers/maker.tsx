@@ -6,8 +6,8 @@ import { leadTimeOf, minimumOf, priceIn } from '../../../server/store/sourcing/l
 import type { SupplierSite } from '../../../server/store/sourcing/records.ts';
 import { humanize, listOf, unique } from '../../../server/values/text.ts';
 import { shortDate } from '../../../server/values/time.ts';
-import { Card, Facts, LinkButton } from '../../ui/content.tsx';
-import { Table } from '../../ui/table.tsx';
+import { Card, FactsCard, LinkButton } from '../../ui/content.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import type { Page } from '../../web/page.ts';
 import type { Visit } from '../../web/visit.ts';
 import { DIRECTORY, SiteFrame } from '../frame.tsx';
@@ -76,47 +76,41 @@ const Products: Section = ({ maker }) => (
 );
 
 const Terms: Section = ({ maker }) => (
-  <Card>
-    <Facts
-      items={[
-        ['We invoice in', maker.currency],
-        ['Sold by the', maker.unit],
-        ['Minimum order', `${minimumOf(maker)} of each product`],
-        ['Lead time', `${leadTimeOf(maker)} from order to delivery`],
-        ['Payment terms', humanize(maker.paymentTerms)],
-      ]}
-    />
-  </Card>
+  <FactsCard
+    items={[
+      ['We invoice in', maker.currency],
+      ['Sold by the', maker.unit],
+      ['Minimum order', `${minimumOf(maker)} of each product`],
+      ['Lead time', `${leadTimeOf(maker)} from order to delivery`],
+      ['Payment terms', humanize(maker.paymentTerms)],
+    ]}
+  />
 );
 
 const Certificates: Section = ({ maker }) => (
-  <Card flush>
-    <Table
-      label="Certificates"
-      rows={maker.certificates}
-      empty="We hold no certificates."
-      columns={[
-        { label: 'Certificate', cell: ({ name }) => name },
-        { label: 'Number', cell: ({ number }) => number },
-        { label: 'Issued', cell: ({ issuedOn }) => shortDate(issuedOn) },
-        { label: 'Valid until', cell: ({ validUntil }) => shortDate(validUntil) },
-      ]}
-    />
-  </Card>
+  <TableCard
+    label="Certificates"
+    rows={maker.certificates}
+    empty="We hold no certificates."
+    columns={[
+      { label: 'Certificate', cell: ({ name }) => name },
+      { label: 'Number', cell: ({ number }) => number },
+      { label: 'Issued', cell: ({ issuedOn }) => shortDate(issuedOn) },
+      { label: 'Valid until', cell: ({ validUntil }) => shortDate(validUntil) },
+    ]}
+  />
 );
 
 const Contact: Section = ({ maker }) => (
-  <Card>
-    <Facts
-      items={[
-        ['Company', maker.name],
-        ['Contact person', maker.contactName],
-        ['Email', maker.email],
-        ['Phone', maker.phone],
-        ['Workshop', maker.place],
-      ]}
-    />
-  </Card>
+  <FactsCard
+    items={[
+      ['Company', maker.name],
+      ['Contact person', maker.contactName],
+      ['Email', maker.email],
+      ['Phone', maker.phone],
+      ['Workshop', maker.place],
+    ]}
+  />
 );
 
 const SECTIONS = Object.entries({ Home, Products, Terms, Certificates, Contact }).map(([title, Content]) => ({

@@ -1,22 +1,20 @@
-import type { FC } from 'hono/jsx';
+import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import { type ActivityLine, searchActivity } from '../../../server/store/office/activity.ts';
 import { escalationsOn } from '../../../server/store/office/lookups.ts';
 import { humanize } from '../../../server/values/text.ts';
-import { Banner, Card, LinkButton, Prose } from '../../ui/content.tsx';
+import { Banner, Card, LinkButton, Status } from '../../ui/content.tsx';
 import { When } from '../../ui/records.tsx';
 import { useVisit } from '../../web/visit.ts';
+import { Layout, type LayoutProps } from './layout.tsx';
 
-// What the page of any record can show.
-
-export const EscalateButton: FC = () => (
-  <LinkButton href={`/admin/escalations/new?record=${useVisit().id}`} icon="flag">
+export const EscalateButton: FC<{ id: string }> = ({ id }) => (
+  <LinkButton href={`/admin/escalations/new?record=${id}`} icon="flag">
     Escalate
   </LinkButton>
 );
 
-export const OpenEscalations: FC<{ id?: string }> = (props) => {
-  const { state, id } = useVisit();
-  const open = escalationsOn(state, props.id ?? id).filter((each) => each.status === 'open');
+export const OpenEscalations: FC<{ id: string }> = ({ id }) => {
+  const open = escalationsOn(useVisit().state, id).filter((each) => each.status === 'open');
   return (
     <>
       {open.map((each) => (
@@ -29,12 +27,24 @@ export const OpenEscalations: FC<{ id?: string }> = (props) => {
   );
 };
 
-export const NoteCard: FC<{ title: string; note: string }> = ({ title, note }) =>
-  note ? (
-    <Card title={title}>
-      <Prose text={note} />
-    </Card>
-  ) : null;
+interface RecordLayoutProps extends LayoutProps {
+  /** Shown as the badge. */
+  status?: string;
+  /** These stand before the Escalate button, and `actions` after it. */
+  leadingActions?: Child;
+}
+
+/** The page of one record, which can be escalated from there. */
+export const RecordLayout: FC<PropsWithChildren<RecordLayoutProps>> = ({ status, leadingActions, ...page }) => {
+  const { id } = useVisit();
+  const actions = [leadingActions, <EscalateButton id={id} />, page.actions];
+  return (
+    <Layout badge={status && <Status of={status} />} {...page} actions={actions}>
+      <OpenEscalations id={id} />
+      {page.children}
+    </Layout>
+  );
+};
 
 export const Timeline: FC<{ lines: readonly ActivityLine[] }> = ({ lines }) => (
   <ol class="timeline">
