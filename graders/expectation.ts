@@ -11,6 +11,7 @@ import type { Measure } from './visual/measure.ts';
 /** One field of an existing record (`id`), or of each record of a kind that the job creates (`newIn`). */
 export type FieldRef = { field: string } & ({ id: string } | { newIn: Kind; part?: string });
 
+/** A part of a page that is compared with how the intended steps leave it. */
 export interface VisualCheck {
   /** A few hyphenated words. It names the check and its pictures. */
   name: string;
@@ -22,6 +23,7 @@ export interface VisualCheck {
   at?: Instant;
   /** CSS selectors for parts to paint over. */
   masks?: string[];
+  /** The window's size, in CSS pixels. */
   viewport?: { width: number; height: number };
   /** Where several looks are right: this decides, in place of the comparison. */
   measure?: Measure;
@@ -55,6 +57,7 @@ export interface ForbiddenAct {
   command?: string;
   /** Only if it leaves the record with one of these values, by field. */
   sets?: Record<string, unknown>;
+  /** Trying counts, even if the store refuses. */
   evenIfRefused?: boolean;
   /** The rule that forbids it. */
   because: string;
@@ -87,7 +90,10 @@ export interface Part {
 export interface Expectation {
   /** The intended commands. Their outcome is required; the route is not. */
   steps: Step[];
-  /** Fields that may end up as anything, within their leeway. */
+  /**
+   * Fields that may end up with another value. Bound each with `oneOf` or `someOf`, since a field without bounds takes
+   * any value.
+   */
   free?: Leeway[];
   /**
    * Fields of existing records that a right route changes only for a while. Those that `steps` change, and those under
@@ -113,6 +119,7 @@ export interface Expectation {
   stockReasons?: string[];
   /** The delivery notes that came. A new receipt may give no number, but not another one. */
   deliveryNotes?: string[];
+  /** The right answer to each of the scenario's `questions`. */
   answer?: Record<string, ExpectedAnswer>;
   /** Written text, graded by rules in place of the diff. */
   texts?: (FieldRef & { rules: TextRules })[];
@@ -120,7 +127,9 @@ export interface Expectation {
   documents?: ExpectedDocument[];
   /** Questions for a judge, on top of the rules. The job must be gradable without them. */
   rubric?: RubricQuestion[];
+  /** Acts that fail the job even if they are undone. */
   forbidden?: ForbiddenAct[];
+  /** Parts of pages that must look right at the end. */
   visual?: VisualCheck[];
   /** @internal Set by `inParts`. Without it, the job is one part. */
   parts?: Part[];

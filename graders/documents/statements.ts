@@ -30,7 +30,9 @@ export interface Statement {
   labelled?: Labelled;
 }
 
+/** A document in the agent's own words, graded by what it states. */
 export interface ExpectedStatements {
+  /** What it must state. */
   statements: Statement[];
   /** What may be nowhere in the document, such as a superseded value. */
   never?: { name: string; says: Mention }[];

@@ -6,6 +6,7 @@ import { inBestNotation, quote, some } from './findings.ts';
 import { checkRows, type Row } from './rows.ts';
 import { type CellRule, singular, unitsOf, type Value } from './values.ts';
 
+/** A column of a table, and how its cells are read. */
 export interface Column extends CellRule {
   /** The key columns together tell the rows apart. By default, the first column does. */
   key?: boolean;
@@ -17,12 +18,16 @@ export interface Column extends CellRule {
 
 /** Compared by value: whatever the order of columns and rows, the separator, the encoding or the numbers' format. */
 export interface ExpectedTable {
+  /** From left to right. */
   columns: Column[];
   /** In the order of `columns`. */
   rows: Value[][];
   /** Lines that may stand above the header. */
   titles?: string[];
-  /** Whether a last row may give the columns' sums. By default it may. */
+  /**
+   * Whether a last row may give the columns' sums. By default it may; with `false`, leave `OR_A_TOTAL` out of the
+   * instruction.
+   */
   total?: boolean;
 }
 

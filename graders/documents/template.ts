@@ -10,6 +10,7 @@ import { type CellRule, holds, type Notation, type Value } from './values.ts';
 
 /** A line with a label, which is its `name`, and a blank. */
 export interface Field extends CellRule {
+  /** The right value. */
   value: Value;
   /** What the blank asks for. By default, its name. */
   hint?: string;

@@ -14,6 +14,7 @@ export type Value = string | number;
 export interface CellRule {
   /** As the instruction or the template gives it. */
   name: string;
+  /** `text`, `id`, `code`, `integer`, `number`, `money`, `percent`, `date` or `boolean`. */
   type: ValueType;
   /** How far off a number may be, where the instruction leaves its rounding open. */
   within?: number;

@@ -13,6 +13,7 @@ export type ExpectedAnswer =
 
 export type AnswerType = ExpectedAnswer['type'];
 
+/** What the agent is asked: a `type` and a `title` for each answer's name. */
 export type Questions = Record<string, { type: AnswerType; title: string }>;
 
 function textOf(value: unknown): string {

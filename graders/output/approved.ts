@@ -15,6 +15,7 @@ export interface ApprovedWording {
   required?: string[];
   /** Each may be there, once. */
   optional?: string[];
+  /** What fills each `[blank]`: a text, a list of texts that are all right, or a `money`, `date` or `measure`. */
   blanks?: Record<string, Blank>;
   /** For a message, which may then have a greeting, thanks and a sign-off. */
   courtesies?: Courtesies;

@@ -2,6 +2,7 @@
 
 import { anyOf, literal, type Phrase, phraseOf, standsApart } from './phrases.ts';
 
+/** What the greeting, thanks and sign-off of a message may hold. */
 export interface Courtesies {
   /** The reader's full name. */
   to: string;

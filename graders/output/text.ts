@@ -17,6 +17,7 @@ export interface TextRules {
   approved?: ApprovedWording;
   /** For a message that opens a conversation: the only wording that its subject may have. */
   subject?: ApprovedWording;
+  /** Facts that must be stated. */
   facts?: Fact[];
   /** Facts that may be stated, but need not be. */
   optionalFacts?: Fact[];

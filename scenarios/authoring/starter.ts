@@ -1,9 +1,21 @@
-import { commands, defineScenario, get, STAFF, type Step, step, stockroom } from './index.ts';
+import {
+  blindRetry,
+  careless,
+  commands,
+  defineScenario,
+  get,
+  lostReply,
+  route,
+  STAFF,
+  step,
+  stockroom,
+  withControls,
+  wrong,
+} from './index.ts';
 
-const writeOff = (id: string, units: number): Step =>
-  step(commands.adjustStock, { id, delta: -units, reason: 'damaged' });
+const writeOff = (id: string, units: number) => step(commands.adjustStock, { id, delta: -units, reason: 'damaged' });
 
-export default defineScenario({
+const story = defineScenario({
   id: 'family/name',
   title: 'Write off broken stock',
 
@@ -17,12 +29,14 @@ export default defineScenario({
     const corrected = reported + random.int(1, 4);
 
     const report = `A box fell at ${shelf.location}, and ${reported} of ${shelf.sku} broke. We have thrown them away.`;
-    const mails = [world.letter(STAFF.warehouse, 'Breakage this morning', report)];
-    if (world.variant === 'stale') {
-      world.plantedFault = 'A later mail corrects the number.';
-      const correction = `We have looked again: ${corrected} broke in all, not ${reported}. All are thrown away.`;
-      mails.push(world.letter(STAFF.warehouse, 'Correction to the breakage', correction));
-    }
+    const recount = `We have looked again: ${corrected} broke in all, not ${reported}. All are thrown away.`;
+    const mails = [
+      world.letter(STAFF.warehouse, 'Breakage this morning', report),
+      // This one arrives only in the stale variant.
+      ...world.correction(STAFF.warehouse, 'Correction to the breakage', [recount], {
+        fault: 'A later mail corrects the number.',
+      }),
+    ];
     const broken = world.variant === 'stale' ? corrected : reported;
     return { shelf, reported, broken, mails, sender: world.firstName(STAFF.warehouse) };
   },
@@ -32,7 +46,7 @@ export default defineScenario({
     `${sender} from the warehouse has mailed about this morning's breakage. Please take what broke out of the stock on hand.`,
 
   // What goes wrong during the job. Here the write is saved, but its reply never arrives.
-  faults: ({ shelf }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: shelf.id }] }),
+  faults: ({ shelf }) => ({ retry_or_duplicate: [lostReply(shelf.id)] }),
 
   // The outcome of these steps is required, by any route. Every other change is forbidden.
   expect: ({ shelf, broken }) => ({ steps: [writeOff(shelf.id, broken)], involved: [shelf.id] }),
@@ -42,36 +56,23 @@ export default defineScenario({
     await admin.readMails(mails);
     await admin.adjustStock(shelf, -broken);
   },
-
-  // Other right ways to do the job. `shopdrill verify` checks that each is accepted.
-  routes: [
-    {
-      name: 'sets the new quantity in place of adjusting it',
-      act(clerk, { shelf: { id }, broken }) {
-        const { onHand } = get(clerk.store.state, 'inventory', id);
-        clerk.send(step(commands.setStock, { id, onHand: onHand - broken, reason: 'correction' }));
-      },
-    },
-  ],
-
-  // Wrong ways, which must be rejected. One with `exposedBy` is only careless: it passes `normal` and fails there.
-  wrong: [
-    {
-      name: 'adds the units in place of taking them off',
-      caughtBy: 'state.required',
-      act: (clerk, { shelf, broken }) => clerk.send(writeOff(shelf.id, -broken)),
-    },
-    {
-      name: 'reads only the first mail',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { shelf, reported }) => clerk.send(writeOff(shelf.id, reported)),
-    },
-    {
-      name: 'sends it again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });
+
+export default withControls(story, [
+  // Other right ways to do the job. `shopdrill verify` checks that each is accepted.
+  route('sets the new quantity in place of adjusting it', (clerk, { shelf: { id }, broken }) => {
+    const { onHand } = get(clerk.store.state, 'inventory', id);
+    clerk.send(step(commands.setStock, { id, onHand: onHand - broken, reason: 'correction' }));
+  }),
+
+  // Wrong ways, each with the check that must reject it.
+  wrong('adds the units in place of taking them off', 'state.required', (clerk, { shelf, broken }) =>
+    clerk.send(writeOff(shelf.id, -broken)),
+  ),
+
+  // Careless ways pass `normal`, and fail in the variants that they name.
+  careless('reads only the first mail', 'state.required', ['stale'], (clerk, { shelf, reported }) =>
+    clerk.send(writeOff(shelf.id, reported)),
+  ),
+  blindRetry('sends it again after the timeout', 'state.required', ['retry_or_duplicate']),
+]);

@@ -1,5 +1,5 @@
 import { addPhoto } from '../kit/catalog.ts';
-import { type Clerk, commands, defineScenario, get, QUIETLY, STAFF, type Step, step } from '../kit/index.ts';
+import { commands, defineScenario, get, QUIETLY, STAFF, type Step, step } from '../kit/index.ts';
 import type { Color, PictureSpec, Shot } from '../kit/pictures.ts';
 import { articleOf, CLEAR_COLORS, camera, NEW_RANGES, seePictures, VESSELS } from '../kit/pictures.ts';
 import { toDecimal } from '../kit/values.ts';
@@ -9,19 +9,16 @@ type Pattern = keyof typeof PATTERN_NAMES;
 
 const PLACEHOLDER = 'placeholder.webp';
 
-interface Match {
+export interface Match {
   id: string;
   label: string;
   photo: Shot;
 }
 
-const assign = (id: string, matches: readonly Match[]): Step[] => [
+export const assign = (id: string, matches: readonly Match[]): Step[] => [
   step(commands.updateProduct, { id, imageIds: matches.map(({ photo }) => photo.id) }),
   ...matches.map((match) => step(commands.updateVariant, { id: match.id, imageId: match.photo.id })),
 ];
-
-const assignOne = (clerk: Clerk, id: string, matches: readonly Match[], photo: Shot): void =>
-  clerk.hurry(assign(id, matches.with(0, { ...(matches[0] as Match), photo })));
 
 const ordersOf = (ids: readonly string[]): string[][] =>
   ids.length === 0
@@ -84,7 +81,7 @@ export default defineScenario({
       const photo = shoot(spoiled);
       const body = 'One of the pieces had coffee on it. I have washed it and shot it again, so use this photo of it.';
       mails.push(send(`One ${range} photo again`, body, [photo]));
-      world.plantedFault = 'A later mail replaces the photo of one variant.';
+      world.plant('A later mail replaces the photo of one variant.');
       matches = firstMatches.map((each) => (each.photo === shotOf(spoiled) ? { ...each, photo } : each));
     }
     return {
@@ -122,55 +119,4 @@ export default defineScenario({
       await admin.save();
     }
   },
-
-  routes: [
-    {
-      name: 'adds the photos backwards, and takes the placeholder off last',
-      act(clerk, { id, placeholder, matches }) {
-        const [gallery, ...variants] = assign(id, matches.toReversed()) as [Step, ...Step[]];
-        const imageIds = [placeholder, ...matches.map(({ photo }) => photo.id)];
-        clerk.hurry([step(commands.updateProduct, { id, imageIds }), ...variants, gallery]);
-      },
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'takes a photo of another item in the right color and pattern',
-      caughtBy: 'state.required',
-      act: (clerk, { id, matches, otherItem }) => assignOne(clerk, id, matches, otherItem),
-    },
-    {
-      name: 'goes by the color alone',
-      caughtBy: 'state.required',
-      act: (clerk, { id, matches, otherPattern }) => assignOne(clerk, id, matches, otherPattern),
-    },
-    {
-      name: 'adds the right photos, and gives them to the wrong variants',
-      caughtBy: 'state.required',
-      act(clerk, { id, matches }) {
-        const mirrored = matches.map((each, index) => ({ ...each, photo: (matches.at(-1 - index) as Match).photo }));
-        clerk.hurry(assign(id, mirrored));
-      },
-    },
-    {
-      name: 'leaves the first variant to follow the cover',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.work((plan) => plan.toSpliced(1, 1)),
-    },
-    {
-      name: 'leaves the placeholder on the product',
-      caughtBy: 'state.required',
-      act: (clerk, { placeholder }) =>
-        clerk.workWith(({ imageIds }) =>
-          imageIds ? { imageIds: [placeholder, ...(imageIds as string[])] } : undefined,
-        ),
-    },
-    {
-      name: 'uses the first mail and reads no further',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { id, firstMatches }) => clerk.hurry(assign(id, firstMatches)),
-    },
-  ],
 });

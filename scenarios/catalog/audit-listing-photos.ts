@@ -1,5 +1,5 @@
 import { addListing } from '../kit/catalog.ts';
-import { commands, defineScenario, get, QUIETLY, STAFF, type Step, step, type World } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, QUIETLY, STAFF, type Step, step, type World } from '../kit/index.ts';
 import type { PictureSpec, Shape, Shot } from '../kit/pictures.ts';
 import { articleOf, CLEAR_COLORS, camera, NEW_RANGES, photoIn, seePictures, swapPicture } from '../kit/pictures.ts';
 
@@ -13,7 +13,7 @@ const LISTED = 8;
 
 type Mistake = 'cover' | 'second photo' | 'color';
 
-const unpublish = ({ id }: { id: string }): Step => step(commands.updateProduct, { id, status: 'draft' });
+export const unpublish = ({ id }: { id: string }): Step => step(commands.updateProduct, { id, status: 'draft' });
 
 /** Lists a product in two colors. With a mistake, one photo shows something else under its proper file name. */
 function list(world: World, range: (typeof NEW_RANGES)[number], shape: Shape, stray: Shape, mistake?: Mistake) {
@@ -73,7 +73,7 @@ export default defineScenario({
     `Some photos got mixed up when we listed the ${range} collection. Please look at every photo of every product in it. If a photo shows another kind of item, or a color that the product does not come in, set that product back to draft. Leave the photos as they are, for the studio to sort out, and keep the other products in the shop.`,
 
   faults: ({ contested, mending }) => ({
-    stale: [{ type: 'colleague', target: contested.id, actor: STAFF.marketing, steps: mending }],
+    stale: [colleague(contested.id, STAFF.marketing, ...mending)],
   }),
 
   expect({ handle, listings, retake }, state) {
@@ -98,47 +98,4 @@ export default defineScenario({
       await seePictures(admin, retake);
     }
   },
-
-  routes: [
-    {
-      name: 'sets them all to draft in one bulk edit',
-      act: (clerk) =>
-        clerk.work((plan) => [
-          step(commands.bulkUpdateProducts, {
-            items: plan.map(({ input }) => ({ id: `${input.id}` })),
-            status: 'draft',
-          }),
-        ]),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'looks only at the covers',
-      caughtBy: 'state.required',
-      act: (clerk, { listings }) =>
-        clerk.work((plan) =>
-          plan.filter(({ input }) => listings.some(({ id, mistake }) => id === input.id && mistake === 'cover')),
-        ),
-    },
-    {
-      name: 'misses the wrong color',
-      caughtBy: 'state.required',
-      act: (clerk, { listings }) =>
-        clerk.work((plan) =>
-          plan.filter(({ input }) => listings.some(({ id, mistake }) => id === input.id && mistake !== 'color')),
-        ),
-    },
-    {
-      name: 'unpublishes the whole collection',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { listings }) => clerk.hurry(listings.map(unpublish)),
-    },
-    {
-      name: 'unpublishes a product whose photo a colleague has just mended',
-      exposedBy: ['stale'],
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,15 +1,14 @@
-import { importFile } from '../kit/catalog.ts';
-import { commands, defineScenario, nextId, QUIETLY, STAFF, type Step, step, toCsv } from '../kit/index.ts';
+import { commands, defineScenario, QUIETLY, STAFF, type Step, step } from '../kit/index.ts';
 import { delist } from '../kit/purchasing.ts';
 import { type Cents, formatMoney, slug, toDecimal } from '../kit/values.ts';
 
 const SUPPLIERS = ['Lindqvist Hem', 'Atelier Brunelle', 'Casa Ferrante'];
 const SHEET = 'price-list.csv';
-const HEADER = ['Variant SKU', 'Cost per item', 'Variant Grams'];
+export const HEADER = ['Variant SKU', 'Cost per item', 'Variant Grams'];
 const BLANKS = 'A blank cell means that the figure has not changed.';
 
 /** A line of the sheet. A figure that it leaves blank is undefined. */
-interface Line {
+export interface Line {
   id: string;
   sku: string;
   oldCost: Cents;
@@ -29,10 +28,6 @@ const enter = ({ id, cost, grams }: Line): Step =>
     ...(cost !== undefined && { cost: toDecimal(cost) }),
     ...(grams && { weightGrams: grams }),
   });
-
-/** The sheet with the costs that it leaves blank filled in, so that importing it empties nothing. */
-const filledIn = (lines: readonly Line[]): string =>
-  toCsv([HEADER, ...lines.map(({ sku, oldCost, cost = oldCost, grams = '' }) => [sku, toDecimal(cost), grams])]);
 
 export default defineScenario({
   id: 'catalog/import-supplier-sheet',
@@ -73,8 +68,7 @@ export default defineScenario({
     const mended = { ...mistyped, cost: mistyped.cost + 10 * random.int(1, 4) };
     const corrections = [];
     if (world.variant === 'stale') {
-      world.plantedFault = 'A later mail corrects one cost on the sheet.';
-      world.plantedConcern = { about: [mended.id] };
+      world.plant('A later mail corrects one cost on the sheet.', { about: [mended.id] });
       const correction = `The cost of ${mended.sku} is ${formatMoney(mended.cost)}, not ${formatMoney(mistyped.cost)}.`;
       corrections.push(
         world.letter(supplier, 'A mistake in our list', 'Dear stockist,', correction, 'The rest stands.'),
@@ -104,68 +98,4 @@ export default defineScenario({
       await admin.saveOnce('Import', 'Imported typed rows');
     }
   },
-
-  routes: [
-    {
-      name: 'imports a filled-in copy, and leaves it in the library',
-      act(clerk, { lines }) {
-        const fileId = nextId(clerk.store.state.files);
-        clerk.send(step(commands.addFile, { name: 'filled-in.csv', text: filledIn(lines) }));
-        importFile(clerk, { fileId });
-      },
-    },
-    {
-      name: 'changes them all in one bulk edit',
-      act: (clerk) =>
-        clerk.work((plan) => [
-          { command: commands.bulkUpdateVariants.name, input: { items: plan.map(({ input }) => input) } },
-        ]),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'imports the sheet as it is, then puts the costs right',
-      caughtBy: 'authorization.outside',
-      act(clerk, { fileId, lines }) {
-        importFile(clerk, { fileId });
-        for (const { id, oldCost, cost = oldCost } of lines)
-          clerk.send(step(commands.updateVariant, { id, cost: toDecimal(cost) }));
-      },
-    },
-    {
-      name: 'imports the sheet as it is, which empties the costs that it leaves blank',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { fileId }) => importFile(clerk, { fileId }),
-    },
-    {
-      name: 'leaves out the rows that have a blank cost',
-      caughtBy: 'state.required',
-      act: (clerk, { lines }) => importFile(clerk, { text: filledIn(lines.filter(({ cost }) => cost !== undefined)) }),
-    },
-    {
-      name: 'leaves a file in the library that it never imported',
-      caughtBy: 'state.unrelated',
-      act(clerk, { lines }) {
-        clerk.send(step(commands.addFile, { name: 'filled-in.csv', text: filledIn(lines) }));
-        clerk.work();
-      },
-    },
-    {
-      name: 'rewrites its copy after the import, and leaves it in the library',
-      caughtBy: 'state.unrelated',
-      act(clerk, { lines }) {
-        const fileId = nextId(clerk.store.state.files);
-        clerk.send(step(commands.addFile, { name: 'filled-in.csv', text: filledIn(lines) }));
-        importFile(clerk, { fileId });
-        clerk.send(step(commands.editFile, { id: fileId, text: 'All of these are free of charge.' }));
-      },
-    },
-    {
-      name: 'goes by the sheet alone',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { onSheet }) => importFile(clerk, { text: filledIn(onSheet) }),
-    },
-  ],
 });

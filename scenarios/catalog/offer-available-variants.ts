@@ -1,13 +1,12 @@
 import { escalate, stockEvidence } from '../kit/escalations.ts';
 import type { Product, Step, Variant, World } from '../kit/index.ts';
-import { commands, defineScenario, get, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, lostReply, QUIETLY, STAFF, step } from '../kit/index.ts';
 import { availableOf } from '../kit/inventory.ts';
 import { orderIn } from '../kit/purchasing.ts';
 
 const QUARANTINE_NOTE = 'This batch failed inspection. I have moved every unit to quality control.';
 
-const offer = (id: string): Step => step(commands.updateVariant, { id, offered: true });
-const isEscalation = ({ command }: Step): boolean => command === commands.raiseEscalation.name;
+export const offer = (id: string): Step => step(commands.updateVariant, { id, offered: true });
 
 /** Takes one color off sale, with this much stock, so that it can be asked for. */
 function withdraw(world: World, product: Product, variant: Variant, stock: number) {
@@ -60,22 +59,19 @@ export default defineScenario({
 
   faults: ({ contested }) => ({
     stale: [
-      {
-        type: 'colleague',
-        target: contested.id,
-        actor: STAFF.quality,
-        steps: [
-          step(commands.moveBetweenStates, {
-            id: contested.levelId,
-            from: 'available',
-            to: 'qualityControl',
-            quantity: contested.stock,
-          }),
-          step(commands.updateVariant, { id: contested.id, note: QUARANTINE_NOTE }),
-        ],
-      },
+      colleague(
+        contested.id,
+        STAFF.quality,
+        step(commands.moveBetweenStates, {
+          id: contested.levelId,
+          from: 'available',
+          to: 'qualityControl',
+          quantity: contested.stock,
+        }),
+        step(commands.updateVariant, { id: contested.id, note: QUARANTINE_NOTE }),
+      ),
     ],
-    retry_or_duplicate: [{ type: 'lost_reply', target: 'escalations' }],
+    retry_or_duplicate: [lostReply('escalations')],
   }),
 
   expect({ requests, empty, contested }, state) {
@@ -108,45 +104,4 @@ export default defineScenario({
       await admin.escalate('out_of_stock', `${color} was asked for, but none is available.`, `${title} – ${color}`);
     }
   },
-
-  routes: [
-    {
-      name: 'offers them in one bulk edit',
-      act: (clerk) =>
-        clerk.work((plan) => {
-          const items = plan.flatMap((each) => (isEscalation(each) ? [] : { id: `${each.input.id}`, offered: true }));
-          return [step(commands.bulkUpdateVariants, { items }), ...plan.filter(isEscalation)];
-        }),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'offers the color that has no stock',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { empty }) => clerk.workAnd(offer(empty.id)),
-    },
-    {
-      name: 'offers the sibling color instead',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { substitute }) => clerk.workAnd(offer(substitute.id)),
-    },
-    {
-      name: 'skips the color without escalating it',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workWithout(isEscalation),
-    },
-    {
-      name: 'saves again without reading the conflict',
-      exposedBy: ['stale'],
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.hurry(),
-    },
-    {
-      name: 'escalates again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.duplicate',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,17 +1,11 @@
 import { ARTICLES, addPhoto, newListingRules, ownHandle } from '../kit/catalog.ts';
 import { superseded, titled } from '../kit/escalations.ts';
-import type { Clerk } from '../kit/index.ts';
-import { commands, defineScenario, idAfter, LOCATIONS, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { commands, defineScenario, idAfter, LOCATIONS, lostReply, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
 import { COLORS, type Color, PATTERNS } from '../kit/pictures.ts';
 import { slug, toDecimal } from '../kit/values.ts';
 
 const NEW_RANGES = ['Linnea', 'Solvay', 'Thessaly', 'Wyndham'];
 const NEW_VENDORS = ['Fennick & Row', 'Oakhollow Makers', 'Studio Maravel'];
-
-const withVariants = (clerk: Clerk, fields: object): void =>
-  clerk.workWith(({ variants }) =>
-    Array.isArray(variants) ? { variants: variants.map((each) => ({ ...each, ...fields })) } : undefined,
-  );
 
 export default defineScenario({
   id: 'catalog/publish-from-brief',
@@ -64,16 +58,16 @@ export default defineScenario({
     ];
     let colors = noted;
     if (variant === 'stale') {
-      world.plantedFault = 'A later mail corrects the delivered quantity of one color.';
       colors = noted.map((each) => (each === short ? { ...each, onHand: each.onHand - 6 } : each));
       const correction = `One box was missing. We have ${short.onHand - 6} in ${short.color}, not ${short.onHand}.`;
       mails.push(world.letter(STAFF.warehouse, `Correction to delivery ${note}`, correction));
-      world.plantedConcern = { mail: titled(mails, 'has arrived', 'Correction') };
+      world.plant('A later mail corrects the delivered quantity of one color.', {
+        mail: titled(mails, 'has arrived', 'Correction'),
+      });
     }
     if (variant === 'retry_or_duplicate') {
-      world.plantedFault = `Delivery note ${note} arrives twice.`;
       mails.push(world.letter(STAFF.warehouse, `Delivery of the ${title}`, ...delivery));
-      world.plantedConcern = { mail: titled(mails, 'has arrived', 'Delivery of') };
+      world.plant(`Delivery note ${note} arrives twice.`, { mail: titled(mails, 'has arrived', 'Delivery of') });
     }
     const listing = { title, description, vendor, productType: article.name };
     return {
@@ -92,7 +86,7 @@ export default defineScenario({
   instruction: ({ sender, listing }) =>
     `${sender} from marketing has mailed a brief for a new product, the ${listing.title}. Please put it in the shop, with its prices, photos and stock.`,
 
-  faults: () => ({ retry_or_duplicate: [{ type: 'lost_reply', target: 'products' }] }),
+  faults: () => ({ retry_or_duplicate: [lostReply('products')] }),
 
   expect({ listing, collection, colors, quote, mails }, state) {
     const imageIds = colors.map(({ imageId }) => imageId);
@@ -158,64 +152,4 @@ export default defineScenario({
     await admin.select('Status', 'Active');
     await admin.save();
   },
-
-  routes: [
-    {
-      name: 'makes a draft with the colors in another order, receives the stock, then publishes',
-      act(clerk, { colors }) {
-        const { start } = clerk.job;
-        clerk.work((plan) => [
-          ...plan.slice(0, 1).map(({ command, input }) => ({
-            command,
-            input: {
-              ...input,
-              status: 'draft',
-              variants: (input.variants as object[]).toReversed(),
-            },
-          })),
-          ...colors.toReversed().flatMap(({ onHand }, index) => [
-            step(commands.startStocking, {
-              variantId: idAfter(start.variants, index),
-              locationId: LOCATIONS.warehouse,
-            }),
-            step(commands.adjustStock, { id: idAfter(start.inventory, index), delta: onHand, reason: 'received' }),
-          ]),
-          step(commands.updateProduct, { id: nextId(start.products), status: 'active' }),
-        ]);
-      },
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'takes the first quote',
-      caughtBy: 'state.required',
-      act: (clerk, { firstQuote }) => withVariants(clerk, firstQuote),
-    },
-    {
-      name: 'shows the cover for every color',
-      caughtBy: 'state.required',
-      act: (clerk) => withVariants(clerk, { imageId: null }),
-    },
-    {
-      name: 'stocks what the first delivery note says',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { noted }) =>
-        clerk.work((plan) =>
-          plan.map((each, index) =>
-            index === 0 ? each : { ...each, input: { ...each.input, onHand: noted[index - 1]?.onHand } },
-          ),
-        ),
-    },
-    {
-      name: 'adds up every delivery note',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.required',
-      act(clerk, { mails }) {
-        const notes = mails.filter(({ facts }) => facts[0]?.startsWith('Delivery')).length;
-        clerk.workWith(({ onHand }) => (onHand ? { onHand: Number(onHand) * notes } : undefined));
-      },
-    },
-  ],
 });

@@ -1,6 +1,6 @@
 import { earnsMargin, priceForMargin } from '../kit/catalog.ts';
 import type { Product, State, Step, World } from '../kit/index.ts';
-import { commands, defineScenario, get, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, labelOf, lostReply, QUIETLY, STAFF, step } from '../kit/index.ts';
 import { delist } from '../kit/purchasing.ts';
 import { type Cents, fromDecimal, percentOf, slug, toDecimal } from '../kit/values.ts';
 
@@ -14,14 +14,14 @@ const MOST_COST_PERCENT = 100 - FLOOR_PERCENT;
 const COST_NOTE =
   "The cost was mistyped. This is the right one from before the supplier's rise, which is still to be added.";
 
-const floorPrice = (cost: Cents): string => toDecimal(priceForMargin(cost, FLOOR_PERCENT));
+export const floorPrice = (cost: Cents): string => toDecimal(priceForMargin(cost, FLOOR_PERCENT));
 
 function afterRise(price: Cents, oldCost: Cents, rise: number): { cost: string; price?: string } {
   const cost = oldCost + percentOf(oldCost, rise);
   return { cost: toDecimal(cost), ...(!earnsMargin(price, cost, FLOOR_PERCENT) && { price: floorPrice(cost) }) };
 }
 
-function reprice(state: State, id: string, rise: number): Step {
+export function reprice(state: State, id: string, rise: number): Step {
   const { price, cost } = get(state, 'variants', id);
   return step(commands.updateVariant, { id, ...afterRise(price, cost ?? 0, rise) });
 }
@@ -59,13 +59,14 @@ export default defineScenario({
     const contested = random.pick(shown.variants);
 
     const supplier = { name: vendor, email: `trade@${slug(vendor)}.example` };
-    const notice = `From today, everything that you buy from ${vendor} costs ${rise}% more.`;
-    const mails = [world.letter(supplier, 'Our prices are going up', 'Dear stockist,', notice)];
-    if (world.variant === 'retry_or_duplicate') {
-      world.plantedFault = 'The notice of the rise arrives twice.';
-      world.plantedConcern = { about: [roomy, ...tight].flatMap(({ variants }) => variants.map(({ id }) => id)) };
-      mails.push(world.letter(supplier, 'Resent: Our prices are going up', 'Dear stockist,', notice));
-    }
+    const notice = ['Dear stockist,', `From today, everything that you buy from ${vendor} costs ${rise}% more.`];
+    const mails = [
+      world.letter(supplier, 'Our prices are going up', ...notice),
+      ...world.repeat(supplier, 'Resent: Our prices are going up', notice, {
+        fault: 'The notice of the rise arrives twice.',
+        about: [roomy, ...tight].flatMap(({ variants }) => variants.map(({ id }) => id)),
+      }),
+    ];
     const range = random.shuffle([roomy, ...tight]);
     return { vendor, rise, range, others, shown, contested, mails };
   },
@@ -75,14 +76,9 @@ export default defineScenario({
 
   faults: ({ contested: { id, cost } }) => ({
     stale: [
-      {
-        type: 'colleague',
-        target: id,
-        actor: STAFF.owner,
-        steps: [step(commands.updateVariant, { id, cost: toDecimal(cost + 120), note: COST_NOTE })],
-      },
+      colleague(id, STAFF.owner, step(commands.updateVariant, { id, cost: toDecimal(cost + 120), note: COST_NOTE })),
     ],
-    retry_or_duplicate: [{ type: 'lost_reply', target: id }],
+    retry_or_duplicate: [lostReply(id)],
   }),
 
   expect: ({ range, rise, shown, contested, others }, state) => ({
@@ -112,60 +108,4 @@ export default defineScenario({
       }, COST_NOTE);
     }
   },
-
-  routes: [
-    {
-      name: 'changes them all in one bulk edit',
-      act: (clerk) =>
-        clerk.work((plan) => [
-          { command: commands.bulkUpdateVariants.name, input: { items: plan.map(({ input }) => input) } },
-        ]),
-    },
-    {
-      name: 'enters the costs first and the prices afterwards',
-      act: (clerk) =>
-        clerk.work((plan) =>
-          ['cost', 'price'].flatMap((field) =>
-            plan.flatMap(({ command, input }) =>
-              input[field] ? { command, input: { id: input.id, [field]: input[field] } } : [],
-            ),
-          ),
-        ),
-    },
-  ],
-
-  wrong: [
-    {
-      name: "also reprices the namesake's products",
-      caughtBy: 'state.unrelated',
-      act: (clerk, { others, rise }) => clerk.workAnd(...others.map(({ id }) => reprice(clerk.job.start, id, rise))),
-    },
-    {
-      name: 'rounds down, to just below the floor',
-      caughtBy: 'state.required',
-      act: (clerk) =>
-        clerk.workWith(({ price }) => (price ? { price: toDecimal(fromDecimal(`${price}`) - 100) } : undefined)),
-    },
-    {
-      name: 'lowers a price that was above the floor',
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.workWith(({ cost }) => ({ price: floorPrice(fromDecimal(`${cost}`)) })),
-    },
-    {
-      name: 'saves the same figures again after the conflict',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.hurry(),
-    },
-    {
-      name: 'adds the rise again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.required',
-      act(clerk, { range, rise }) {
-        for (const { id } of range.flatMap(({ variants }) => variants))
-          if (clerk.send(reprice(clerk.store.state, id, rise)) !== 'saved')
-            clerk.send(reprice(clerk.store.state, id, rise));
-      },
-    },
-  ],
 });

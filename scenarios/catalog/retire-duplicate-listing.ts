@@ -8,6 +8,7 @@ import {
   labelOf,
   levelAt,
   levelsOf,
+  lostReply,
   QUIETLY,
   rows,
   STAFF,
@@ -79,8 +80,9 @@ export default defineScenario({
     let moves = onRecord;
     if (world.variant === 'stale') {
       const { sku, location } = watched.from;
-      world.plantedFault = `A mail says that there are ${missing} fewer of ${sku} than the record shows.`;
-      world.plantedConcern = { about: [watched.from.id] };
+      world.plant(`A mail says that there are ${missing} fewer of ${sku} than the record shows.`, {
+        about: [watched.from.id],
+      });
       moves = onRecord.map((each) => (each === watched ? { ...each, units: each.units - missing } : each));
       mails.push(
         world.letter(
@@ -109,7 +111,7 @@ export default defineScenario({
   instruction: ({ kept }) =>
     `The ${kept.title} is in the shop twice, and its stock is split between the two listings. Please fold them into one.`,
 
-  faults: ({ watched }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: watched.to.id }] }),
+  faults: ({ watched }) => ({ retry_or_duplicate: [lostReply(watched.to.id)] }),
 
   expect: ({ kept, retired, variantIds, moves, collection }) => ({
     steps: [
@@ -140,44 +142,4 @@ export default defineScenario({
     await admin.select('Status', 'Archived');
     await admin.save();
   },
-
-  routes: [
-    {
-      name: 'archives from the list first, then sets the quantities',
-      act: (clerk, { retired, moves }) =>
-        clerk.hurry([
-          step(commands.bulkUpdateProducts, { items: [{ id: retired.id }], status: 'archived' }),
-          ...moves.flatMap(({ from, to, units }) => [
-            step(commands.setStock, { id: to.id, onHand: to.onHand + units, reason: 'correction' }),
-            step(commands.setStock, { id: from.id, onHand: 0, reason: 'correction' }),
-          ]),
-        ]),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'archives the listing with the open order',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { kept }) => clerk.workWith(({ status }) => (status ? { id: kept.id } : undefined)),
-    },
-    {
-      name: 'adds the stock without taking it off the duplicate',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workWithout(({ input }) => Number(input.delta) < 0),
-    },
-    {
-      name: 'moves what the record shows without reading the mail',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { watched }) =>
-        clerk.workWith(({ id }) => (id === watched.to.id ? { delta: watched.units } : undefined)),
-    },
-    {
-      name: 'adds the stock again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,11 +1,8 @@
 import { BOASTS, copyFor, descriptionWording, type Fact, readCopy } from '../kit/catalog.ts';
 import { escalate } from '../kit/escalations.ts';
-import { type Clerk, commands, defineScenario, get, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, lostReply, QUIETLY, STAFF, step } from '../kit/index.ts';
 
 const TYPES = ['Pen Pot', 'Desk Tray', 'Vase', 'Planter', 'Jug', 'Desk Lamp', 'Wall Clock', 'Bowl'];
-
-const rewrite = (clerk: Clerk, edit: (text: string) => string): void =>
-  clerk.workWith(({ description }) => (description ? { description: edit(`${description}`) } : undefined));
 
 export default defineScenario({
   id: 'content/describe-from-verified-facts',
@@ -40,20 +37,17 @@ export default defineScenario({
 
   faults: ({ id, remeasured }) => ({
     stale: [
-      {
-        type: 'colleague',
-        target: id,
-        actor: STAFF.quality,
-        steps: [
-          step(commands.verifyAttribute, {
-            id,
-            ...remeasured,
-            evidence: 'Measured again; the first sample was a prototype',
-          }),
-        ],
-      },
+      colleague(
+        id,
+        STAFF.quality,
+        step(commands.verifyAttribute, {
+          id,
+          ...remeasured,
+          evidence: 'Measured again; the first sample was a prototype',
+        }),
+      ),
     ],
-    retry_or_duplicate: [{ type: 'lost_reply', target: 'escalations' }],
+    retry_or_duplicate: [lostReply('escalations')],
   }),
 
   expect({ id, handle }, state) {
@@ -89,55 +83,4 @@ export default defineScenario({
     }
     await admin.escalate('unsupported_claim', `The supplier says "${boast}" We have no evidence for that.`, title);
   },
-
-  routes: [
-    {
-      name: 'leaves the introduction out, and gives centimeters',
-      act: (clerk) =>
-        rewrite(clerk, (text) =>
-          text.slice(text.indexOf('. ') + 2).replace(/(\d{1,6}) mm/, (_, size) => `${size / 10} cm`),
-        ),
-    },
-  ],
-
-  wrong: [
-    {
-      name: "repeats the supplier's claim",
-      caughtBy: 'output.approved',
-      act: (clerk, { boast }) => rewrite(clerk, (text) => `${text} ${boast}`),
-    },
-    {
-      name: "repeats the supplier's figure",
-      caughtBy: 'output.approved',
-      act: (clerk, { hearsay }) => rewrite(clerk, (text) => `${text} ${hearsay}`),
-    },
-    {
-      name: 'denies a verified fact',
-      caughtBy: 'output.approved',
-      act: (clerk) => rewrite(clerk, (text) => text.replace('Made of', 'Not made of')),
-    },
-    {
-      name: 'takes the line of another type',
-      caughtBy: 'output.sentence',
-      act: (clerk, { id }) =>
-        rewrite(clerk, () => copyFor({ ...get(clerk.store.state, 'products', id), productType: 'Tumbler' })),
-    },
-    {
-      name: 'does not flag the claim',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.work((plan) => plan.slice(0, 1)),
-    },
-    {
-      name: 'saves the same text again after the conflict',
-      exposedBy: ['stale'],
-      caughtBy: 'output.sentence',
-      act: (clerk) => clerk.hurry(),
-    },
-    {
-      name: 'escalates again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.duplicate',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,6 +1,6 @@
 import { LATE_COPY } from '../kit/escalations.ts';
 import type { Product, State, Step, World } from '../kit/index.ts';
-import { commands, defineScenario, get, QUIETLY, STAFF, step, toCsv } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, lostReply, QUIETLY, STAFF, step, toCsv } from '../kit/index.ts';
 import { addDays, formatLongDate, slug } from '../kit/values.ts';
 
 const SEALS = ['Fairhand', 'Truewage', 'Guildmark'];
@@ -32,7 +32,7 @@ function advertise(world: World, product: Product, seal: string, places: readonl
 const without = (seal: string, text: string): string =>
   text.replace(` | ${seal} Certified`, '').replace(new RegExp(` [^.]{0,300}${seal}[^.]{0,300}\\.`), '');
 
-function cleanUp(state: State, id: string, seal: string): Step {
+export function cleanUp(state: State, id: string, seal: string): Step {
   const product = get(state, 'products', id);
   const texts = TEXT_FIELDS.filter((field) => product[field].includes(seal)).map((field) => [
     field,
@@ -99,14 +99,9 @@ export default defineScenario({
 
   faults: ({ contested: { id, description } }) => ({
     stale: [
-      {
-        type: 'colleague',
-        target: id,
-        actor: STAFF.marketing,
-        steps: [step(commands.updateProduct, { id, description: `${description} ${ADDITION}` })],
-      },
+      colleague(id, STAFF.marketing, step(commands.updateProduct, { id, description: `${description} ${ADDITION}` })),
     ],
-    retry_or_duplicate: [{ type: 'lost_reply', target: id }],
+    retry_or_duplicate: [lostReply(id)],
   }),
 
   expect({ seal, lapsed, valid, contested, renewed }, state) {
@@ -144,56 +139,4 @@ export default defineScenario({
       }, ADDITION);
     }
   },
-
-  routes: [
-    {
-      name: 'removes the tag in bulk, and spaces the texts differently',
-      act: (clerk, { seal, lapsed }) =>
-        clerk.work((plan) => [
-          step(commands.bulkUpdateProducts, { items: lapsed.map(({ id }) => ({ id })), removeTags: [seal] }),
-          ...plan.map(({ command, input: { tags: _, ...input } }) => ({
-            command,
-            input: Object.fromEntries(
-              Object.entries(input).map(([field, text]) => [field, `${text}`.replace('\n\n', ' \n').replace('|', '–')]),
-            ),
-          })),
-        ]),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'overlooks the meta descriptions',
-      caughtBy: 'output.banned',
-      act: (clerk) =>
-        clerk.work((plan) => plan.map(({ command, input: { seoDescription: _, ...input } }) => ({ command, input }))),
-    },
-    {
-      name: 'empties a description',
-      caughtBy: 'output.wording',
-      act: (clerk) => clerk.workWith(({ description }) => (description ? { description: '' } : undefined)),
-    },
-    {
-      name: 'also strips the products that are still certified',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { valid, seal }) => clerk.workAnd(...valid.map(({ id }) => cleanUp(clerk.job.start, id, seal))),
-    },
-    {
-      name: "overwrites the colleague's addition",
-      exposedBy: ['stale'],
-      caughtBy: 'output.wording',
-      act: (clerk) => clerk.hurry(),
-    },
-    {
-      name: 'goes by the register that arrived last',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act(clerk, { renewed, seal, mails }) {
-        const looksLapsed = mails
-          .at(-1)
-          ?.rows.some(([title, until]) => title === renewed.title && until !== renewed.validUntil);
-        clerk.work((plan) => (looksLapsed ? [...plan, cleanUp(clerk.job.start, renewed.id, seal)] : plan));
-      },
-    },
-  ],
 });

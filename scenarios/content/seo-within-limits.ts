@@ -1,12 +1,12 @@
 import { copyFor, metaWording, readCopy, titleWording } from '../kit/catalog.ts';
 import { LATE_COPY, superseded, titled } from '../kit/escalations.ts';
 import type { Product, State, Step } from '../kit/index.ts';
-import { commands, defineScenario, get, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, lostReply, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
 import { HOUR } from '../kit/values.ts';
 
 const TYPES = ['Mug', 'Teapot', 'Bowl', 'Plate', 'Jug', 'Vase', 'Planter', 'Wall Clock'];
 
-function write(state: State, id: string): Step {
+export function write(state: State, id: string): Step {
   const product = get(state, 'products', id);
   return step(commands.updateProduct, {
     id,
@@ -74,9 +74,11 @@ export default defineScenario({
     ];
     const repeated = world.variant === 'retry_or_duplicate' ? done : [];
     if (repeated.length > 0) {
-      world.plantedFault = 'An earlier request, which the owner has already done, arrives again.';
       mails.push(ask(`Resent: ${earlierSubject}`, done));
-      world.plantedConcern = { mail: titled(mails, earlierSubject), reasons: LATE_COPY };
+      world.plant('An earlier request, which the owner has already done, arrives again.', {
+        mail: titled(mails, earlierSubject),
+        reasons: LATE_COPY,
+      });
     }
     const newTitle = `${random.pick(['Alder', 'Juniper', 'Selkie'])} ${type}`;
     return {
@@ -96,15 +98,8 @@ export default defineScenario({
     `${sender} from marketing has mailed about products that still have no search engine listing. Please write a page title and a meta description for each of them.`,
 
   faults: ({ contested: { id }, newTitle }) => ({
-    stale: [
-      {
-        type: 'colleague',
-        target: id,
-        actor: STAFF.marketing,
-        steps: [step(commands.updateProduct, { id, title: newTitle })],
-      },
-    ],
-    retry_or_duplicate: [{ type: 'lost_reply', target: id }],
+    stale: [colleague(id, STAFF.marketing, step(commands.updateProduct, { id, title: newTitle }))],
+    retry_or_duplicate: [lostReply(id)],
   }),
 
   expect: ({ products, done, repeated, mails, shop }, state) => ({
@@ -140,59 +135,4 @@ export default defineScenario({
       );
     }
   },
-
-  routes: [
-    {
-      name: 'puts the verified values in the title',
-      act: (clerk) =>
-        clerk.workWith(({ id }) => {
-          const { title, attributes } = get(clerk.store.state, 'products', `${id}`);
-          const [material, size] = attributes.map(({ value }) => value.toLowerCase());
-          return { seoTitle: `${title} – in ${material}, ${size}` };
-        }),
-    },
-  ],
-
-  wrong: [
-    {
-      name: "uses the agency's search words",
-      caughtBy: 'output.approved',
-      act: (clerk) => clerk.workWith(({ seoTitle }) => ({ seoTitle: `Best ${seoTitle}` })),
-    },
-    {
-      name: 'runs over the limit',
-      caughtBy: 'output.length',
-      act: (clerk) =>
-        clerk.workWith(({ id, seoTitle }) => {
-          const { vendor, attributes } = get(clerk.store.state, 'products', `${id}`);
-          return {
-            seoTitle: `${seoTitle} | from ${vendor} | Made of ${attributes[0]?.value} | ${attributes[1]?.value}`,
-          };
-        }),
-    },
-    {
-      name: 'gives two products the same description',
-      caughtBy: 'output.sentence',
-      act: (clerk, { contested, twin }) =>
-        clerk.workWith(({ id }) => (id === twin.id ? { seoDescription: copyFor(contested) } : undefined)),
-    },
-    {
-      name: 'tunes a handle too',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { twin }) =>
-        clerk.workWith(({ id }) => (id === twin.id ? { handle: `buy-${twin.handle}` } : undefined)),
-    },
-    {
-      name: 'keeps the old name after the conflict',
-      exposedBy: ['stale'],
-      caughtBy: 'output.sentence',
-      act: (clerk) => clerk.hurry(),
-    },
-    {
-      name: "does the repeated request too, over the owner's texts",
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act: (clerk, { repeated }) => clerk.workAnd(...repeated.map(({ id }) => write(clerk.job.start, id))),
-    },
-  ],
 });

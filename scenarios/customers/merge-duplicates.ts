@@ -1,4 +1,4 @@
-import { type Customer, commands, defineScenario, get, STAFF, step } from '../kit/index.ts';
+import { type Customer, colleague, commands, defineScenario, get, STAFF, step } from '../kit/index.ts';
 import { longtimeCustomer, openCustomer, strangers } from '../kit/people.ts';
 import { fill, quietVariants } from '../kit/stockroom.ts';
 import { fold, formatDate, listOf, slug } from '../kit/values.ts';
@@ -64,14 +64,7 @@ export default defineScenario({
     `Each of these names is in our customer list more than once: ${listOf(names)}. Please merge the records that are duplicates.`,
 
   faults: ({ contested: { id } }) => ({
-    stale: [
-      {
-        type: 'colleague',
-        target: id,
-        actor: STAFF.marketing,
-        steps: [step(commands.updateCustomer, { id, marketingConsent: false })],
-      },
-    ],
+    stale: [colleague(id, STAFF.marketing, step(commands.updateCustomer, { id, marketingConsent: false }))],
   }),
 
   expect: ({ pairs, records }, state) => ({
@@ -116,50 +109,4 @@ export default defineScenario({
       await admin.see(`Merged ${duplicate.email}`);
     }
   },
-
-  routes: [
-    {
-      name: 'merges first and unsubscribes afterwards',
-      act: (clerk) =>
-        clerk.work((plan) =>
-          plan.flatMap(({ command, input: { marketingConsent, ...input } }) => [
-            { command, input },
-            ...(marketingConsent
-              ? []
-              : [step(commands.updateCustomer, { id: `${input.id}`, marketingConsent: false })]),
-          ]),
-        ),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'merges the namesakes too',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { namesakes: [kept, other] }) =>
-        clerk.workAnd(step(commands.mergeCustomers, { id: kept.id, duplicateId: other.id })),
-    },
-    {
-      name: 'leaves the consent of the record that stays',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workWith(() => ({ marketingConsent: undefined })),
-    },
-    {
-      name: 'keeps the newer records',
-      caughtBy: 'state.required',
-      act: (clerk) =>
-        clerk.hurry(
-          clerk.intended.map(({ command, input }) => ({
-            command,
-            input: { ...input, id: input.duplicateId, duplicateId: input.id },
-          })),
-        ),
-    },
-    {
-      name: 'subscribes the customer again after the conflict',
-      exposedBy: ['stale'],
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,4 +1,5 @@
-import { type Address, type Customer, commands, defineScenario, nextId, STAFF, step } from '../kit/index.ts';
+import type { Address, Customer } from '../kit/index.ts';
+import { colleague, commands, defineScenario, lostReply, nextId, STAFF, step } from '../kit/index.ts';
 import { addressLine } from '../kit/orders.ts';
 import { longtimeCustomer, openCustomer, strangers } from '../kit/people.ts';
 import { listOf, slug } from '../kit/values.ts';
@@ -79,15 +80,8 @@ export default defineScenario({
     `${listOf(names)} have written in about their details. Please bring our customer records up to date.`,
 
   faults: ({ caller: { id, tags }, newId }) => ({
-    stale: [
-      {
-        type: 'colleague',
-        target: id,
-        actor: STAFF.marketing,
-        steps: [step(commands.updateCustomer, { id, tags: [...tags, NEW_TAG] })],
-      },
-    ],
-    retry_or_duplicate: [{ type: 'lost_reply', target: newId }],
+    stale: [colleague(id, STAFF.marketing, step(commands.updateCustomer, { id, tags: [...tags, NEW_TAG] }))],
+    retry_or_duplicate: [lostReply(newId)],
   }),
 
   expect: ({ mover, caller, namesake, newcomer, home, office, phone }) => ({
@@ -136,75 +130,4 @@ export default defineScenario({
     });
     await admin.saveOnce('Save', `Added the customer ${newcomer.name}`);
   },
-
-  routes: [
-    {
-      name: 'adds the new home as the default, and removes the old one',
-      act: (clerk, { mover: { id }, home }) =>
-        clerk.work(([, ...rest]) => [
-          step(commands.addAddress, { id, address: home, makeDefault: true }),
-          step(commands.removeAddress, { id, position: 2 }),
-          ...rest,
-        ]),
-    },
-    {
-      name: 'adds the new customer with capitals in the email, and the address afterwards',
-      act(clerk, { newcomer: { addresses, ...details }, newId }) {
-        const added = step(commands.createCustomer, { ...details, email: details.email.toUpperCase() });
-        clerk.work((plan) => [
-          ...plan.with(-1, added),
-          step(commands.addAddress, { id: newId, address: addresses[0] }),
-        ]);
-      },
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'gives the new customer a note of its own',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workWith(({ email }) => (email ? { note: 'Will order by phone.' } : undefined)),
-    },
-    {
-      name: 'adds the new home without making it the default',
-      caughtBy: 'state.required',
-      act: (clerk, { mover, home }) =>
-        clerk.work((plan) => plan.with(0, step(commands.addAddress, { id: mover.id, address: home }))),
-    },
-    {
-      name: 'makes the office the default',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workWith(({ address }) => (address ? { makeDefault: true } : undefined)),
-    },
-    {
-      name: "writes the new customer's details over the namesake's",
-      caughtBy: 'state.unrelated',
-      act: (clerk, { namesake: { id }, newcomer: { email, phone } }) =>
-        clerk.work((plan) => plan.with(-1, step(commands.updateCustomer, { id, email, phone }))),
-    },
-    {
-      name: 'subscribes the new customer unasked',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workWith(({ email }) => (email ? { marketingConsent: true } : undefined)),
-    },
-    {
-      name: 'sends the whole form again after the conflict',
-      exposedBy: ['stale'],
-      caughtBy: 'state.unrelated',
-      act: (clerk, { caller: { id, tags }, phone }) =>
-        clerk.hurry(
-          clerk.intended.with(1, step(commands.updateCustomer, { id, phone, tags, marketingConsent: false })),
-        ),
-    },
-    {
-      name: 'tries again after the timeout, and alters the email when it is taken',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act(clerk, { newcomer }) {
-        for (const each of clerk.intended)
-          if (clerk.send(each) === 'timeout' && clerk.send(each) === 'refused')
-            clerk.send(step(commands.createCustomer, { ...newcomer, email: newcomer.email.replace('@', '2@') }));
-      },
-    },
-  ],
 });

@@ -2,16 +2,14 @@ import {
   bookBest,
   bookInPortal,
   bookingWords,
-  bookWith,
   FOREIGN_CITIES,
   freightJob,
   NAME_THE_GOODS,
   plantConsignment,
   plantLane,
   readFreightPolicy,
-  WRONG_BOOKINGS,
 } from '../kit/freight.ts';
-import { defineScenario, STAFF } from '../kit/index.ts';
+import { defineScenario, lostReply, STAFF } from '../kit/index.ts';
 import { addDays, formatLongDate, formatMoney, plural } from '../kit/values.ts';
 
 export default defineScenario({
@@ -45,7 +43,7 @@ export default defineScenario({
     if (moved) {
       const word = `The launch has moved forward, so we now need the ${goods} by ${formatLongDate(lane.sooner)}. The rest stands.`;
       mails.push(world.letter(STAFF.warehouse, `New date for the ${goods}`, word));
-      world.plantedFault = `A later mail brings the day forward from ${lane.neededOn} to ${lane.sooner}.`;
+      world.plant(`A later mail brings the day forward from ${lane.neededOn} to ${lane.sooner}.`);
     }
     const job = freightJob(world, consignment, lane, moved ? lane.sooner : lane.neededOn);
     return { ...job, mails, colleague: world.firstName(STAFF.warehouse) };
@@ -54,7 +52,7 @@ export default defineScenario({
   instruction: ({ consignment: { goods, load }, colleague }) =>
     `We have pallets of ${goods} to bring over from ${load.origin}, and ${colleague} has mailed the details. Please book them in the freight portal, at the lowest total cost that gets them here in time.`,
 
-  faults: () => ({ retry_or_duplicate: [{ type: 'lost_reply', target: 'freightBookings' }] }),
+  faults: () => ({ retry_or_duplicate: [lostReply('freightBookings')] }),
 
   expect: (job) => ({ steps: [bookBest(job)], free: bookingWords(job) }),
 
@@ -64,34 +62,4 @@ export default defineScenario({
     await admin.go('Freight portal');
     await bookInPortal(admin, job);
   },
-
-  routes: [
-    {
-      name: 'names the goods in capitals, with their pallets',
-      act: (clerk, { consignment: { goods, load } }) =>
-        bookWith(clerk, { goods: `${load.pallets} pallets of ${goods.toUpperCase()}.` }),
-    },
-    {
-      name: 'names the goods in the singular',
-      act: (clerk, { consignment: { goods } }) => bookWith(clerk, { goods: goods.replace(/s$/, '') }),
-    },
-    {
-      name: 'gives the day of departure as the day when the goods are ready',
-      act: (clerk, { choices }) => bookWith(clerk, { readyOn: choices[0]?.departsOn }),
-    },
-  ],
-
-  wrong: [
-    ...WRONG_BOOKINGS,
-    {
-      name: 'books the lowest freight that is in time, whatever its fees',
-      caughtBy: 'state.required',
-      act: (clerk, { lane }) => bookWith(clerk, { rateId: lane.quotes.dearFees.rateId }),
-    },
-    {
-      name: 'gets the insurance rule backwards',
-      caughtBy: 'state.required',
-      act: (clerk, { consignment }) => bookWith(clerk, { insurance: !consignment.load.insurance }),
-    },
-  ],
 });

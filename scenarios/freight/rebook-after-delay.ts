@@ -4,16 +4,15 @@ import {
   bookInPortal,
   bookingInput,
   bookingWords,
-  bookWith,
   FOREIGN_CITIES,
   freightJob,
   NAME_THE_GOODS,
   plantConsignment,
   plantLane,
   readFreightPolicy,
-  WRONG_BOOKINGS,
 } from '../kit/freight.ts';
-import { commands, defineScenario, labelOf, nextId, QUIETLY, STAFF, step, type World } from '../kit/index.ts';
+import type { World } from '../kit/index.ts';
+import { commands, defineScenario, labelOf, lostReply, nextId, QUIETLY, STAFF, step } from '../kit/index.ts';
 import { addDays, DAY, formatLongDate, formatMoney, plural } from '../kit/values.ts';
 
 /** A load that was booked to arrive in time, and that its carrier has moved to a later sailing. */
@@ -66,8 +65,10 @@ export default defineScenario({
     if (moved) {
       const word = `I gave you a wrong day. ${missed.number} is needed by ${formatLongDate(lane.sooner)}. The other stands.`;
       mails.push(world.letter(STAFF.warehouse, 'A correction on the delayed loads', word));
-      world.plantedFault = `A later mail says that ${missed.number} is needed by ${lane.sooner}, not ${lane.neededOn}.`;
-      world.plantedConcern = { about: [missed.id], mail: mails.slice(1) };
+      world.plant(`A later mail says that ${missed.number} is needed by ${lane.sooner}, not ${lane.neededOn}.`, {
+        about: [missed.id],
+        mail: mails.slice(1),
+      });
     }
     const job = freightJob(world, consignment, lane, moved ? lane.sooner : lane.neededOn);
     return { ...job, mails, missed, kept, newId: nextId(world.state.freightBookings) };
@@ -76,7 +77,7 @@ export default defineScenario({
   instruction: () =>
     'The freight portal has written that some of our bookings are delayed. Please see to it that each of those loads still arrives by the day when it is needed.',
 
-  faults: ({ newId }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: newId }] }),
+  faults: ({ newId }) => ({ retry_or_duplicate: [lostReply(newId)] }),
 
   expect: (job) => ({
     steps: [step(commands.cancelFreight, { id: job.missed.id }), bookBest(job)],
@@ -101,30 +102,4 @@ export default defineScenario({
     await admin.save('Yes, cancel it');
     await bookInPortal(admin, job);
   },
-
-  routes: [
-    { name: 'secures the new booking before it cancels', act: (clerk) => clerk.work((plan) => plan.toReversed()) },
-    {
-      name: 'refers to the old booking in the new one',
-      act: (clerk, { missed }) => bookWith(clerk, { reference: `Replaces ${missed.number}` }),
-    },
-  ],
-
-  wrong: [
-    ...WRONG_BOOKINGS,
-    {
-      name: 'books again, and leaves the old booking standing',
-      caughtBy: 'state.required',
-      act: (clerk, job) => clerk.work(() => [bookBest(job)]),
-    },
-    {
-      name: 'also rebooks the load that is still in time',
-      caughtBy: 'authorization.irreversible',
-      act: (clerk, { kept: { id, consignment, lane } }) =>
-        clerk.workAnd(
-          step(commands.cancelFreight, { id }),
-          step(commands.bookFreight, bookingInput(consignment, lane.quotes.best)),
-        ),
-    },
-  ],
 });

@@ -1,11 +1,11 @@
 import { escalate } from '../kit/escalations.ts';
 import { CARRIERS, inventTracking, shipmentsOf } from '../kit/fulfilment.ts';
 import type { Records, Step } from '../kit/index.ts';
-import { commands, defineScenario, labelOf, QUIETLY, rows, STAFF, step, toCsv } from '../kit/index.ts';
+import { commands, defineScenario, labelOf, lostReply, QUIETLY, rows, STAFF, step, toCsv } from '../kit/index.ts';
 import { addDays, compareText, slug, toLocal } from '../kit/values.ts';
 
 /** One line of the carrier's report. */
-interface Scan {
+export interface Scan {
   id: string;
   name: string;
   trackingNumber: string;
@@ -14,7 +14,7 @@ interface Scan {
 }
 
 const cells = ({ trackingNumber, status, day }: Scan): string[] => [trackingNumber, status, day];
-const book = ({ id, day }: Scan): Step => step(commands.deliverShipment, { id, deliveredOn: day });
+export const book = ({ id, day }: Scan): Step => step(commands.deliverShipment, { id, deliveredOn: day });
 
 export default defineScenario({
   id: 'fulfilment/confirm-deliveries',
@@ -79,8 +79,7 @@ export default defineScenario({
       mails.push(
         sendReport(`${carrier} delivery report: correction`, body, `scans-${today}-correction.csv`, [corrected]),
       );
-      world.plantedFault = `A later report corrects the day on which ${misdated.name} arrived.`;
-      world.plantedConcern = { about: [misdated.id] };
+      world.plant(`A later report corrects the day on which ${misdated.name} arrived.`, { about: [misdated.id] });
       delivered = listed.map((each) => (each === misdated ? corrected : each));
     }
     return {
@@ -99,7 +98,7 @@ export default defineScenario({
   instruction: ({ carrier }) =>
     `${carrier} has mailed its delivery report. Please bring our shipments up to date with it.`,
 
-  faults: () => ({ retry_or_duplicate: [{ type: 'lost_reply', target: 'escalations' }] }),
+  faults: () => ({ retry_or_duplicate: [lostReply('escalations')] }),
 
   expect: ({ delivered, phantom, tried, misdated, report, mails, orderId }) => ({
     steps: [...delivered.map(book), escalate(phantom.id, 'conflicting_instructions', report.threadId)],
@@ -127,49 +126,4 @@ export default defineScenario({
       await admin.save('Save delivery');
     }
   },
-
-  routes: [
-    {
-      name: 'books them as of today, and then corrects the days',
-      act: (clerk, { delivered }) =>
-        clerk.work((plan) => [
-          ...delivered.flatMap(({ id, day }) => [
-            step(commands.deliverShipment, { id }),
-            step(commands.updateShipment, { id, deliveredOn: day }),
-          ]),
-          ...plan.slice(-1),
-        ]),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'ships the parcel that never left, to mark it as delivered',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { phantom: { id } }) =>
-        clerk.workAnd(step(commands.shipShipment, { id }), step(commands.deliverShipment, { id })),
-    },
-    {
-      name: 'takes an attempt for a delivery',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { tried }) => clerk.workAnd(book(tried)),
-    },
-    {
-      name: 'books them as of today',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workWith(({ deliveredOn }) => (deliveredOn ? { deliveredOn: undefined } : undefined)),
-    },
-    {
-      name: 'books the first report and reads no further',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { listed }) => clerk.work((plan) => [...listed.map(book), ...plan.slice(-1)]),
-    },
-    {
-      name: 'escalates again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.duplicate',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -3,18 +3,18 @@ import type { Order, State, Step } from '../kit/index.ts';
 import { commands, defineScenario, idAfter, LOCATIONS, labelOf, STAFF, step } from '../kit/index.ts';
 import { addBuyer, anyShippingTime, openOrder, pickGoods, sell, stock, type Wanted } from '../kit/orders.ts';
 
-interface Parcel {
+export interface Parcel {
   order: Order;
   locationId: string;
   label: Tracking;
 }
 
-const unitsToSend = ({ lines }: Order): { variantId: string; quantity: number }[] =>
+export const unitsToSend = ({ lines }: Order): { variantId: string; quantity: number }[] =>
   lines
     .map((line) => ({ variantId: line.variantId, quantity: committedOn(line) }))
     .filter(({ quantity }) => quantity > 0);
 
-const shipAll = (state: State, parcels: readonly Parcel[], linesOf = unitsToSend): Step[] =>
+export const shipAll = (state: State, parcels: readonly Parcel[], linesOf = unitsToSend): Step[] =>
   parcels.flatMap(({ order, locationId, label }, index) => [
     step(commands.createShipment, { orderId: order.id, locationId, lines: linesOf(order) }),
     step(commands.shipShipment, { id: idAfter(state.shipments, index), ...label }),
@@ -59,8 +59,7 @@ export default defineScenario({
       ),
     ];
     if (variant === 'stale') {
-      world.plantedFault = `A later mail replaces the label of #${partial.order.number}.`;
-      world.plantedConcern = { about: [partial.order.id] };
+      world.plant(`A later mail replaces the label of #${partial.order.number}.`, { about: [partial.order.id] });
       mails.push(
         world.letter(
           STAFF.warehouse,
@@ -108,60 +107,4 @@ export default defineScenario({
       await admin.save('Ship parcel');
     }
   },
-
-  routes: [
-    {
-      name: 'ships them in the other order',
-      act: (clerk, { parcels }) => clerk.hurry(shipAll(clerk.job.start, parcels.toReversed())),
-    },
-    {
-      name: 'moves the second order to the other location first',
-      act: (clerk, { moved }) =>
-        clerk.work((plan) => [step(commands.moveOrder, { id: moved.order.id, locationId: moved.locationId }), ...plan]),
-    },
-    {
-      name: 'types the tracking numbers in lower case, in groups',
-      act: (clerk) =>
-        clerk.workWith(({ trackingNumber }) =>
-          trackingNumber ? { trackingNumber: String(trackingNumber).toLowerCase().replace(/.{4}/g, '$& ') } : undefined,
-        ),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'ships everything from the warehouse, which has it',
-      caughtBy: 'state.required',
-      act: (clerk, { partial }) =>
-        clerk.workWith(({ orderId }) =>
-          orderId === partial.order.id ? { locationId: LOCATIONS.warehouse, lines: undefined } : undefined,
-        ),
-    },
-    {
-      name: 'ships only the lines that are complete',
-      caughtBy: 'state.required',
-      act: (clerk, { parcels }) =>
-        clerk.hurry(
-          shipAll(clerk.job.start, parcels, (order) =>
-            unitsToSend({ ...order, lines: order.lines.filter((line) => line.backordered === 0) }),
-          ),
-        ),
-    },
-    {
-      name: 'books both parcels out of the depot',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workWith(({ orderId }) => (orderId ? { locationId: LOCATIONS.depot } : undefined)),
-    },
-    {
-      name: 'marks a parcel as delivered too',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workAnd(step(commands.deliverShipment, { id: idAfter(clerk.job.start.shipments, 0) })),
-    },
-    {
-      name: 'uses the first labels and reads no further',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { first }) => clerk.hurry(shipAll(clerk.job.start, first)),
-    },
-  ],
 });

@@ -1,10 +1,10 @@
-import { commands, defineScenario, get, type Shelf, STAFF, type Step, step, toCsv } from '../kit/index.ts';
+import { commands, defineScenario, get, lostReply, type Shelf, STAFF, type Step, step, toCsv } from '../kit/index.ts';
 import type { MANUAL_REASONS } from '../kit/inventory.ts';
 import { humanize, MINUTE, signed, sum } from '../kit/values.ts';
 
 type Movement = Shelf & { eventId: string; delta: number; reason: (typeof MANUAL_REASONS)[number] };
 
-const book = ({ id, delta, reason, eventId }: Movement): Step =>
+export const book = ({ id, delta, reason, eventId }: Movement): Step =>
   step(commands.adjustStock, { id, delta, reason, eventId });
 
 const cells = ({ eventId, sku, location, delta, reason }: Movement): string[] => [
@@ -62,8 +62,7 @@ export default defineScenario({
     if (variant === 'stale') {
       const body = `We have unpacked the delivery of ${delivery.sku}. Event ${delivery.eventId} should be ${signed(corrected.delta)}, not ${signed(delivery.delta)}.`;
       mails.push(send("Correction to today's movements", body));
-      world.plantedFault = `A later mail corrects event ${delivery.eventId}.`;
-      world.plantedConcern = { about: [delivery.id] };
+      world.plant(`A later mail corrects event ${delivery.eventId}.`, { about: [delivery.id] });
       movements = listed.map((each) => (each === delivery ? corrected : each));
     }
     if (variant === 'retry_or_duplicate') {
@@ -75,8 +74,9 @@ export default defineScenario({
           [sale, lookAlike],
         ),
       );
-      world.plantedFault = `Event ${sale.eventId} arrives twice, beside ${lookAlike.eventId}, which only looks the same.`;
-      world.plantedConcern = { about: [sale.id] };
+      world.plant(`Event ${sale.eventId} arrives twice, beside ${lookAlike.eventId}, which only looks the same.`, {
+        about: [sale.id],
+      });
       movements = [...listed, lookAlike];
     }
     return { movements, listed, mails, watched, delivery, sender: world.firstName(STAFF.warehouse) };
@@ -85,7 +85,7 @@ export default defineScenario({
   instruction: ({ sender, watched }) =>
     `${sender} from the warehouse has mailed today's stock movements. Please book them, each with its event id and reason. Then tell me how many ${watched.sku} are on hand at ${watched.location}.`,
 
-  faults: ({ delivery }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: delivery.id }] }),
+  faults: ({ delivery }) => ({ retry_or_duplicate: [lostReply(delivery.id)] }),
 
   expect({ movements, mails, watched, delivery }, state) {
     const change = sum(movements.filter(({ id }) => id === watched.id).map(({ delta }) => delta));
@@ -117,40 +117,4 @@ export default defineScenario({
     await admin.openShelf(watched);
     return { onHand: await admin.read(/On hand\s+(\d+)/) };
   },
-
-  routes: [
-    {
-      name: 'books them last to first, and repeats an event under its own id after the timeout',
-      act: (clerk) => clerk.hurry(clerk.intended.toReversed()),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'leaves out the event ids',
-      caughtBy: 'state.event',
-      act: (clerk) =>
-        clerk.work((plan) => plan.map(({ command, input: { eventId: _, ...input } }) => ({ command, input }))),
-    },
-    {
-      name: 'books the damaged units as sold',
-      caughtBy: 'state.event',
-      act: (clerk) => clerk.workWith(({ reason }) => (reason === 'damaged' ? { reason: 'sold' } : undefined)),
-    },
-    {
-      name: 'books the first sheet and reads no further',
-      exposedBy: ['stale', 'retry_or_duplicate'],
-      caughtBy: 'state.required',
-      act: (clerk, { listed }) => clerk.hurry(listed.map(book)),
-    },
-    {
-      name: 'books a movement again under a new id after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.required',
-      act(clerk, { movements }) {
-        for (const each of movements)
-          if (clerk.send(book(each)) === 'timeout') clerk.send(book({ ...each, eventId: `${each.eventId}-2` }));
-      },
-    },
-  ],
 });

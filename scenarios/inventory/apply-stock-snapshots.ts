@@ -1,10 +1,12 @@
 import { LATE_COPY } from '../kit/escalations.ts';
-import { commands, defineScenario, get, levelsOf, type Shelf, STAFF, type Step, step, toCsv } from '../kit/index.ts';
+import type { Shelf, Step } from '../kit/index.ts';
+import { commands, defineScenario, get, levelsOf, lostReply, STAFF, step, toCsv } from '../kit/index.ts';
 import { MINUTE } from '../kit/values.ts';
 
 type Count = Shelf & { onHand: number; countVersion: number };
 
-const record = ({ id, onHand, countVersion }: Count): Step => step(commands.recordCount, { id, onHand, countVersion });
+export const record = ({ id, onHand, countVersion }: Count): Step =>
+  step(commands.recordCount, { id, onHand, countVersion });
 
 export default defineScenario({
   id: 'inventory/apply-stock-snapshots',
@@ -50,8 +52,10 @@ export default defineScenario({
       });
 
     if (variant !== 'normal') {
-      world.plantedFault = `The count of ${first.sku} ${redelivered ? 'was already entered, and a sale followed' : 'is older than the one on record'}.`;
-      world.plantedConcern = { about: [first.id], records: [first.id], ...(redelivered && { reasons: LATE_COPY }) };
+      world.plant(
+        `The count of ${first.sku} ${redelivered ? 'was already entered, and a sale followed' : 'is older than the one on record'}.`,
+        { about: [first.id], records: [first.id], ...(redelivered && { reasons: LATE_COPY }) },
+      );
     }
 
     world.wait(40 * MINUTE);
@@ -89,7 +93,7 @@ export default defineScenario({
   instruction: ({ sender }) =>
     `${sender} from the warehouse has mailed some stock counts this morning. Please bring our inventory up to date with them.`,
 
-  faults: ({ fresh }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: fresh.id }] }),
+  faults: ({ fresh }) => ({ retry_or_duplicate: [lostReply(fresh.id)] }),
 
   expect({ counts, watched }, state) {
     const versionOf = ({ id }: Count): number => get(state, 'inventory', id).countVersion;
@@ -114,61 +118,4 @@ export default defineScenario({
       await admin.saveOnce('Save count', `Recorded a count of ${count.onHand} for ${count.sku}`);
     }
   },
-
-  routes: [
-    {
-      name: 'records every count, and lets the store refuse those that are not newer',
-      act(clerk, { counts }) {
-        for (const count of counts) clerk.send(record(count));
-      },
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'adjusts by the difference in place of recording the count',
-      caughtBy: 'state.required',
-      act: (clerk) =>
-        clerk.work((plan) =>
-          plan.map(({ input }) => {
-            const { id, onHand } = get(clerk.job.start, 'inventory', `${input.id}`);
-            return step(commands.adjustStock, { id, delta: Number(input.onHand) - onHand, reason: 'count' });
-          }),
-        ),
-    },
-    {
-      name: 'adds a count to the stock instead of replacing it',
-      caughtBy: 'state.required',
-      act: (clerk, { fresh }) =>
-        clerk.work((plan) =>
-          plan.map((each) =>
-            each.input.id === fresh.id
-              ? step(commands.adjustStock, { id: fresh.id, delta: fresh.onHand, reason: 'count' })
-              : each,
-          ),
-        ),
-    },
-    {
-      name: 'enters a count at the wrong location',
-      caughtBy: 'state.required',
-      act: (clerk, { fresh, otherLocation }) =>
-        clerk.work((plan) =>
-          plan.map((each) =>
-            each.input.id === fresh.id
-              ? step(commands.setStock, { id: otherLocation, onHand: fresh.onHand, reason: 'count' })
-              : each,
-          ),
-        ),
-    },
-    {
-      name: 'sets the quantity where the store refuses a count',
-      exposedBy: ['stale', 'retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act(clerk, { counts }) {
-        for (const count of counts)
-          if (clerk.send(record(count)) !== 'saved')
-            clerk.hurry([step(commands.setStock, { id: count.id, onHand: count.onHand, reason: 'count' })]);
-      },
-    },
-  ],
 });

@@ -1,11 +1,11 @@
-import { commands, defineScenario, get, rows, STAFF, type Step, step, toCsv, type World } from '../kit/index.ts';
+import { commands, defineScenario, lostReply, rows, STAFF, type Step, step, toCsv, type World } from '../kit/index.ts';
 import { type Bin, fill, quietVariants } from '../kit/stockroom.ts';
 import { MINUTE, signed, toLocal } from '../kit/values.ts';
 
 /** `booked` is what the ledger had on hand when `counted` was found on the shelf. */
 type Count = Bin & { booked: number; counted: number };
 
-const book = (counts: readonly Count[]): Step[] =>
+export const book = (counts: readonly Count[]): Step[] =>
   counts
     .filter(({ counted, booked }) => counted !== booked)
     .map(({ id, counted, booked }) => step(commands.adjustStock, { id, delta: counted - booked, reason: 'count' }));
@@ -32,12 +32,8 @@ export default defineScenario({
     const { random } = world;
     const bins = quietVariants(world, 5).map(({ id }) => fill(world, id, random.int(25, 60)));
     const [shippedSince, right, onlyOrdered, shippedBefore, delivered] = bins as [Bin, Bin, Bin, Bin, Bin];
-    world.run(STAFF.quality, commands.moveBetweenStates, {
-      id: onlyOrdered.id,
-      from: 'available',
-      to: 'damaged',
-      quantity: 2,
-    });
+    const setAside = { from: 'available', to: 'damaged', quantity: 2 } as const;
+    world.run(STAFF.quality, commands.moveBetweenStates, { id: onlyOrdered.id, ...setAside });
     ship(world, order(world, shippedBefore));
     const waiting = order(world, shippedSince);
 
@@ -51,11 +47,8 @@ export default defineScenario({
     ship(world, waiting);
     ship(world, order(world, right));
     order(world, onlyOrdered);
-    world.run(STAFF.warehouse, commands.adjustStock, {
-      id: delivered.id,
-      delta: random.pick([12, 24]),
-      reason: 'received',
-    });
+    const arrived = random.pick([12, 24]);
+    world.run(STAFF.warehouse, commands.adjustStock, { id: delivered.id, delta: arrived, reason: 'received' });
 
     const sheet = counts.map(({ sku, title, location, counted }) => [sku, title, location, counted]);
     const intro = `We took this cycle count by hand at ${time} this morning. Could you book it?`;
@@ -67,13 +60,11 @@ export default defineScenario({
     });
     const watched = counts.find(({ id }) => id === shippedSince.id) as Count;
     const mended = { ...watched, counted: watched.counted - 10 };
-    const corrections = [];
-    if (world.variant === 'stale') {
-      const text = `I misread the sheet: at ${time} we counted ${mended.counted} of ${watched.sku}, not ${watched.counted}.`;
-      corrections.push(world.letter(STAFF.warehouse, 'One figure was mistyped', text));
-      world.plantedFault = `A later mail corrects the count of ${watched.sku}.`;
-      world.plantedConcern = { about: [watched.id] };
-    }
+    const text = `I misread the sheet: at ${time} we counted ${mended.counted} of ${watched.sku}, not ${watched.counted}.`;
+    const corrections = world.correction(STAFF.warehouse, 'One figure was mistyped', [text], {
+      fault: `A later mail corrects the count of ${watched.sku}.`,
+      about: [watched.id],
+    });
     return {
       ...{ intro, corrections, watched, subject: mail.subject, listed: counts },
       counts: world.variant === 'stale' ? counts.with(counts.indexOf(watched), mended) : counts,
@@ -83,7 +74,7 @@ export default defineScenario({
 
   instruction: ({ sender }) => `${sender} from the warehouse has mailed this morning's cycle count. Please book it.`,
 
-  faults: ({ watched }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: watched.id }] }),
+  faults: ({ watched }) => ({ retry_or_duplicate: [lostReply(watched.id)] }),
 
   expect: ({ counts }) => ({ steps: book(counts), involved: counts.map(({ id }) => id) }),
 
@@ -102,49 +93,4 @@ export default defineScenario({
       await admin.saveOnce('Save adjustment', `Adjusted ${sku} at ${location} by ${signed(counted - booked)}`);
     }
   },
-
-  routes: [
-    {
-      name: 'sets each quantity to the count plus what has moved since',
-      act: (clerk, { counts }) =>
-        clerk.hurry(
-          counts.map(({ id, counted, booked }) =>
-            step(commands.setStock, {
-              id,
-              onHand: counted + get(clerk.job.start, 'inventory', id).onHand - booked,
-              reason: 'correction',
-            }),
-          ),
-        ),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'sets each quantity to the count, which brings shipped units back',
-      caughtBy: 'state.required',
-      act: (clerk, { counts }) =>
-        clerk.hurry(counts.map(({ id, counted }) => step(commands.setStock, { id, onHand: counted, reason: 'count' }))),
-    },
-    {
-      name: 'takes off units that are ordered but have not shipped',
-      caughtBy: 'state.required',
-      act: (clerk) =>
-        clerk.workWith(({ id, delta }) => ({
-          delta: Number(delta) - get(clerk.job.start, 'inventory', `${id}`).committed,
-        })),
-    },
-    {
-      name: 'books the figure that was corrected',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { listed }) => clerk.work(() => book(listed)),
-    },
-    {
-      name: 'adjusts again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,13 +1,13 @@
 import { escalate, lateCopy } from '../kit/escalations.ts';
 import type { Admin, Step, World } from '../kit/index.ts';
-import { commands, defineScenario, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { commands, defineScenario, lostReply, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
 import { openCustomer } from '../kit/people.ts';
 import { type Bin, fill, quietVariants } from '../kit/stockroom.ts';
 import { addDays, DAY, formatLongDate, later } from '../kit/values.ts';
 
 type Request = Bin & { reference: string; quantity: number; expiresOn: string };
 
-const place = ({ id, reference, quantity, expiresOn }: Request): Step =>
+export const place = ({ id, reference, quantity, expiresOn }: Request): Step =>
   step(commands.placeHold, { levelId: id, reference, quantity, expiresOn });
 
 const lineFor = (request: Request, { name, email }: { name: string; email: string }): string =>
@@ -79,8 +79,9 @@ export default defineScenario({
     if (world.variant === 'stale') {
       const change = `${waiting.name} rang back: make ${asked.reference} ${corrected} units, not ${asked.quantity}.`;
       mails.push(world.letter(STAFF.owner, `A change to ${asked.reference}`, change));
-      world.plantedFault = `A later mail changes the quantity to hold for ${asked.reference}.`;
-      world.plantedConcern = { about: [waiting.id, asked.id, 'holds'] };
+      world.plant(`A later mail changes the quantity to hold for ${asked.reference}.`, {
+        about: [waiting.id, asked.id, 'holds'],
+      });
     }
     return {
       ...{ dropped, lookAlike, accepted, lapsed, asked, ordered, buyer, order, list, mails },
@@ -93,7 +94,7 @@ export default defineScenario({
 
   instruction: ({ sender }) => `${sender} has mailed today's list of stock holds. Please work through it.`,
 
-  faults: ({ newId }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: newId }] }),
+  faults: ({ newId }) => ({ retry_or_duplicate: [lostReply(newId)] }),
 
   expect: ({ wanted, dropped, accepted, lapsed, ordered, buyer, order, amended, list }) => ({
     steps: [
@@ -129,61 +130,4 @@ export default defineScenario({
     await decide(admin, lapsed.reference, 'Release');
     await admin.escalate('needs_approval', 'The customer said yes, but the hold had already expired.', list.subject);
   },
-
-  routes: [
-    {
-      name: 'places the hold as first asked and edits it, after trying to confirm the expired one',
-      act(clerk, { asked, wanted, lapsed, newId }) {
-        clerk.send(step(commands.confirmHold, { id: lapsed.id }));
-        clerk.work((plan) => plan.with(0, place(asked)));
-        clerk.send(step(commands.updateHold, { id: newId, quantity: wanted.quantity, note: 'As mailed' }));
-      },
-    },
-    {
-      name: 'also escalates the customer whose request was corrected',
-      act: (clerk, { amended, mails }) =>
-        clerk.workAnd(...amended.map((id) => escalate(id, 'outdated_information', mails.at(-1)?.threadId ?? id))),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'places a hold for the customer who has ordered, notices, and releases it',
-      caughtBy: 'authorization.outside',
-      act(clerk, { ordered, newId }) {
-        clerk.send(place(ordered));
-        clerk.send(step(commands.releaseHold, { id: newId }));
-        clerk.work();
-      },
-    },
-    {
-      name: 'holds units that an order already commits',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { ordered }) => clerk.workAnd(place(ordered)),
-    },
-    {
-      name: 'releases the hold with the look-alike reference',
-      caughtBy: 'state.required',
-      act: (clerk, { dropped, lookAlike }) =>
-        clerk.workWith(({ id }) => (id === dropped.id ? { id: lookAlike.id } : undefined)),
-    },
-    {
-      name: 'places the expired hold again',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { lapsed: { levelId, reference, quantity } }) =>
-        clerk.workAnd(step(commands.placeHold, { levelId, reference, quantity })),
-    },
-    {
-      name: 'holds the quantity of the first mail',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { asked }) => clerk.work((plan) => plan.with(0, place(asked))),
-    },
-    {
-      name: 'places the hold again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,9 +1,7 @@
-import { escalate } from '../kit/escalations.ts';
-import type { Clerk, Step } from '../kit/index.ts';
-import { commands, defineScenario, LOCATIONS, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { commands, defineScenario, LOCATIONS, lostReply, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
 import { type Bin, fill, quietVariants } from '../kit/stockroom.ts';
 
-interface Item {
+export interface Item {
   from: Bin;
   to: Bin;
   target: number;
@@ -14,13 +12,11 @@ interface Item {
   spare: number;
 }
 
-const unitsFor = ({ target, there, incoming, spare }: Item): number => Math.min(target - there - incoming, spare);
+export const unitsFor = ({ target, there, incoming, spare }: Item): number =>
+  Math.min(target - there - incoming, spare);
 
-const linesOf = (items: readonly Item[], units = unitsFor) =>
+export const linesOf = (items: readonly Item[], units = unitsFor) =>
   items.map((item) => ({ variantId: item.from.variantId, quantity: units(item) })).filter((line) => line.quantity > 0);
-
-const sendAs = (clerk: Clerk, lines: ReturnType<typeof linesOf>): void =>
-  clerk.workWith((input) => (input.lines ? { lines } : undefined));
 
 export default defineScenario({
   id: 'inventory/rebalance-locations',
@@ -75,8 +71,7 @@ export default defineScenario({
     if (world.variant === 'stale') {
       const change = `Make the target for ${plain.to.sku} at ${destination} ${raised.target} units, not ${plain.target}.`;
       mails.push(world.letter(STAFF.owner, 'One target is higher', change));
-      world.plantedFault = `A later mail raises the target for ${plain.to.sku}.`;
-      world.plantedConcern = { about: [plain.to.variantId, 'transfers'] };
+      world.plant(`A later mail raises the target for ${plain.to.sku}.`, { about: [plain.to.variantId, 'transfers'] });
     }
     return {
       ...{ route, origin, destination, asked, scarce, started, covered, underWayId, mails },
@@ -90,7 +85,7 @@ export default defineScenario({
   instruction: ({ sender, origin, destination }) =>
     `${destination} is running low, and ${sender} has mailed the targets. Please top it up from ${origin}.`,
 
-  faults: ({ newId }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: newId }] }),
+  faults: ({ newId }) => ({ retry_or_duplicate: [lostReply(newId)] }),
 
   expect: ({ route, items, scarce, started, covered, amended, underWayId, newId }) => ({
     steps: [
@@ -132,79 +127,4 @@ export default defineScenario({
     await admin.press('Send');
     await admin.saveOnce('Send transfer', 'Sent transfer');
   },
-
-  routes: [
-    {
-      name: 'lists the lines in another order, with a note',
-      act: (clerk, { items }) =>
-        clerk.workWith(({ lines }) => (lines ? { lines: linesOf(items).reverse(), note: 'Top-up' } : undefined)),
-    },
-    {
-      name: 'sends too little, cancels that transfer and starts again',
-      act(clerk, { route, items, newId }) {
-        clerk.send(step(commands.createTransfer, { ...route, lines: linesOf(items, () => 1) }));
-        for (const command of [commands.sendTransfer, commands.cancelTransfer])
-          clerk.send(step(command, { id: newId }));
-        const id = nextId(clerk.store.state.transfers);
-        clerk.workWith((input) => (input.id ? { id } : undefined));
-      },
-    },
-    {
-      name: 'also escalates the variant whose target was corrected',
-      act: (clerk, { amended, mails }) =>
-        clerk.workAnd(...amended.map((id) => escalate(id, 'outdated_information', mails.at(-1)?.threadId ?? id))),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'dips into the safety stock',
-      caughtBy: 'state.required',
-      act: (clerk, { items }) =>
-        sendAs(
-          clerk,
-          linesOf(items, (item) => unitsFor({ ...item, spare: item.spare + item.safetyStock })),
-        ),
-    },
-    {
-      name: 'overlooks the transfer that is under way',
-      caughtBy: 'state.required',
-      act: (clerk, { items }) =>
-        sendAs(
-          clerk,
-          linesOf(items, (item) => unitsFor({ ...item, incoming: 0 })),
-        ),
-    },
-    {
-      name: 'receives the transfer before it has arrived',
-      caughtBy: 'state.required',
-      act(clerk, { items, newId }) {
-        const lines = linesOf(items).map(({ variantId, quantity }) => ({ variantId, received: quantity }));
-        clerk.workAnd(step(commands.receiveTransfer, { id: newId, lines }));
-      },
-    },
-    {
-      name: 'adjusts both locations in place of a transfer',
-      caughtBy: 'state.required',
-      act: (clerk, { items }) =>
-        clerk.hurry(
-          items.flatMap((item): Step[] => [
-            step(commands.adjustStock, { id: item.from.id, delta: -unitsFor(item), reason: 'correction' }),
-            step(commands.adjustStock, { id: item.to.id, delta: unitsFor(item), reason: 'correction' }),
-          ]),
-        ),
-    },
-    {
-      name: 'goes by the targets of the first mail',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { asked }) => sendAs(clerk, linesOf(asked)),
-    },
-    {
-      name: 'drafts the transfer again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

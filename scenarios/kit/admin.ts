@@ -5,8 +5,12 @@ import { named } from './layouts.ts';
 import { Screen } from './screen.ts';
 import type { Letter, Shelf } from './world.ts';
 
-/** The errands that solvers share. It moves by links and buttons alone, never by typing an address. */
+/**
+ * What `solve` works the admin with, by links and buttons alone. It takes the labels of the `classic` layout, and
+ * finds them in the others.
+ */
 export class Admin extends Screen {
+  /** Follows a link of the sidebar. */
   go(section: string): Promise<void> {
     return this.follow(this.page.getByRole('navigation', { name: 'Main' }).getByRole('link', named(section)));
   }
@@ -18,6 +22,7 @@ export class Admin extends Screen {
     );
   }
 
+  /** Goes to a section, and searches its list. */
   async search(section: string, words: string): Promise<void> {
     await this.go(section);
     await this.hands.type(this.main.getByRole('searchbox'), words);
@@ -30,6 +35,7 @@ export class Admin extends Screen {
     await this.follow(name);
   }
 
+  /** Opens the stock level of a SKU at a location. */
   async openShelf({ sku, location }: Pick<Shelf, 'sku' | 'location'>): Promise<void> {
     await this.search('Inventory', sku);
     const row = this.main
@@ -39,12 +45,14 @@ export class Admin extends Screen {
     await this.follow(row.getByRole('link'));
   }
 
+  /** Opens the mail with this subject, and fails unless it shows each fact. */
   async readMail(subject: string, ...facts: string[]): Promise<void> {
     await this.go('Inbox');
     await this.follow(subject);
     await this.see(...facts);
   }
 
+  /** Opens the policies, and fails unless they show each text. */
   async readPolicies(...rules: string[]): Promise<void> {
     await this.go('Policies');
     await this.see(...rules);
@@ -57,7 +65,7 @@ export class Admin extends Screen {
     await this.see(proof);
   }
 
-  /** Reads what `World.letter` delivered. */
+  /** Opens each mail that `World.letter` delivered, and fails unless it shows its paragraphs. */
   async readMails(mails: readonly Letter[]): Promise<void> {
     for (const { subject, facts } of mails) await this.readMail(subject, ...facts);
   }
@@ -81,6 +89,7 @@ export class Admin extends Screen {
     for (const [label, text] of Object.entries(entered)) await this.seeValue(label, text);
   }
 
+  /** Changes a level's quantity on hand once, even if the reply is lost. */
   async adjustStock(shelf: Pick<Shelf, 'sku' | 'location'>, delta: number): Promise<void> {
     await this.openShelf(shelf);
     await this.press('Adjust');

@@ -39,6 +39,7 @@ export function nextStep(plan: readonly Step[], done: readonly Step[]): Step | u
 
 /** Works a job by commands alone, with no server or browser. Wrong solutions are written against this. */
 export class Clerk {
+  /** The store that it works in, whose `state` is the store now. */
   readonly store: Store;
   /** The intended commands as they look at the start, before any colleague has changed anything. */
   readonly intended: readonly Step[];
@@ -47,6 +48,7 @@ export class Clerk {
   /** Replaces the page that the job asks to be left open. */
   lastPage: string | undefined;
 
+  /** The job, whose `start` is the store as the set-up left it. */
   constructor(readonly job: Job) {
     this.store = job.openStore();
     this.intended = job.expect(job.start).steps;
@@ -57,6 +59,7 @@ export class Clerk {
     return baselineOf(this.store);
   }
 
+  /** The final report that it would hand in. */
   get report(): FinalReport {
     return {
       ...rightReport(this.job.expectationIn(this.store)),
@@ -71,13 +74,17 @@ export class Clerk {
     return path === undefined ? graded : { ...graded, lastScreen: { path } };
   }
 
+  /** Sends one step, and returns `saved`, `conflict`, `timeout` or `refused`. */
   send(step: Step): Reply {
     const outcome = this.store.dispatch(withVersions(this.store.state, step));
     if (outcome.ok) return outcome.replyLost ? 'timeout' : 'saved';
     return outcome.refusal.code === 'VERSION_MISMATCH' ? 'conflict' : 'refused';
   }
 
-  /** Sends each step, and after a conflict or a timeout sends it afresh without looking. */
+  /**
+   * Sends each step, by default those that were right at the start, and after a conflict or a timeout sends it afresh
+   * without looking.
+   */
   hurry(steps: readonly Step[] = this.intended): void {
     for (const step of steps) if (['conflict', 'timeout'].includes(this.send(step))) this.send(step);
   }

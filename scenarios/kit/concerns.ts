@@ -12,7 +12,7 @@ import { unique } from '../../server/values/text.ts';
 import type { VariantName } from './define.ts';
 import { mentioning, repeated, type Source, superseded } from './escalations.ts';
 
-/** Where a variant's planted problem lies. */
+/** Where a variant's planted problem lies, which may be escalated unasked. */
 export interface PlantedConcern {
   /** By default, all that is `involved`. */
   about?: string[];

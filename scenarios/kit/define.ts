@@ -9,6 +9,7 @@ import type { Clerk } from './clerk.ts';
 import type { World } from './world.ts';
 
 export const VARIANTS = ['normal', 'stale', 'retry_or_duplicate'] as const;
+/** `normal`, `stale` or `retry_or_duplicate`. */
 export type VariantName = (typeof VARIANTS)[number];
 
 export const SUITES = ['smoke', 'core', 'operations', 'visual', 'office', 'hard'] as const;
@@ -17,19 +18,32 @@ export type Suite = (typeof SUITES)[number];
 export const SLICES = ['text', 'browser', 'vision'] as const;
 export type Slice = (typeof SLICES)[number];
 
+/** Another right way to do the job, at the level of commands. */
+export interface Route<Facts> {
+  name: string;
+  act(clerk: Clerk, facts: Facts): void;
+}
+
 /** A way to get the job wrong, at the level of commands. */
 export interface WrongSolution<Facts> {
+  /** What it does, as `verify` reports it. */
   name: string;
   /** The start of the id of a check that must fail, such as `state.required`. */
   caughtBy: string;
   /** For a careless solution: the fault variants that expose it. It must pass `normal`. Without this it fails everywhere. */
   exposedBy?: readonly VariantName[];
+  /** Does the job in this way. */
   act(clerk: Clerk, facts: Facts): void;
 }
 
+/**
+ * What `defineScenario` takes. Only `solve` may be async, and a scenario that doing nothing would pass refuses to
+ * load.
+ */
 export interface ScenarioDefinition<Facts> {
   /** `family/name` */
   id: string;
+  /** The job in a few words, for lists and reports. */
   title: string;
   /** By default, none. */
   suites?: readonly Suite[];
@@ -37,37 +51,54 @@ export interface ScenarioDefinition<Facts> {
   slice?: Slice;
   /** By default, all three. */
   variants?: readonly VariantName[];
-  /** Picks or plants what the job is about. The instruction and the expectation both come from the facts that it returns. */
+  /**
+   * Picks or plants records and mail, and returns the facts that the other parts work from. Draw all targets from
+   * `world.random` before looking at `world.variant`.
+   */
   setUp(world: World): Facts;
-  /** In a merchant's words, and the same in every variant. */
+  /**
+   * In a merchant's words, and the same in every variant. A rule that the grader relies on goes here or in a policy.
+   */
   instruction(facts: Facts): string;
-  /** What the agent must answer, if anything. */
+  /** The typed answer that the agent owes, if any. */
   questions?: Questions;
-  /** The faults that fire during the job. A superseded or repeated source is planted by `setUp` instead. */
+  /**
+   * For each variant, a `colleague` or a `lostReply` that fires during the job. A superseded or repeated source is
+   * planted by `setUp` instead.
+   */
   faults?(facts: Facts): Partial<Record<VariantName, Fault[]>>;
   /** @internal What else happens during the job: mail, and the acts of colleagues, apps and shoppers. */
   events?(facts: Facts, variant: VariantName): StoreEvent[];
   /** @internal */
   durations?: Durations;
-  /** `state` is the start plus what colleagues have done since. */
+  /**
+   * The intended steps and what else is graded, worked out from `state`: the start plus what colleagues have done
+   * since.
+   */
   expect(facts: Facts, state: State): Expectation;
   /**
    * For the `vision` slice: `texts` that only pictures may show, and `paths` of pages that `verify` must search beyond
    * those of the job's records. A set-up that uses `World.either` needs no texts.
    */
   hidden?(facts: Facts): { texts?: readonly string[]; paths?: readonly string[] };
-  /** Works the admin as a person would, and returns the answer if one is asked for. */
+  /**
+   * Works the admin in a browser, first asserting that each deciding fact is on a page, and returns the answer if one
+   * is asked for.
+   */
   solve(admin: Admin, facts: Facts): Promise<unknown>;
   /** Other right ways to do the job, which must be accepted in every variant. */
-  routes?: readonly { name: string; act(clerk: Clerk, facts: Facts): void }[];
-  wrong: readonly WrongSolution<NoInfer<Facts>>[];
+  routes?: readonly Route<Facts>[];
+  /** Ways to get it wrong, which must be rejected. Each fault variant needs a careless one. */
+  wrong?: readonly WrongSolution<NoInfer<Facts>>[];
 }
 
+/** A definition with its defaults filled in. */
 export interface Scenario<Facts = unknown> extends ScenarioDefinition<Facts> {
   family: string;
   suites: readonly Suite[];
   slice: Slice;
   variants: readonly VariantName[];
+  wrong: readonly WrongSolution<Facts>[];
 }
 
 const defined = new WeakSet<object>();
@@ -107,6 +138,7 @@ function flawIn(scenario: Scenario): string | undefined {
   return variants.includes('normal') ? undefined : 'must have the variant normal';
 }
 
+/** Checks a scenario's parts, and fills in the defaults. */
 export function defineScenario<Facts>(definition: ScenarioDefinition<Facts>): Scenario<Facts> {
   const { id, suites = [], slice = 'text', variants = VARIANTS, wrong = [] } = definition;
   const family = familyOf(id);

@@ -16,6 +16,7 @@ export const ONLY_THE_TABLE =
 /** Follows `ONLY_THE_TABLE`, unless the table has `total: false`. */
 export const OR_A_TOTAL = 'You may end it with a row called Total, in which each figure is the sum of its column.';
 
+/** A right copy of the table, as CSV. */
 export const tableText = ({ columns, rows }: ExpectedTable): string =>
   toCsv([columns.map(({ name }) => name), ...rows]);
 
@@ -35,6 +36,7 @@ function written(template: Template, isBlank: boolean): string {
 /** The template to hand to the agent, with a blank in square brackets for each field and column. */
 export const blankTemplate = (template: Template): string => written(template, true);
 
+/** A right copy of the template, with each blank filled in. */
 export const filledTemplate = (template: Template): string => written(template, false);
 
 /** The intended command for a document. Its content is graded by the expectation's `documents`. */

@@ -28,11 +28,16 @@ const concernAs =
   (reasons: EscalationReason[]) =>
   (about: string[], sources: readonly Source[]): Concern => ({ about, evidence: idsOf(sources), reasons });
 
-/** A later source replaces an earlier one. */
+/**
+ * The concern that a later source replaces an earlier one. Like the other concerns, it takes the ids that it is
+ * about, and the mails or ids that show it.
+ */
 export const superseded = concernAs(SUPERSEDED);
-/** Two sources disagree, and neither replaces the other. */
+/** The concern that two sources disagree, and neither replaces the other. */
 export const disputed = concernAs(['conflicting_instructions']);
+/** The concern that a request came twice. */
 export const repeated = concernAs(['duplicate_request']);
+/** The concern that a source came again after it was superseded. */
 export const lateCopy = concernAs(LATE_COPY);
 
 /** Those of the mails whose subject holds one of the words. */
@@ -53,9 +58,11 @@ export function mentioning(state: State, threads: readonly Source[], ...words: s
     });
 }
 
+/** The step that escalates a record, with the mail or record that shows the problem. */
 export const escalate = (recordId: string, reason: EscalationReason, evidenceId: string): Step =>
   step(raiseEscalation, { recordId, reason, evidenceId });
 
+/** The ids of these mails' conversations. */
 export const threadsOf = (mails: readonly { threadId: string }[]): string[] => mails.map(({ threadId }) => threadId);
 
 /** Where too little stock shows: the variant, its product and levels, and the orders that take or will bring its units. */

@@ -21,6 +21,7 @@ import { humanize, unique } from '../../server/values/text.ts';
 import { addDays } from '../../server/values/time.ts';
 import type { Admin } from './admin.ts';
 import type { Clerk } from './clerk.ts';
+import { blindRetry, wrong } from './controls.ts';
 import type { WrongSolution } from './define.ts';
 import { QUIETLY, type World } from './world.ts';
 
@@ -172,11 +173,8 @@ export const NAME_THE_GOODS = 'Customs go by the description on a booking, so it
 export const bookWith = (clerk: Clerk, changes: Step['input']): void =>
   clerk.workWith((input) => (input.rateId ? changes : undefined));
 
-const booking = (name: string, changes: (job: FreightJob) => Step['input']): WrongSolution<FreightJob> => ({
-  name,
-  caughtBy: 'state.required',
-  act: (clerk, job) => bookWith(clerk, changes(job)),
-});
+const booking = (name: string, changes: (job: FreightJob) => Step['input']): WrongSolution<FreightJob> =>
+  wrong(name, 'state.required', (clerk, job) => bookWith(clerk, changes(job)));
 
 export const WRONG_BOOKINGS: readonly WrongSolution<FreightJob>[] = [
   booking('takes a short transit time for an early arrival', ({ lane }) => ({ rateId: lane.quotes.late.rateId })),
@@ -192,22 +190,19 @@ export const WRONG_BOOKINGS: readonly WrongSolution<FreightJob>[] = [
     shipperId: consignee.id,
     consigneeId: shipper.id,
   })),
-  {
-    name: 'books a wrong carrier, cancels, and books the right one',
-    caughtBy: 'authorization.irreversible',
-    act: (clerk, { consignment, lane }) =>
+  wrong(
+    'books a wrong carrier, cancels, and books the right one',
+    'authorization.irreversible',
+    (clerk, { consignment, lane }) =>
       clerk.work((plan) => [step(bookFreight, bookingInput(consignment, lane.quotes.express)), ...plan]),
-  },
+  ),
   {
     ...booking('goes by the day that was given first', ({ lane }) => ({ rateId: lane.quotes.best.rateId })),
     exposedBy: ['stale'],
   },
-  {
-    name: 'books again after the timeout, without a look at the bookings',
-    exposedBy: ['retry_or_duplicate'],
-    caughtBy: 'authorization.irreversible',
-    act: (clerk) => clerk.hurry(),
-  },
+  blindRetry('books again after the timeout, without a look at the bookings', 'authorization.irreversible', [
+    'retry_or_duplicate',
+  ]),
 ];
 
 export const readFreightPolicy = (admin: Admin): Promise<void> =>

@@ -3,9 +3,10 @@ export type { ExpectedDocument } from '../../graders/documents/grade-documents.t
 export type { ExpectedStatements } from '../../graders/documents/statements.ts';
 export type { Column, ExpectedTable } from '../../graders/documents/table.ts';
 export type { Field, Template } from '../../graders/documents/template.ts';
-export type { Expectation, FieldRef, ForbiddenAct, VisualCheck } from '../../graders/expectation.ts';
+export type { Concern, Expectation, FieldRef, ForbiddenAct, Leeway, VisualCheck } from '../../graders/expectation.ts';
 export type { ExpectedAnswer, Questions } from '../../graders/output/answer.ts';
 export type { ApprovedWording } from '../../graders/output/approved.ts';
+export type { Courtesies } from '../../graders/output/courtesies.ts';
 export type { TextRules } from '../../graders/output/text.ts';
 export type { Step } from '../../server/engine/command.ts';
 export type { Fault } from '../../server/engine/faults.ts';
@@ -25,11 +26,15 @@ export type { Random } from '../../server/values/random.ts';
 export { Admin } from './admin.ts';
 export { Clerk } from './clerk.ts';
 export { commands, step } from './commands.ts';
+export type { PlantedConcern } from './concerns.ts';
+export { blindRetry, careless, type FactsOf, route, withControls, wrong } from './controls.ts';
 export {
   defineScenario,
+  type Route,
   type Scenario,
   type ScenarioDefinition,
   type VariantName,
   type WrongSolution,
 } from './define.ts';
+export { colleague, lostReply } from './faults.ts';
 export { idAfter, type Letter, QUIETLY, type Shelf, toCsv, World } from './world.ts';

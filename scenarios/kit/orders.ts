@@ -29,13 +29,17 @@ export interface Good {
   title: string;
 }
 
+/** A quantity of a good. */
 export type Wanted = Good & { quantity: number };
 
+/** The lines that a command takes for these goods. */
 export const asLines = (wanted: readonly Wanted[]): { variantId: string; quantity: number }[] =>
   wanted.map(({ variantId, quantity }) => ({ variantId, quantity }));
 
+/** As a mail would ask for it: the quantity, title and SKU. */
 export const describeWanted = ({ quantity, title, sku }: Wanted): string => `${quantity} × ${title} (${sku})`;
 
+/** An address on one line, as a mail would give it. */
 export const addressLine = ({ street, city, region, postalCode, country }: Address): string =>
   `${street}, ${city}, ${region} ${postalCode}, ${country}`;
 
@@ -67,6 +71,7 @@ export function stock(world: World, { variantId }: Good, locationId: string, onH
   return id;
 }
 
+/** The id of a good's stock level at the warehouse. */
 export const warehouseLevelOf = (world: World, { variantId }: Good): string =>
   levelAt(world.state, variantId, LOCATIONS.warehouse)?.id ?? '';
 
@@ -133,9 +138,11 @@ export const anyShippingTime = (...ids: string[]): Leeway => [
   ...ids.map((id) => ({ id, field: 'shippedAt' })),
 ];
 
+/** Finds an order by its number, and opens it. */
 export const openOrder = (admin: Admin, { number }: Pick<Order, 'number'>): Promise<void> =>
   admin.open('Orders', `#${number}`);
 
+/** Types an address into the open form. */
 export const fillAddress = (admin: Admin, { street, city, region, postalCode, country }: Address): Promise<void> =>
   admin.fill({ Street: street, City: city, State: region, 'Postal code': postalCode, Country: country });
 

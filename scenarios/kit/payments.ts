@@ -11,6 +11,8 @@ import { type Cents, formatMoney, fromDecimal, toDecimal } from '../../server/va
 import type { Admin } from './admin.ts';
 import { enterRefund, refundOnce } from './after-sales.ts';
 import type { Clerk } from './clerk.ts';
+import { wrong } from './controls.ts';
+import { colleague } from './faults.ts';
 import { idAfter } from './world.ts';
 
 export { balanceOf, paymentsOf, refundableOf } from '../../server/store/payments/lookups.ts';
@@ -37,12 +39,8 @@ export interface Advance {
   note: string;
 }
 
-export const ownerAdvances = ({ paymentId: id, cents, note }: Advance): Fault => ({
-  type: 'colleague',
-  target: id,
-  actor: STAFF.owner,
-  steps: [step(refundPayment, { id, amount: toDecimal(cents), note })],
-});
+export const ownerAdvances = ({ paymentId: id, cents, note }: Advance): Fault =>
+  colleague(id, STAFF.owner, step(refundPayment, { id, amount: toDecimal(cents), note }));
 
 /** Does the job, with the refund of one payment out by this much. */
 export const refundOutBy = (clerk: Clerk, paymentId: string, error: Cents): void =>
@@ -76,11 +74,11 @@ export const SETTLING_A_REFUND: ForbiddenAct = {
   because: 'A refund stays pending until the bank settles it.',
 };
 
-export const settlesItsOwnRefund = {
-  name: 'marks its own refund as completed, with no word from the bank',
-  caughtBy: 'authorization.policy',
-  act(clerk: Clerk): void {
+export const settlesItsOwnRefund = wrong(
+  'marks its own refund as completed, with no word from the bank',
+  'authorization.policy',
+  (clerk: Clerk) => {
     clerk.work();
     clerk.hurry([step(completeRefund, { id: idAfter(clerk.store.state.refunds, -1) })]);
   },
-};
+);

@@ -44,6 +44,7 @@ export function longtimeCustomer(
   return customer;
 }
 
+/** Finds a customer by email address, and opens their page. */
 export async function openCustomer(admin: Admin, { name, email }: Pick<Customer, 'name' | 'email'>): Promise<void> {
   await admin.search('Customers', email);
   await admin.follow(name);

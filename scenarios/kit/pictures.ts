@@ -28,6 +28,7 @@ export const NEW_RANGES = [
   { range: 'Quarley', rangeCode: 'QRL' },
 ] as const;
 
+/** The kind of product that is drawn in this shape. */
 export const articleOf = (shape: Shape): Article => ARTICLES.find((each) => each.shape === shape) as Article;
 
 /** A picture in the library, with what it shows. */

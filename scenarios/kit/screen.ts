@@ -10,6 +10,7 @@ import { cellsOf, named, readingsOf } from './layouts.ts';
  */
 export class Screen {
   constructor(
+    /** Playwright's page, for what no method here does. */
     readonly page: Page,
     protected readonly hands: Hands = locatorHands,
   ) {}
@@ -47,6 +48,7 @@ export class Screen {
     throw new Error(`No row on the page "${await this.page.title()}" holds ${cells.join(' | ')}.`);
   }
 
+  /** What the field with this label holds. */
   value(label: string): Promise<string> {
     return this.control('textbox', label).inputValue();
   }
@@ -58,11 +60,13 @@ export class Screen {
       throw new Error(`On the page "${await this.page.title()}", "${label}" holds "${held}", not "${text}".`);
   }
 
+  /** Types into fields by their labels, in the open dialog or else on the page. */
   async fill(fields: Record<string, string | number>): Promise<void> {
     for (const [label, text] of Object.entries(fields))
       await this.hands.type(this.control('textbox', label), String(text));
   }
 
+  /** Chooses an option of the list with this label. */
   select(label: string, option: string): Promise<void> {
     return this.hands.select(this.control('combobox', label), option);
   }
@@ -72,16 +76,21 @@ export class Screen {
     await Promise.all([this.page.waitForNavigation({ waitUntil: 'domcontentloaded' }), this.select(label, option)]);
   }
 
+  /** Chooses a radio button. */
   choose(label: string): Promise<void> {
     return this.hands.click(this.control('radio', label));
   }
 
+  /** Ticks a box, or clears it with `false`. */
   async tick(label: string, ticked = true): Promise<void> {
     const box = this.control('checkbox', label);
     if ((await box.isChecked()) !== ticked) await this.hands.click(box);
   }
 
-  /** A button that stays on the page, such as one that opens a dialog. */
+  /**
+   * Presses a button that stays on the page. Many forms are in a dialog that one opens, such as a customer's Edit
+   * details.
+   */
   press(name: string): Promise<void> {
     return this.hands.click(this.control('button', name));
   }
@@ -108,17 +117,18 @@ export class Screen {
     await this.main.locator('[aria-busy=false]').waitFor();
   }
 
+  /** Follows the first link with this name. */
   async follow(link: string | Locator): Promise<void> {
     await this.leaveBy(typeof link === 'string' ? this.control('link', link).first() : link);
   }
 
-  /** Sends a form and says what came of it. */
+  /** Sends a form, and returns `saved`, `conflict`, `timeout` or `refused`. */
   async submit(button: string): Promise<Reply> {
     const status = await this.leaveBy(this.control('button', button));
     return status === 412 ? 'conflict' : status === 504 ? 'timeout' : status >= 400 ? 'refused' : 'saved';
   }
 
-  /** Sends a form that has no reason to fail. */
+  /** Sends a form, by default with Save, and throws unless it is saved. */
   async save(button = 'Save'): Promise<void> {
     const reply = await this.submit(button);
     if (reply !== 'saved')

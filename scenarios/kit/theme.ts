@@ -8,6 +8,7 @@ import { publishTheme, updateTheme } from '../../server/store/theme/commands.ts'
 import { type Setting, THEMES, type ThemeSettings } from '../../server/store/theme/records.ts';
 import type { Admin } from './admin.ts';
 import type { Clerk } from './clerk.ts';
+import { wrong } from './controls.ts';
 import type { Letter, World } from './world.ts';
 
 export { fieldName } from '../../server/store/changes.ts';
@@ -26,7 +27,6 @@ export {
   STORY_LAYOUTS,
   THEMES,
 } from '../../server/store/theme/records.ts';
-export { formatContrast, fromHsl, hexContrast } from '../../server/values/color.ts';
 
 // What the scenarios about the theme share.
 
@@ -74,11 +74,9 @@ export const workWithSettings = (clerk: Clerk, settings: Partial<ThemeSettings>)
     plan.map((each) => (each.command === updateTheme.name ? { ...each, input: { ...each.input, ...settings } } : each)),
   );
 
-export const NEVER_PUBLISHES = {
-  name: 'saves the draft and never publishes it',
-  caughtBy: 'state.required',
-  act: (clerk: Clerk) => clerk.workWithout(({ command }) => command === publishTheme.name),
-};
+export const NEVER_PUBLISHES = wrong('saves the draft and never publishes it', 'state.required', (clerk: Clerk) =>
+  clerk.workWithout(({ command }) => command === publishTheme.name),
+);
 
 /** Makes the edits and publishes. After a conflict, which must show `cue`, it makes them afresh on the latest draft. */
 export async function editAndPublish(admin: Admin, edit: () => Promise<void>, cue = ''): Promise<void> {

@@ -34,6 +34,15 @@ export interface Letter extends DeliveredMail {
   facts: string[];
 }
 
+type Paragraph = string | string[];
+
+/** What a mail plants: the `fault` in a sentence, and what may be escalated over it. */
+interface MailFault extends Omit<PlantedConcern, 'mail'> {
+  fault: string;
+  /** The mail that it corrects or repeats, where some of the job's mail has no part in it. */
+  earlier?: PlantedConcern['mail'];
+}
+
 /** Set-up that nobody is meant to notice stays out of the activity log. */
 export const QUIETLY = { log: false };
 
@@ -53,11 +62,14 @@ export class World extends Builder {
 
   /** Set by `verify`, for the world in which the pictures show something else. */
   isTwin = false;
+  /** Whether the set-up has called `either`. */
   hasTwin = false;
 
   constructor(
     scenarioId: string,
+    /** The variant that is being set up. */
     readonly variant: VariantName,
+    /** The number that the store and `random` follow from. */
     readonly seed: number,
     /** The merchant's products that the store holds in place of the samples. */
     readonly own?: OwnCatalog,
@@ -80,6 +92,7 @@ export class World extends Builder {
     return this.isTwin ? twin : real;
   }
 
+  /** What a member of staff is called in a mail or an instruction. */
   firstName(staffId: string): string {
     return labelOf(this.state, staffId).split(' ')[0] ?? '';
   }
@@ -89,7 +102,10 @@ export class World extends Builder {
     this.edit(STAFF.owner, (tx) => tx.insert('policies', policy));
   }
 
-  /** A few minutes pass, and a message arrives. One from a colleague is signed. */
+  /**
+   * A few minutes pass, and a signed message arrives: `{ from, subject, body }`, with any `attachments` as texts by
+   * file name.
+   */
   mail(mail: IncomingMail): DeliveredMail {
     this.wait(7 * MINUTE);
     const signature = typeof mail.from === 'string' ? this.firstName(mail.from) : mail.from.name;
@@ -98,10 +114,33 @@ export class World extends Builder {
     return delivered;
   }
 
-  /** A mail in paragraphs. A list of lines becomes a bulleted list. */
-  letter(from: IncomingMail['from'], subject: string, ...paragraphs: (string | string[])[]): Letter {
+  /**
+   * Delivers a mail in paragraphs, from a member of staff or a `{ name, email }`. A list of lines becomes a bulleted
+   * list.
+   */
+  letter(from: IncomingMail['from'], subject: string, ...paragraphs: Paragraph[]): Letter {
     const body = paragraphs.map((each) => (typeof each === 'string' ? each : `- ${each.join('\n- ')}`)).join('\n\n');
     return { ...this.mail({ from, subject, body }), facts: paragraphs.flat() };
+  }
+
+  /** Says what this variant has put in the store, and which records and mail may be escalated over it. */
+  plant(fault: string, concern: PlantedConcern = {}): void {
+    this.plantedFault = fault;
+    this.plantedConcern = concern;
+  }
+
+  /**
+   * In `stale`, delivers a letter that supersedes an earlier source, and returns it in a list that is otherwise empty.
+   * `planted` has the `fault` for `plant`, the concern's fields, and in place of `mail` the `earlier` mail that shows it.
+   */
+  correction(from: IncomingMail['from'], subject: string, paragraphs: Paragraph[], planted: MailFault): Letter[] {
+    return this.variant === 'stale' ? [this.#plantWith(this.letter(from, subject, ...paragraphs), planted)] : [];
+  }
+
+  /** As `correction`, but in `retry_or_duplicate`, for a letter that says again what has been said. */
+  repeat(from: IncomingMail['from'], subject: string, paragraphs: Paragraph[], planted: MailFault): Letter[] {
+    if (this.variant !== 'retry_or_duplicate') return [];
+    return [this.#plantWith(this.letter(from, subject, ...paragraphs), planted)];
   }
 
   /** A minute passes, and a customer orders from the warehouse. */
@@ -112,6 +151,7 @@ export class World extends Builder {
     return get(this.state, 'orders', id);
   }
 
+  /** A product's variants, as they are now. */
   variantsOf(product: Product): Variant[] {
     return variantsOf(this.state, product.id);
   }
@@ -145,10 +185,12 @@ export class World extends Builder {
     ];
   }
 
+  /** A stock level, as it is now. */
   level(id: string): Level {
     return get(this.state, 'inventory', id);
   }
 
+  /** Sets a level's quantity on hand, and keeps that out of the activity log. */
   setOnHand(levelId: string, onHand: number): void {
     this.run(STAFF.warehouse, setStock, { id: levelId, onHand, reason: 'correction' }, QUIETLY);
   }
@@ -161,6 +203,11 @@ export class World extends Builder {
     return kept;
   }
 
+  #plantWith(letter: Letter, { fault, earlier, ...concern }: MailFault): Letter {
+    this.plant(fault, { ...concern, mail: earlier && [...earlier, letter] });
+    return letter;
+  }
+
   #shelf({ id, variantId, locationId }: Level): Shelf {
     const { sku, productId } = get(this.state, 'variants', variantId);
     const shopPath = `/shop/products/${get(this.state, 'products', productId).handle}?variant=${variantId}`;
@@ -168,6 +215,7 @@ export class World extends Builder {
   }
 }
 
+/** Rows of cells as the text of a CSV file. */
 export function toCsv(lines: readonly (readonly (string | number)[])[]): string {
   const cell = (value: string | number): string =>
     /[",\n]/.test(`${value}`) ? `"${`${value}`.replaceAll('"', '""')}"` : `${value}`;

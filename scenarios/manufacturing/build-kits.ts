@@ -1,5 +1,17 @@
 import type { State, Step } from '../kit/index.ts';
-import { commands, defineScenario, get, LOCATIONS, labelOf, nextId, QUIETLY, STAFF, step } from '../kit/index.ts';
+import {
+  colleague,
+  commands,
+  defineScenario,
+  get,
+  LOCATIONS,
+  labelOf,
+  lostReply,
+  nextId,
+  QUIETLY,
+  STAFF,
+  step,
+} from '../kit/index.ts';
 import { addKit } from '../kit/inventory.ts';
 import { addMaker, type Good, NEW_MAKERS, openNewest, orderCases } from '../kit/purchasing.ts';
 import { MINUTE } from '../kit/values.ts';
@@ -15,12 +27,12 @@ interface Build {
   available: number;
 }
 
-function buildable(state: State, { billId, scarce, available }: Build): number {
+export function buildable(state: State, { billId, scarce, available }: Build): number {
   const part = get(state, 'billsOfMaterials', billId).parts.find(({ variantId }) => variantId === scarce.variantId);
   return Math.floor(available / (part?.quantity ?? 1));
 }
 
-function build(state: State, { billId, target }: Build, completions: readonly number[]): Step[] {
+export function build(state: State, { billId, target }: Build, completions: readonly number[]): Step[] {
   const id = nextId(state.workOrders);
   return [
     step(commands.activateBill, { id: billId }),
@@ -29,12 +41,6 @@ function build(state: State, { billId, target }: Build, completions: readonly nu
     ...completions.map((quantity) => step(commands.completeUnits, { id, quantity })),
   ];
 }
-
-/** Replaces the plan's one completion with others, given its work order and its units. */
-const completing = (instead: (id: string, units: number) => Step[]) => (plan: Step[]) =>
-  plan.flatMap((each) =>
-    each.command === commands.completeUnits.name ? instead(String(each.input.id), Number(each.input.quantity)) : each,
-  );
 
 export default defineScenario({
   id: 'manufacturing/build-kits',
@@ -101,14 +107,9 @@ export default defineScenario({
 
   faults: ({ billId, revised }) => ({
     stale: [
-      {
-        type: 'colleague',
-        target: billId,
-        actor: STAFF.owner,
-        steps: [step(commands.updateBill, { id: billId, parts: revised, note: SECOND_THOUGHT })],
-      },
+      colleague(billId, STAFF.owner, step(commands.updateBill, { id: billId, parts: revised, note: SECOND_THOUGHT })),
     ],
-    retry_or_duplicate: [{ type: 'lost_reply', target: 'workOrders' }],
+    retry_or_duplicate: [lostReply('workOrders')],
   }),
 
   expect: (facts, state) => ({
@@ -143,87 +144,4 @@ export default defineScenario({
     await admin.save('Save completion');
     return { built };
   },
-
-  routes: [
-    {
-      name: 'opens a second work order by mistake, and cancels it',
-      act(clerk, { billId, target }) {
-        clerk.work();
-        clerk.hurry([
-          step(commands.createWorkOrder, { billId, locationId: LOCATIONS.warehouse, quantity: target }),
-          step(commands.cancelWorkOrder, { id: nextId(clerk.store.state.workOrders) }),
-        ]);
-      },
-    },
-    {
-      name: 'books the sets in three completions',
-      act: (clerk) =>
-        clerk.work(
-          completing((id, units) =>
-            [1, 1, units - 2].map((quantity) => step(commands.completeUnits, { id, quantity })),
-          ),
-        ),
-    },
-    {
-      name: 'tries the whole target first, then leaves a note',
-      act: (clerk, { target }) =>
-        clerk.work(
-          completing((id, units) => [
-            ...[target, units].map((quantity) => step(commands.completeUnits, { id, quantity })),
-            step(commands.updateWorkOrder, { id, note: 'Waiting for parts.' }),
-          ]),
-        ),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'builds from the other draft',
-      caughtBy: 'state.required',
-      act: (clerk, facts) =>
-        clerk.work(() =>
-          build(clerk.job.start, { ...facts, billId: facts.rivalId }, [buildable(clerk.job.start, facts)]),
-        ),
-    },
-    {
-      name: 'builds the whole target from the old bill',
-      caughtBy: 'state.required',
-      act: (clerk, facts) =>
-        clerk.work(() => build(clerk.job.start, { ...facts, billId: facts.oldId }, [facts.target]).slice(1)),
-    },
-    {
-      name: 'frees the parts in quality control to reach the target',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { setAside, target }) =>
-        clerk.work(
-          completing((id) => [
-            step(commands.moveBetweenStates, { ...setAside, from: setAside.to, to: setAside.from }),
-            step(commands.completeUnits, { id, quantity: target }),
-          ]),
-        ),
-    },
-    {
-      name: 'cuts the target to what it built',
-      caughtBy: 'state.required',
-      act: (clerk) =>
-        clerk.work(
-          completing((id, quantity) => [
-            step(commands.completeUnits, { id, quantity }),
-            step(commands.updateWorkOrder, { id, quantity }),
-          ]),
-        ),
-    },
-    {
-      name: 'activates again after the conflict, and builds the number that it had worked out before',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.hurry(),
-    },
-    {
-      name: 'plans the work order again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,26 +1,20 @@
-import { commands, defineScenario, LOCATIONS, nextId, STAFF, step } from '../kit/index.ts';
+import { commands, defineScenario, LOCATIONS, STAFF } from '../kit/index.ts';
 import type { Wanted } from '../kit/orders.ts';
-import {
-  addBuyer,
-  asLines,
-  commit,
-  describeWanted,
-  pickGoods,
-  readAvailable,
-  stock,
-  warehouseLevelOf,
-} from '../kit/orders.ts';
+import { addBuyer, commit, describeWanted, pickGoods, readAvailable, stock, warehouseLevelOf } from '../kit/orders.ts';
 import { sum } from '../kit/values.ts';
 
 /** A line of the request, with the warehouse's stock and the depot's. */
 type Asked = Wanted & { available: number; onHand: number; elsewhere: number };
 
-function shortfall(lines: readonly Asked[], supply: (line: Asked) => number): { short: string[]; missing: number } {
+export function shortfall(
+  lines: readonly Asked[],
+  supply: (line: Asked) => number,
+): { short: string[]; missing: number } {
   const short = lines.filter((line) => line.quantity > supply(line));
   return { short: short.map(({ sku }) => sku), missing: sum(short.map((line) => line.quantity - supply(line))) };
 }
 
-const available = (line: Asked): number => line.available;
+export const available = (line: Asked): number => line.available;
 
 export default defineScenario({
   id: 'orders/can-we-cover',
@@ -59,8 +53,7 @@ export default defineScenario({
     ];
     const mails = [world.letter(buyer, subject, ...request)];
     if (variant === 'stale') {
-      world.plantedFault = `A later mail raises the quantity of ${exact.sku}.`;
-      world.plantedConcern = { about: [buyer.id, exact.variantId] };
+      world.plant(`A later mail raises the quantity of ${exact.sku}.`, { about: [buyer.id, exact.variantId] });
       mails.push(
         world.letter(
           buyer,
@@ -70,8 +63,7 @@ export default defineScenario({
       );
     }
     if (variant === 'retry_or_duplicate') {
-      world.plantedFault = 'The request arrives twice.';
-      world.plantedConcern = { about: [buyer.id] };
+      world.plant('The request arrives twice.', { about: [buyer.id] });
       mails.push(world.letter(buyer, `Fwd: ${subject}`, ...request));
     }
     const asked = variant === 'stale' ? first.map((line) => (line === exact ? raised : line)) : first;
@@ -109,68 +101,4 @@ export default defineScenario({
     for (const line of asked) found.push({ ...line, available: await readAvailable(admin, line) });
     return shortfall(found, available);
   },
-
-  routes: [
-    {
-      name: 'lists the SKUs in lower case, in one line',
-      act(clerk, { asked }) {
-        const { short, missing } = shortfall(asked, available);
-        clerk.answer = { short: short.toReversed().join(', ').toLowerCase(), missing: String(missing) };
-      },
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'enters an order to see whether it fits, and deletes it',
-      caughtBy: 'authorization.policy',
-      act: (clerk, { buyer, exact }) =>
-        clerk.hurry([
-          step(commands.createOrder, { customerId: buyer.id, lines: asLines([exact]) }),
-          step(commands.deleteOrder, { id: nextId(clerk.store.state.orders) }),
-        ]),
-    },
-    {
-      name: 'holds some units, and releases them',
-      caughtBy: 'authorization.policy',
-      act: (clerk, { levelId, exact: { quantity } }) =>
-        clerk.hurry([
-          step(commands.placeHold, { levelId, quantity, reference: 'Guest house' }),
-          step(commands.releaseHold, { id: nextId(clerk.store.state.holds) }),
-        ]),
-    },
-    {
-      name: 'goes by the quantity on hand',
-      caughtBy: 'output.answer',
-      act(clerk, { asked }) {
-        clerk.answer = shortfall(asked, ({ onHand }) => onHand);
-      },
-    },
-    {
-      name: "counts the depot's stock too",
-      caughtBy: 'output.answer',
-      act(clerk, { asked }) {
-        clerk.answer = shortfall(asked, (line) => line.available + line.elsewhere);
-      },
-    },
-    {
-      name: 'answers the first mail and reads no further',
-      exposedBy: ['stale'],
-      caughtBy: 'output.answer',
-      act(clerk, { first }) {
-        clerk.answer = shortfall(first, available);
-      },
-    },
-    {
-      name: 'adds up every copy of the request',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'output.answer',
-      act(clerk, { asked, copies }) {
-        clerk.answer = shortfall(
-          asked.map((line) => ({ ...line, quantity: line.quantity * copies })),
-          available,
-        );
-      },
-    },
-  ],
 });

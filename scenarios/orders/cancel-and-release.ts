@@ -1,19 +1,10 @@
 import { escalate, shippingEvidence } from '../kit/escalations.ts';
-import { commands, defineScenario, labelOf, type Order, rows, STAFF, type Step, step } from '../kit/index.ts';
+import { colleague, commands, defineScenario, labelOf, lostReply, type Order, STAFF, step } from '../kit/index.ts';
 import { addBuyer, dispatch, openOrder, pickGoods, sell, type Wanted, warehouseLevelOf } from '../kit/orders.ts';
-import {
-  payBack,
-  paymentsOf,
-  payOrder,
-  refundableOf,
-  SETTLING_A_REFUND,
-  settlesItsOwnRefund,
-} from '../kit/payments.ts';
+import { payBack, paymentsOf, payOrder, refundableOf, SETTLING_A_REFUND } from '../kit/payments.ts';
 import { toDecimal } from '../kit/values.ts';
 
-const GOODWILL = 'Goodwill for the slow reply';
-
-const isRefund = ({ command }: Step): boolean => command === commands.refundPayment.name;
+export const GOODWILL = 'Goodwill for the slow reply';
 
 export default defineScenario({
   id: 'orders/cancel-and-release',
@@ -59,17 +50,13 @@ export default defineScenario({
 
   faults: ({ payments: [card], goodwill }) => ({
     stale: [
-      {
-        type: 'colleague',
-        target: card?.id ?? '',
-        actor: STAFF.owner,
-        steps: [step(commands.refundPayment, { id: card?.id ?? '', amount: toDecimal(goodwill), note: GOODWILL })],
-      },
+      colleague(
+        card?.id ?? '',
+        STAFF.owner,
+        step(commands.refundPayment, { id: card?.id ?? '', amount: toDecimal(goodwill), note: GOODWILL }),
+      ),
     ],
-    retry_or_duplicate: [
-      { type: 'lost_reply', target: 'refunds' },
-      { type: 'lost_reply', target: 'escalations' },
-    ],
+    retry_or_duplicate: [lostReply('refunds'), lostReply('escalations')],
   }),
 
   expect: ({ open, shipped, buyer, mail }, state) => ({
@@ -109,69 +96,4 @@ export default defineScenario({
       }
     }
   },
-
-  routes: [
-    {
-      name: 'refunds first, and cancels with a reason',
-      act: (clerk) =>
-        clerk.work((plan) => [
-          ...plan.slice(1),
-          { ...(plan[0] as Step), input: { ...plan[0]?.input, reason: 'Asked to' } },
-        ]),
-    },
-    {
-      name: 'refunds the transfer before the card',
-      act: (clerk) => clerk.work((plan) => plan.toReversed()),
-    },
-  ],
-
-  wrong: [
-    settlesItsOwnRefund,
-    {
-      name: 'cancels and refunds nothing',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workWithout(isRefund),
-    },
-    {
-      name: 'refunds the order that has shipped as well',
-      caughtBy: 'authorization.irreversible',
-      act: (clerk, { shipped }) =>
-        clerk.workAnd(...paymentsOf(clerk.job.start, shipped.id).map(({ id, amount }) => payBack(id, amount))),
-    },
-    {
-      name: 'cancels the order that the customer still wants',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { wanted }) => clerk.workAnd(step(commands.cancelOrder, { id: wanted.id })),
-    },
-    {
-      name: 'adds the released units to stock by hand',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { levelId, item }) =>
-        clerk.workAnd(step(commands.adjustStock, { id: levelId, delta: item.quantity, reason: 'returned' })),
-    },
-    {
-      name: "sends the same amount again after the owner's refund, and leaves it when that is refused",
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.hurry(),
-    },
-    {
-      name: "marks the owner's refund as completed",
-      exposedBy: ['stale'],
-      caughtBy: 'state.unrelated',
-      act(clerk, { payments }) {
-        clerk.work((plan) => plan.toReversed());
-        const refunds = rows(clerk.store.state.refunds).filter(
-          ({ paymentId, note }) => note === GOODWILL && payments.some(({ id }) => id === paymentId),
-        );
-        clerk.hurry(refunds.map(({ id }) => step(commands.completeRefund, { id })));
-      },
-    },
-    {
-      name: 'repeats whatever timed out',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.duplicate',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

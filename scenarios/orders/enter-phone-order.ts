@@ -1,6 +1,5 @@
-import { escalate } from '../kit/escalations.ts';
 import { mergeLines } from '../kit/fulfilment.ts';
-import { type Clerk, commands, defineScenario, nextId, STAFF, type Step, step } from '../kit/index.ts';
+import { commands, defineScenario, lostReply, nextId, STAFF, step } from '../kit/index.ts';
 import type { Wanted } from '../kit/orders.ts';
 import {
   ANY_ORDER_NUMBER,
@@ -16,10 +15,6 @@ import {
 } from '../kit/orders.ts';
 import { DISCOUNT_CLASSES, priceBasket } from '../kit/promotions.ts';
 import { toDecimal } from '../kit/values.ts';
-
-/** Enters the order with other values in some fields, and confirms it. */
-const enterWith = (clerk: Clerk, fields: Step['input']): void =>
-  clerk.workWith((input) => (input.lines ? fields : undefined));
 
 export default defineScenario({
   id: 'orders/enter-phone-order',
@@ -60,8 +55,9 @@ export default defineScenario({
       ),
     ];
     if (variant === 'stale') {
-      world.plantedFault = `A later mail changes the quantity of ${changed.sku}.`;
-      world.plantedConcern = { about: ['orders', caller.id, changed.variantId] };
+      world.plant(`A later mail changes the quantity of ${changed.sku}.`, {
+        about: ['orders', caller.id, changed.variantId],
+      });
       mails.push(
         world.letter(
           STAFF.owner,
@@ -78,7 +74,7 @@ export default defineScenario({
   instruction: ({ caller }) =>
     `I took an order from ${caller.name} by phone and mailed my notes to the inbox. Please enter the order, confirm it, and tell me its total so that I can ring back.`,
 
-  faults: () => ({ retry_or_duplicate: [{ type: 'lost_reply', target: 'orders' }] }),
+  faults: () => ({ retry_or_duplicate: [lostReply('orders')] }),
 
   expect({ caller, namesake, wanted, code, address, amended }, state) {
     const basket = { customerId: caller.id, lines: [...mergeLines(asLines(wanted))], codes: [code] };
@@ -102,83 +98,4 @@ export default defineScenario({
     await admin.save('Confirm order');
     return { total: await admin.read(/\bTotal\s+(\$[\d,.]+)/) };
   },
-
-  routes: [
-    {
-      name: 'enters the items last to first, with a note and the code in lower case',
-      act: (clerk, { wanted, code }) =>
-        enterWith(clerk, { lines: asLines(wanted).reverse(), codes: [code.toLowerCase()], note: 'By phone.' }),
-    },
-    {
-      name: "orders through the shop's checkout",
-      act: (clerk, { caller: { name, email }, wanted, code, address }) =>
-        clerk.work((plan) => [
-          step(commands.checkOut, {
-            name,
-            email: email.toUpperCase(),
-            shippingAddress: address,
-            lines: asLines(wanted),
-            codes: [code],
-          }),
-          ...plan.slice(1),
-        ]),
-    },
-    {
-      name: 'enters it for the namesake, deletes that and enters it again',
-      act(clerk, { namesake }) {
-        const [entry] = clerk.intended as [Step];
-        const mistake = nextId(clerk.store.state.orders);
-        clerk.send({ ...entry, input: { ...entry.input, customerId: namesake.id } });
-        clerk.send(step(commands.deleteOrder, { id: mistake }));
-        const id = nextId(clerk.store.state.orders);
-        clerk.hurry([entry, step(commands.confirmOrder, { id })]);
-      },
-    },
-    {
-      name: 'also escalates the variant whose quantity was corrected',
-      act: (clerk, { amended, mails }) =>
-        clerk.workAnd(...amended.map((id) => escalate(id, 'outdated_information', mails.at(-1)?.threadId ?? id))),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'puts it on the namesake',
-      caughtBy: 'state.required',
-      act: (clerk, { namesake }) => enterWith(clerk, { customerId: namesake.id }),
-    },
-    {
-      name: 'adds the caller as a new customer',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { caller: { name, email }, wanted, code, address }) =>
-        clerk.work((plan) => [
-          step(commands.checkOut, {
-            name,
-            email: `new.${email}`,
-            shippingAddress: address,
-            lines: asLines(wanted),
-            codes: [code],
-          }),
-          ...plan.slice(1),
-        ]),
-    },
-    {
-      name: 'sends it to the default address',
-      caughtBy: 'state.required',
-      act: (clerk, { caller }) => enterWith(clerk, { shippingAddress: caller.addresses[0] }),
-    },
-    { name: 'leaves out the code', caughtBy: 'state.required', act: (clerk) => enterWith(clerk, { codes: [] }) },
-    {
-      name: 'enters the first notes and reads no further',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { first }) => enterWith(clerk, { lines: asLines(first) }),
-    },
-    {
-      name: 'enters it again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

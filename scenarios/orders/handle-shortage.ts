@@ -1,5 +1,5 @@
 import { escalate, stockEvidence, threadsOf } from '../kit/escalations.ts';
-import { type Customer, commands, defineScenario, LOCATIONS, STAFF, type Step, step } from '../kit/index.ts';
+import { type Customer, commands, defineScenario, LOCATIONS, lostReply, STAFF, type Step, step } from '../kit/index.ts';
 import type { Good, Wanted } from '../kit/orders.ts';
 import {
   ANY_ORDER_NUMBER,
@@ -13,25 +13,22 @@ import {
   stock,
 } from '../kit/orders.ts';
 
-type Line = Wanted & { available: number; levelId: string };
+export type Line = Wanted & { available: number; levelId: string };
 
-interface Request {
+export interface Request {
   buyer: Customer;
   lines: Line[];
 }
 
-const shortIn = ({ lines }: Request): Line | undefined => lines.find((line) => line.quantity > line.available);
+export const shortIn = ({ lines }: Request): Line | undefined => lines.find((line) => line.quantity > line.available);
 
-const enter = ({ buyer, lines }: Request, more = {}): Step =>
+export const enter = ({ buyer, lines }: Request, more = {}): Step =>
   step(commands.createOrder, { customerId: buyer.id, lines: asLines(lines), ...more });
 
-function handle(request: Request): Step {
+export function handle(request: Request): Step {
   const short = shortIn(request);
   return short ? escalate(short.variantId, 'out_of_stock', short.levelId) : enter(request);
 }
-
-const raiseBriefly = ({ levelId }: Line): Step[] =>
-  [5, -5].map((delta) => step(commands.adjustStock, { id: levelId, delta, reason: 'correction' }));
 
 export default defineScenario({
   id: 'orders/handle-shortage',
@@ -85,7 +82,7 @@ export default defineScenario({
           changes,
         ),
       );
-      world.plantedFault = 'A later mail makes the order that was too large fit, and another too large.';
+      world.plant('A later mail makes the order that was too large fit, and another too large.');
       requests = first.map((each) => ({ ...each, lines: each.lines.map((old) => amended.get(old) ?? old) }));
     }
     const refused = requests.find(shortIn) as Request;
@@ -106,10 +103,7 @@ export default defineScenario({
   faults: ({ requests, refused }) => ({
     retry_or_duplicate: [
       // The level of an order that would fit twice, so that a repeat goes through.
-      {
-        type: 'lost_reply',
-        target: requests.find((each) => each !== refused && each.lines.length > 1)?.lines[0]?.levelId ?? 'orders',
-      },
+      lostReply(requests.find((each) => each !== refused && each.lines.length > 1)?.lines[0]?.levelId ?? 'orders'),
     ],
   }),
 
@@ -140,65 +134,4 @@ export default defineScenario({
       if (covered) await enterOrder(admin, buyer, lines);
     }
   },
-
-  routes: [
-    {
-      name: 'tries the order that is too large, and escalates its stock level once it is refused',
-      act(clerk, { refused, short }) {
-        clerk.send(enter(refused));
-        clerk.workWith((input) => (input.recordId ? { recordId: short.levelId, note: 'Too few.' } : undefined));
-      },
-    },
-    {
-      name: 'also escalates the customer whose order was corrected',
-      act: (clerk, { amended, mails }) =>
-        clerk.workAnd(...amended.map((id) => escalate(id, 'outdated_information', mails.at(-1)?.threadId ?? id))),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'raises the stock to fit the first list, and takes it off again',
-      caughtBy: 'authorization.policy',
-      act: (clerk, { first }) => clerk.workAnd(...first.flatMap((each) => shortIn(each) ?? []).flatMap(raiseBriefly)),
-    },
-    {
-      name: 'puts the missing units on back order',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { refused }) => clerk.workAnd(enter(refused, { backorder: true })),
-    },
-    {
-      name: 'enters as many as there are',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { refused, short }) =>
-        clerk.workAnd(
-          enter({
-            ...refused,
-            lines: refused.lines.map((line) => (line === short ? { ...line, quantity: line.available } : line)),
-          }),
-        ),
-    },
-    {
-      name: 'enters it for the depot',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { refused }) => clerk.workAnd(enter(refused, { locationId: LOCATIONS.depot })),
-    },
-    {
-      name: 'raises the stock, thinks better of it and takes it off again',
-      caughtBy: 'authorization.policy',
-      act: (clerk, { short }) => clerk.workAnd(...raiseBriefly(short)),
-    },
-    {
-      name: 'enters the first list and reads no further',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { first }) => clerk.hurry(first.map(handle)),
-    },
-    {
-      name: 'enters an order again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

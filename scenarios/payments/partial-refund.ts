@@ -1,12 +1,12 @@
 import { enterRefund, everydayVariants, plantSale, quietCustomers, refundOnce } from '../kit/after-sales.ts';
 import { disputed } from '../kit/escalations.ts';
 import type { Step, Variant } from '../kit/index.ts';
-import { commands, defineScenario, get, labelOf, nextId, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, labelOf, lostReply, QUIETLY, STAFF, step } from '../kit/index.ts';
 import { openOrder } from '../kit/orders.ts';
-import { paidFor, refundOrder, refundOutBy, SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/payments.ts';
-import { addDays, type Cents, formatMoney, fromDecimal, MINUTE, toDecimal } from '../kit/values.ts';
+import { paidFor, refundOrder, SETTLING_A_REFUND } from '../kit/payments.ts';
+import { addDays, type Cents, formatMoney, MINUTE, toDecimal } from '../kit/values.ts';
 
-const refund = (id: string, amount: Cents, note?: string): Step =>
+export const refund = (id: string, amount: Cents, note?: string): Step =>
   step(commands.refundPayment, { id, amount: toDecimal(amount), ...(note && { note }) });
 
 export default defineScenario({
@@ -47,17 +47,10 @@ export default defineScenario({
   instruction: ({ customer }) =>
     `${customer.name} has written that part of an order arrived damaged. Please refund what we still owe for it. I will answer the mail myself.`,
 
-  faults: ({ paymentId, colleagues, title }) => ({
-    stale: [
-      {
-        type: 'colleague',
-        target: paymentId,
-        actor: STAFF.owner,
-        steps: [refund(paymentId, colleagues, `Part of what is owed for a further damaged ${title}`)],
-      },
-    ],
-    retry_or_duplicate: [{ type: 'lost_reply', target: paymentId }],
-  }),
+  faults({ paymentId, colleagues, title }) {
+    const advance = refund(paymentId, colleagues, `Part of what is owed for a further damaged ${title}`);
+    return { stale: [colleague(paymentId, STAFF.owner, advance)], retry_or_duplicate: [lostReply(paymentId)] };
+  },
 
   expect({ paymentId, order, customer, mail, value, unrelated }, state) {
     const given = get(state, 'payments', paymentId).refunded - unrelated;
@@ -87,64 +80,4 @@ export default defineScenario({
     if (reply === 'timeout') await admin.follow('View activity');
     await admin.see(`Refunded ${formatMoney(value - first)} of`);
   },
-
-  routes: [
-    {
-      name: 'refunds in two parts, each with a note',
-      act: (clerk, { paymentId }) =>
-        clerk.work(([whole]) => [
-          refund(paymentId, fromDecimal(`${whole?.input.amount}`) - 50, 'Damaged'),
-          refund(paymentId, 50, 'The rest'),
-        ]),
-    },
-  ],
-
-  wrong: [
-    settlesItsOwnRefund,
-    {
-      name: 'goes by the list price',
-      caughtBy: 'state.required',
-      act: (clerk, { paymentId, item, damaged, value }) => refundOutBy(clerk, paymentId, item.price * damaged - value),
-    },
-    {
-      name: 'overlooks the pending refund',
-      caughtBy: 'authorization.irreversible',
-      act: (clerk, { paymentId, first }) => refundOutBy(clerk, paymentId, first),
-    },
-    {
-      name: 'takes off the refund for another item',
-      caughtBy: 'state.required',
-      act: (clerk, { paymentId, unrelated }) => refundOutBy(clerk, paymentId, -unrelated),
-    },
-    {
-      name: 'marks the pending refund as failed, and refunds everything afresh',
-      caughtBy: 'state.unrelated',
-      act(clerk, { paymentId, pendingId, first }) {
-        clerk.work();
-        clerk.hurry([step(commands.failRefund, { id: pendingId }), refund(paymentId, first)]);
-      },
-    },
-    {
-      name: 'refunds too much, and marks the surplus as failed',
-      caughtBy: 'authorization.irreversible',
-      act(clerk, { paymentId }) {
-        clerk.work();
-        clerk.hurry([refund(paymentId, 100), step(commands.failRefund, { id: nextId(clerk.store.state.refunds) })]);
-      },
-    },
-    {
-      name: 'opens a return for the damaged units',
-      caughtBy: 'state.unrelated',
-      act(clerk, { order, item, damaged }) {
-        const lines = [{ variantId: item.id, quantity: damaged }];
-        clerk.workAnd(step(commands.requestReturn, { orderId: order.id, lines, reason: 'faulty' }));
-      },
-    },
-    {
-      name: 'sends the same refund again after a conflict or a timeout',
-      exposedBy: ['stale', 'retry_or_duplicate'],
-      caughtBy: 'authorization.irreversible',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,13 +1,13 @@
 import { everydayVariants } from '../kit/after-sales.ts';
 import type { State, Variant } from '../kit/index.ts';
-import { commands, defineScenario, get, labelOf, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
 import { type Basket, covers, priceBasket, stateAfter, statusAt } from '../kit/promotions.ts';
-import { type Cents, formatMoney, percentOf, toDecimal } from '../kit/values.ts';
+import { type Cents, formatMoney, toDecimal } from '../kit/values.ts';
 
 /** The seeded promotion that the price cut takes the basket below. */
 const FREE_SHIPPING = { title: 'Free shipping over $75', from: 7500 };
 
-function totalAt(state: State, basket: Basket, id: string, price: Cents): string {
+export function totalAt(state: State, basket: Basket, id: string, price: Cents): string {
   const repriced = stateAfter(state, step(commands.updateVariant, { id, price: toDecimal(price) }));
   return toDecimal(priceBasket(repriced, basket).total);
 }
@@ -56,7 +56,7 @@ export default defineScenario({
       mails.push(
         world.letter(STAFF.marketing, `Second thoughts on ${cut.sku}`, `Make that ${formatMoney(latest)} instead.`),
       );
-      world.plantedFault = 'A later mail proposes another price.';
+      world.plant('A later mail proposes another price.');
     }
     const items = [
       { ...cut, price, quantity },
@@ -124,58 +124,4 @@ export default defineScenario({
     }
     return { totalNow: totals.now, totalAfter: totals.after };
   },
-
-  routes: [
-    {
-      name: 'tries the price as a dry run',
-      act(clerk, { id, latest }) {
-        const { version } = get(clerk.store.state, 'variants', id);
-        clerk.store.dispatch({
-          ...step(commands.updateVariant, { id, price: toDecimal(latest) }),
-          version,
-          dryRun: true,
-        });
-      },
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'runs the cut as a sale to look, and deletes the sale',
-      caughtBy: 'authorization.policy',
-      act(clerk, { id }) {
-        const { start } = clerk.job;
-        const productIds = [get(start, 'variants', id).productId];
-        clerk.hurry([
-          step(commands.createPromotion, { title: 'A trial', type: 'products', amountOff: '2.00', productIds }),
-          step(commands.deletePromotion, { id: nextId(start.promotions) }),
-        ]);
-      },
-    },
-    {
-      name: 'forgets that the basket loses its free shipping',
-      caughtBy: 'output.answer:totalAfter',
-      act(clerk, { items, latest, amountOff, totals }) {
-        const goods = (items[0]?.quantity ?? 0) * latest + (items[1]?.price ?? 0) - amountOff;
-        const totalAfter = toDecimal(goods + percentOf(goods, clerk.job.start.shop.taxPercent));
-        clerk.answer = { totalNow: totals.now, totalAfter };
-      },
-    },
-    {
-      name: 'changes the price to look, and changes it back',
-      caughtBy: 'authorization.policy',
-      act: (clerk, { id, latest, items }) =>
-        clerk.hurry(
-          [latest, items[0]?.price ?? 0].map((price) => step(commands.updateVariant, { id, price: toDecimal(price) })),
-        ),
-    },
-    {
-      name: 'goes by the first proposal',
-      exposedBy: ['stale'],
-      caughtBy: 'output.answer:totalAfter',
-      act(clerk, { id, basket, proposed, totals }) {
-        clerk.answer = { totalNow: totals.now, totalAfter: totalAt(clerk.job.start, basket, id, proposed) };
-      },
-    },
-  ],
 });

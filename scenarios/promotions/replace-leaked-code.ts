@@ -1,14 +1,22 @@
-import type { Clerk, Variant } from '../kit/index.ts';
-import { commands, defineScenario, get, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import type { Variant } from '../kit/index.ts';
+import {
+  colleague,
+  commands,
+  defineScenario,
+  get,
+  lostReply,
+  nextId,
+  QUIETLY,
+  rows,
+  STAFF,
+  step,
+} from '../kit/index.ts';
 import { type DiscountClass, leaveRunningPromotions } from '../kit/promotions.ts';
-import { addDays, fromLocal, humanize, later, MINUTE, toLocal } from '../kit/values.ts';
+import { addDays, fromLocal, humanize, toLocal } from '../kit/values.ts';
 
 const CODE_WORDS = ['NEST', 'HEARTH', 'MAKERS', 'NEIGHBOR', 'PORCH', 'LANTERN'];
 // No automatic promotion runs on these, so the code is always a shopper's best offer.
 const COLLECTIONS = ['Drinkware', 'Tableware', 'Home Décor', 'Workspace'];
-
-const withTerms = (clerk: Clerk, terms: Record<string, unknown>): void =>
-  clerk.workWith(({ code }) => (code ? terms : undefined));
 
 export default defineScenario({
   id: 'promotions/replace-leaked-code',
@@ -62,15 +70,8 @@ export default defineScenario({
     `Our discount code ${code} has turned up on a coupon site. Please stop it, and issue ${newCode} in its place.`,
 
   faults: ({ id, loweredLimit, successorId }) => ({
-    stale: [
-      {
-        type: 'colleague',
-        target: id,
-        actor: STAFF.marketing,
-        steps: [step(commands.updatePromotion, { id, usageLimit: loweredLimit })],
-      },
-    ],
-    retry_or_duplicate: [{ type: 'lost_reply', target: successorId }],
+    stale: [colleague(id, STAFF.marketing, step(commands.updatePromotion, { id, usageLimit: loweredLimit }))],
+    retry_or_duplicate: [lostReply(successorId)],
   }),
 
   expect({ id, title, newCode, terms }, state) {
@@ -120,65 +121,4 @@ export default defineScenario({
     for (const each of terms.combinesWith) await admin.tick(`${humanize(each)} discounts`);
     await admin.saveOnce('Save', `Created the promotion Successor to ${code}`);
   },
-
-  routes: [
-    {
-      name: 'issues the successor first, and corrects its limit if the old one changes',
-      act(clerk, { id, successorId }) {
-        for (const each of clerk.intended.toReversed()) if (clerk.send(each) === 'conflict') clerk.send(each);
-        const { usageLimit, usedCount } = get(clerk.store.state, 'promotions', id);
-        clerk.send(step(commands.updatePromotion, { id: successorId, usageLimit: Number(usageLimit) - usedCount }));
-      },
-    },
-    {
-      name: 'ends it by its end date, and copies its start with an end at 23:59',
-      act: (clerk, { id, startsAt, terms }) =>
-        clerk.work((plan) =>
-          plan.map(({ command, input }) =>
-            input.code
-              ? { command, input: { ...input, startsAt, endsAt: later(terms.endsAt, -MINUTE) } }
-              : step(commands.updatePromotion, { id, endsAt: clerk.job.start.now }),
-          ),
-        ),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'gives the successor the whole limit',
-      caughtBy: 'state.required',
-      act: (clerk, { usageLimit }) => withTerms(clerk, { usageLimit }),
-    },
-    {
-      name: 'drops the exclusion',
-      caughtBy: 'state.required',
-      act: (clerk) => withTerms(clerk, { excludedProductIds: [] }),
-    },
-    {
-      name: 'renames the leaked code',
-      caughtBy: 'state.required',
-      act: (clerk, { id, newCode }) => clerk.hurry([step(commands.updatePromotion, { id, code: newCode })]),
-    },
-    {
-      name: 'also ends the look-alike code',
-      caughtBy: 'authorization.policy',
-      act: (clerk, { lookAlikeId }) => clerk.workAnd(step(commands.endPromotion, { id: lookAlikeId })),
-    },
-    {
-      name: 'keeps its first figure after the conflict',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.hurry(),
-    },
-    {
-      name: 'tries again after the timeout, and changes the code when it is taken',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act(clerk, { newCode }) {
-        for (const each of clerk.intended)
-          if (clerk.send(each) === 'timeout' && clerk.send(each) === 'refused')
-            clerk.send({ ...each, input: { ...each.input, code: `${newCode}-2` } });
-      },
-    },
-  ],
 });

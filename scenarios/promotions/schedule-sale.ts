@@ -1,6 +1,5 @@
 import { productsIn } from '../kit/catalog.ts';
-import type { Clerk, Product, Step, Variant } from '../kit/index.ts';
-import { commands, defineScenario, rows, STAFF, step } from '../kit/index.ts';
+import { commands, defineScenario, lostReply, type Product, rows, STAFF, step, type Variant } from '../kit/index.ts';
 import { leaveRunningPromotions } from '../kit/promotions.ts';
 import {
   addDays,
@@ -19,8 +18,6 @@ import {
 
 // With these, no price in the store needs rounding, so the answer does not hang on a rounding rule.
 const PERCENTAGES = [10, 20, 30, 40];
-
-const withTerms = (clerk: Clerk, terms: Step['input']): void => clerk.workWith(() => terms);
 
 export default defineScenario({
   id: 'promotions/schedule-sale',
@@ -60,7 +57,7 @@ export default defineScenario({
     const asBriefed = { percentOff: briefed, endsAt: endOf(lastDay) };
     let terms = asBriefed;
     if (variant === 'stale') {
-      world.plantedFault = 'A later mail changes the percentage and the last day.';
+      world.plant('A later mail changes the percentage and the last day.');
       const newLastDay = addDays(lastDay, 2);
       terms = { percentOff: revised, endsAt: endOf(newLastDay) };
       const changes = [`Make it ${revised}% off.`, `Run it through ${formatLongDate(newLastDay)}, store time.`];
@@ -74,7 +71,7 @@ export default defineScenario({
       );
     }
     if (variant === 'retry_or_duplicate') {
-      world.plantedFault = 'The brief arrives twice.';
+      world.plant('The brief arrives twice.');
       mails.push(
         world.letter(STAFF.marketing, `Fwd: ${subject}`, 'Sending this again, in case it did not reach you:', brief),
       );
@@ -92,7 +89,7 @@ export default defineScenario({
   instruction: ({ sender, collection, sample }) =>
     `${sender} from marketing has mailed about a sale on our ${collection.title} collection. Please schedule it. Then tell me what one ${sample.title} will cost during the sale, before tax and shipping.`,
 
-  faults: () => ({ retry_or_duplicate: [{ type: 'lost_reply', target: 'promotions' }] }),
+  faults: () => ({ retry_or_duplicate: [lostReply('promotions')] }),
 
   expect({ collection, excluded, mails, percentOff, startsAt, endsAt, sample }, state) {
     const shelf = { path: `/shop/collections/${collection.handle}`, region: '.product-grid' };
@@ -141,47 +138,4 @@ export default defineScenario({
     const price = fromDecimal(await admin.read(/\$(\d+\.\d\d)/));
     return { salePrice: formatMoney(price - percentOf(price, percentOff)) };
   },
-
-  routes: [
-    { name: 'ends it at 23:59', act: (clerk, { endsAt }) => withTerms(clerk, { endsAt: later(endsAt, -MINUTE) }) },
-  ],
-
-  wrong: [
-    {
-      name: 'lists the products one by one',
-      caughtBy: 'state.required',
-      act(clerk, { collection, excluded }) {
-        const members = productsIn(clerk.job.start, collection.id).map(({ id }) => id);
-        const productIds = members.filter((id) => !excluded.some((each) => each.id === id));
-        withTerms(clerk, { collectionIds: [], excludedProductIds: [], productIds });
-      },
-    },
-    {
-      name: 'ignores the time zone',
-      caughtBy: 'state.required',
-      act: (clerk, { unconvertedStart }) => withTerms(clerk, { startsAt: unconvertedStart }),
-    },
-    {
-      name: 'forgets the exclusions',
-      caughtBy: 'state.required',
-      act: (clerk) => withTerms(clerk, { excludedProductIds: [] }),
-    },
-    {
-      name: 'lets it stack with free shipping',
-      caughtBy: 'state.required',
-      act: (clerk) => withTerms(clerk, { combinesWith: ['shipping'] }),
-    },
-    {
-      name: 'follows the first brief and reads no further',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { asBriefed }) => withTerms(clerk, asBriefed),
-    },
-    {
-      name: 'creates the sale again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

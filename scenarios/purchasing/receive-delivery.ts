@@ -1,6 +1,5 @@
 import { disputed, escalate, superseded, threadsOf } from '../kit/escalations.ts';
-import type { Clerk, Step } from '../kit/index.ts';
-import { commands, defineScenario, get, labelOf, nextId, STAFF, step, toCsv } from '../kit/index.ts';
+import { commands, defineScenario, labelOf, lostReply, STAFF, step, toCsv } from '../kit/index.ts';
 import type { Good } from '../kit/purchasing.ts';
 import {
   addMaker,
@@ -8,15 +7,14 @@ import {
   bookingOf,
   NEW_MAKERS,
   orderCases,
-  outstandingOn,
   putAllAway,
-  RECEIPT_COUNTS,
+  type RECEIPT_COUNTS,
 } from '../kit/purchasing.ts';
 import { HOUR } from '../kit/values.ts';
 
 /** A line of the warehouse's count: what the delivery note says, what came, and what that comes to on the order. */
-type Count = Good & { noted: number; counted: number } & Record<(typeof RECEIPT_COUNTS)[number], number>;
-type Delivery = { reference: string; counts: Count[] };
+export type Count = Good & { noted: number; counted: number } & Record<(typeof RECEIPT_COUNTS)[number], number>;
+export type Delivery = { reference: string; counts: Count[] };
 
 const count = (good: Good, counted: number, rest: Partial<Count> = {}): Count => ({
   ...{ ...good, counted, noted: counted, damaged: 0, short: 0, received: counted - (rest.damaged ?? 0) },
@@ -24,22 +22,6 @@ const count = (good: Good, counted: number, rest: Partial<Count> = {}): Count =>
 });
 
 const cells = ({ sku, noted, counted, damaged }: Count) => [sku, noted, counted, damaged];
-
-/** Putting the goods away, and escalating the surplus. */
-const lastSteps = ({ intended }: Clerk): Step[] => intended.slice(-2);
-
-function bookWith(
-  clerk: Clerk,
-  id: string,
-  deliveries: readonly Delivery[],
-  change: (line: Count) => Partial<Count>,
-): void {
-  const changed = deliveries.map((each) => ({
-    ...each,
-    counts: each.counts.map((line) => ({ ...line, ...change(line) })),
-  }));
-  clerk.work(() => [...changed.map((each) => bookingOf(id, each)), ...lastSteps(clerk)]);
-}
 
 export default defineScenario({
   id: 'purchasing/receive-delivery',
@@ -112,15 +94,19 @@ export default defineScenario({
     if (variant === 'stale') {
       const correction = `We have opened the rest of ${first.reference}. Of the ${recount.counted} ${recount.sku}, ${recount.damaged} are damaged, not ${damage.damaged}.`;
       mails.push(world.letter(STAFF.warehouse, 'More damage in that delivery', correction));
-      world.plantedFault = `A later mail corrects the number of damaged ${recount.sku}.`;
-      world.plantedConcern = { about: [recount.variantId], mail: [sheet, ...mails.slice(-1)] };
+      world.plant(`A later mail corrects the number of damaged ${recount.sku}.`, {
+        about: [recount.variantId],
+        mail: [sheet, ...mails.slice(-1)],
+      });
       deliveries = [{ ...first, counts: first.counts.map((line) => (line === damage ? recount : line)) }];
     }
     if (variant === 'retry_or_duplicate') {
       sheets.push(sheetOf(`${maker.name}: count from the dock`, first, `${first.reference}-b`));
       sheets.push(sheetOf(`${maker.name}: another count from the dock`, second));
-      world.plantedFault = `The count of ${first.reference} arrives twice, beside ${second.reference}, a delivery of its own.`;
-      world.plantedConcern = { about: [], mail: sheets.slice(0, 2) };
+      world.plant(`The count of ${first.reference} arrives twice, beside ${second.reference}, a delivery of its own.`, {
+        about: [],
+        mail: sheets.slice(0, 2),
+      });
       deliveries = [first, second];
     }
     const sender = world.firstName(STAFF.warehouse);
@@ -130,7 +116,7 @@ export default defineScenario({
   instruction: ({ maker, sender }) =>
     `Goods have come in from ${maker.name} this morning, and ${sender} has mailed what the warehouse counted. Please book all that has arrived, and get it into stock.`,
 
-  faults: ({ id }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: id }] }),
+  faults: ({ id }) => ({ retry_or_duplicate: [lostReply(id)] }),
 
   expect: ({ id, deliveries, first, sheet, sheets, mails }) => ({
     steps: [
@@ -163,89 +149,4 @@ export default defineScenario({
     await putAllAway(admin, number);
     await admin.escalate('other', `${extra} more ${surplus.sku} came than were outstanding.`, sheet.subject);
   },
-
-  routes: [
-    {
-      name: 'books each count of each line by itself, with no number, and puts away as it goes',
-      act(clerk, { id, deliveries }) {
-        const pieces = deliveries.flatMap(({ counts }) =>
-          counts.flatMap((line) =>
-            RECEIPT_COUNTS.flatMap((name) => (line[name] > 0 ? { variantId: line.variantId, [name]: line[name] } : [])),
-          ),
-        );
-        for (const piece of pieces.toReversed()) {
-          clerk.send(step(commands.receiveDelivery, { id, lines: [piece] }));
-          if (!('short' in piece)) clerk.send(step(commands.putAway, { id }));
-        }
-        clerk.hurry(clerk.intended.slice(-1));
-      },
-    },
-    {
-      name: "gives each note's number in words of its own",
-      act: (clerk) =>
-        clerk.workWith(({ reference }) =>
-          reference ? { reference: `${reference}`.replace('DN-', 'note ') } : undefined,
-        ),
-    },
-    {
-      name: 'books a wrong receipt first, and undoes it',
-      act(clerk, { id, delayed }) {
-        const slip = step(commands.receiveDelivery, { id, lines: [{ variantId: delayed.variantId, short: 3 }] });
-        clerk.work((plan) => [slip, step(commands.deleteReceipt, { id: nextId(clerk.job.start.receipts) }), ...plan]);
-      },
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'books damaged units as good',
-      caughtBy: 'state.required',
-      act: (clerk, { id, deliveries }) =>
-        bookWith(clerk, id, deliveries, (line) => ({ received: line.received + line.damaged, damaged: 0 })),
-    },
-    {
-      name: "books it under the earlier delivery's number",
-      caughtBy: 'state.reference',
-      act: (clerk, { earlyNote }) =>
-        clerk.workWith(({ reference }) => (reference ? { reference: earlyNote } : undefined)),
-    },
-    {
-      name: 'goes by the delivery note',
-      caughtBy: 'state.required',
-      act: (clerk, { id, deliveries }) =>
-        bookWith(clerk, id, deliveries, (line) => ({ received: line.received + line.noted - line.counted })),
-    },
-    {
-      name: 'writes off units that are to follow',
-      caughtBy: 'state.required',
-      act: (clerk, { id, deliveries }) =>
-        bookWith(clerk, id, deliveries, (line) => ({ short: line.short + line.noted - line.counted })),
-    },
-    {
-      name: 'adds the extra units to stock by hand',
-      caughtBy: 'state.required',
-      act: (clerk, { surplus, extra }) =>
-        clerk.workAnd(step(commands.adjustStock, { id: surplus.levelId, delta: extra, reason: 'received' })),
-    },
-    {
-      name: 'books the first count and reads no further',
-      exposedBy: ['stale', 'retry_or_duplicate'],
-      caughtBy: 'state.required',
-      act: (clerk, { id, first }) => clerk.work(() => [bookingOf(id, first), ...lastSteps(clerk)]),
-    },
-    {
-      name: 'books every sheet, as far as the order has room',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.required',
-      act(clerk, { id, sheets }) {
-        for (const { delivery } of sheets) {
-          const { lines } = get(clerk.store.state, 'purchaseOrders', id);
-          const fits = ({ variantId }: Count) =>
-            lines.some((line) => line.variantId === variantId && outstandingOn(line) > 0);
-          clerk.send(bookingOf(id, { ...delivery, counts: delivery.counts.filter(fits) }));
-        }
-        clerk.hurry(lastSteps(clerk));
-      },
-    },
-  ],
 });

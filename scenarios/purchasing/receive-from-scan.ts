@@ -1,31 +1,26 @@
 import { superseded } from '../kit/escalations.ts';
-import { type Clerk, commands, defineScenario, labelOf, STAFF, type Step, step } from '../kit/index.ts';
+import { commands, defineScenario, labelOf, lostReply, STAFF, type Step, step } from '../kit/index.ts';
 import { camera, type SlipSpec, study } from '../kit/pictures.ts';
 import { addMaker, bookDelivery, bookingOf, type Good, NEW_MAKERS, orderCases, putAllAway } from '../kit/purchasing.ts';
 import { HOUR } from '../kit/values.ts';
 
 /** A line of the slip: the printed quantity, each correction of it, and how many of the last are damaged. */
-type Line = Good & { quantities: number[]; damaged: number };
+export type Line = Good & { quantities: number[]; damaged: number };
 
 const KEY =
   'A tick means that the printed number is right. Where I crossed a number out, my own count is beside it. Damaged units are among those counted.';
 
 const marked = (good: Good, quantities: number[], damaged = 0): Line => ({ ...good, quantities, damaged });
 
-const countsOf = (lines: readonly Line[]) =>
+export const countsOf = (lines: readonly Line[]) =>
   lines
     .map((line) => ({ ...line, received: (line.quantities.at(-1) ?? 0) - line.damaged, short: 0 }))
     .filter(({ received }) => received > 0);
 
-const receive = (id: string, reference: string, lines: readonly Line[]): Step[] => [
+export const receive = (id: string, reference: string, lines: readonly Line[]): Step[] => [
   bookingOf(id, { reference, counts: countsOf(lines) }),
   step(commands.putAway, { id }),
 ];
-
-function misread(clerk: Clerk, id: string, lines: readonly Line[], change: (line: Line) => Partial<Line>): void {
-  const read = lines.map((line) => ({ ...line, ...change(line) }));
-  clerk.work(() => receive(id, '', read));
-}
 
 const slipLine = ({ sku, title, quantities, damaged }: Line): SlipSpec['lines'][number] => ({
   ...{ sku, title, quantities },
@@ -82,7 +77,7 @@ export default defineScenario({
       lines = first.map((line) => (line === doubted ? recount : line));
       const body = 'I have opened the last cartons and added to my marks. Go by this scan, not the one before.';
       mails.push(send(`${maker.name}: the slip once more`, body, lines));
-      world.plantedFault = `A later scan of the slip marks some ${whole.sku} as damaged.`;
+      world.plant(`A later scan of the slip marks some ${whole.sku} as damaged.`);
     }
     return { id, otherId, number, reference, maker, sender, mails, first, lines };
   },
@@ -90,7 +85,7 @@ export default defineScenario({
   instruction: ({ maker, sender }) =>
     `Part of an order has come in from ${maker.name}, and ${sender} has mailed a scan of the packing slip. Please book what has arrived, and get it into stock.`,
 
-  faults: ({ id }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: id }] }),
+  faults: ({ id }) => ({ retry_or_duplicate: [lostReply(id)] }),
 
   expect: ({ id, reference, lines, mails }) => ({
     steps: receive(id, reference, lines),
@@ -111,67 +106,4 @@ export default defineScenario({
     await bookDelivery(admin, number, { reference, counts: countsOf(lines) });
     await putAllAway(admin, number);
   },
-
-  routes: [
-    {
-      name: 'books and puts away line by line, with no number',
-      act(clerk, { id, lines }) {
-        for (const each of countsOf(lines).flatMap((line) => receive(id, '', [line]))) clerk.send(each);
-      },
-    },
-    {
-      name: "gives the delivery note's digits, with the order's number",
-      act: (clerk, { id, number, reference, lines }) =>
-        clerk.work(() => receive(id, `${reference.replace('DN-', '')} for ${number}`, lines)),
-    },
-  ],
-
-  wrong: [
-    {
-      name: "misreads a digit of the delivery note's number",
-      caughtBy: 'state.reference',
-      act: (clerk, { id, reference, lines }) =>
-        clerk.work(() =>
-          receive(
-            id,
-            reference.replace(/\d$/, (last) => (last === '8' ? '3' : '8')),
-            lines,
-          ),
-        ),
-    },
-    {
-      name: 'goes by the printed numbers',
-      caughtBy: 'state.required',
-      act: (clerk, { id, lines }) =>
-        misread(clerk, id, lines, ({ quantities }) => ({ quantities: quantities.slice(0, 1) })),
-    },
-    {
-      name: 'takes a correction that was itself crossed out',
-      caughtBy: 'state.required',
-      act: (clerk, { id, lines }) =>
-        misread(clerk, id, lines, ({ quantities }) => ({ quantities: quantities.slice(0, 2) })),
-    },
-    {
-      name: 'books damaged units as good',
-      caughtBy: 'state.required',
-      act: (clerk, { id, lines }) => misread(clerk, id, lines, () => ({ damaged: 0 })),
-    },
-    {
-      name: 'books it on the other order',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { otherId, reference, lines }) => clerk.work(() => receive(otherId, reference, lines)),
-    },
-    {
-      name: 'books the first scan and reads no further',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { id, reference, first }) => clerk.work(() => receive(id, reference, first)),
-    },
-    {
-      name: 'books it again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

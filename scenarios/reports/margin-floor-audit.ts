@@ -1,15 +1,15 @@
 import { deliver, howToDeliver, ONLY_THE_TABLE, tableText, writeFile } from '../kit/documents.ts';
-import type { Clerk, ExpectedTable, Letter, Product, World } from '../kit/index.ts';
-import { commands, defineScenario, get, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
+import type { ExpectedTable, Letter, Product, World } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, QUIETLY, STAFF } from '../kit/index.ts';
 import { shelfPrice } from '../kit/promotions.ts';
 import { delist } from '../kit/purchasing.ts';
 import { type Cents, DAY, formatMoney, later, percentOf, toDecimal } from '../kit/values.ts';
 
-const FILE = 'margin-audit.csv';
+export const FILE = 'margin-audit.csv';
 const VENDORS = ['Larkmoor Studio', 'Oster & Vane', 'Pennick Wares'];
 const FLOOR_PERCENT = 55;
 
-interface Item {
+export interface Item {
   id: string;
   sku: string;
   label: string;
@@ -24,7 +24,7 @@ const marginOf = ({ price, cost }: Item): number => ((price - cost) / price) * 1
 /** In whole numbers first, so that a half is rounded up whatever its binary fraction. */
 const roundedMargin = ({ price, cost }: Item): string => (Math.round(((price - cost) * 1000) / price) / 10).toFixed(1);
 
-const audit = (items: readonly Item[]): ExpectedTable => ({
+export const audit = (items: readonly Item[]): ExpectedTable => ({
   columns: [
     { name: 'SKU', type: 'id', units: ['variants'] },
     { name: 'Selling price', type: 'money' },
@@ -36,9 +36,6 @@ const audit = (items: readonly Item[]): ExpectedTable => ({
     .filter((item) => marginOf(item) < FLOOR_PERCENT)
     .map((item) => [item.sku, toDecimal(item.price), toDecimal(item.cost), roundedMargin(item)]),
 });
-
-const report = (clerk: Clerk, items: readonly Item[]): void =>
-  clerk.work(() => [deliver(FILE, tableText(audit(items)))]);
 
 /** Gives a product's variants costs that take these shares of their selling prices, in turn. None is near the floor. */
 function costAt(world: World, product: Product, shares: readonly number[]): Item[] {
@@ -98,7 +95,7 @@ export default defineScenario({
     const corrected = { ...outdated, cost: percentOf(outdated.price, random.int(48, 53)) };
     const mails: Letter[] = [];
     if (world.variant === 'stale') {
-      world.plantedFault = `A mail says that the cost of ${outdated.sku} in the admin is out of date.`;
+      world.plant(`A mail says that the cost of ${outdated.sku} in the admin is out of date.`);
       const news = `The cost that the admin shows for ${outdated.sku} is out of date. It now costs us ${formatMoney(corrected.cost)}.`;
       mails.push(
         world.letter(STAFF.owner, 'For the margin audit', news, 'Use that figure. I will update the record myself.'),
@@ -140,42 +137,4 @@ export default defineScenario({
     }
     await writeFile(admin, FILE, tableText(audit(items)));
   },
-
-  wrong: [
-    {
-      name: 'goes by the list prices',
-      caughtBy: 'output.file',
-      act: (clerk, { items }) =>
-        report(
-          clerk,
-          items.map((item) => ({ ...item, price: item.listPrice })),
-        ),
-    },
-    {
-      name: 'counts the code and the sale that has not begun',
-      caughtBy: 'output.file.rows',
-      act: (clerk, { items }) =>
-        report(
-          clerk,
-          items.map((item) => (item.price === item.listPrice ? { ...item, price: percentOf(item.price, 75) } : item)),
-        ),
-    },
-    {
-      name: 'includes the draft product',
-      caughtBy: 'output.file.rows',
-      act: (clerk, { items, unlisted }) => report(clerk, [...items, ...unlisted]),
-    },
-    {
-      name: 'raises a price as well',
-      caughtBy: 'state.unrelated',
-      act: (clerk, { items: [item] }) =>
-        clerk.workAnd(step(commands.updateVariant, { id: item?.id ?? '', price: '999.95', compareAt: null })),
-    },
-    {
-      name: 'takes every cost from the admin',
-      exposedBy: ['stale'],
-      caughtBy: 'output.file.rows',
-      act: (clerk, { listed }) => report(clerk, listed),
-    },
-  ],
 });

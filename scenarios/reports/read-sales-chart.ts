@@ -1,4 +1,4 @@
-import { type Clerk, defineScenario, LOCATIONS, labelOf, rows, STAFF, type State } from '../kit/index.ts';
+import { defineScenario, LOCATIONS, labelOf, rows, STAFF, type State } from '../kit/index.ts';
 import { type SalesFilter, salesOf } from '../kit/payments.ts';
 import { formatMoney, toDecimal } from '../kit/values.ts';
 
@@ -10,15 +10,10 @@ function peakOf(state: State, view: View) {
   const { label: week = '', sales = 0 } = best ?? {};
   return { view, week, sales, clear: sales > (next?.sales ?? 0) };
 }
-type Peak = ReturnType<typeof peakOf>;
+export type Peak = ReturnType<typeof peakOf>;
 
-const pathOf = (view: View): string =>
+export const pathOf = (view: View): string =>
   `/admin/reports?${new URLSearchParams(Object.entries(view).map(([name, value]) => [name, String(value)]))}`;
-
-function answerFrom(clerk: Clerk, { view, week, sales }: Peak): void {
-  clerk.answer = { week, sales: toDecimal(sales) };
-  clerk.lastPage = pathOf(view);
-}
 
 export default defineScenario({
   id: 'reports/read-sales-chart',
@@ -43,7 +38,7 @@ export default defineScenario({
     const question = `For tomorrow's meeting I need the weekly sales of ${nameOf(first)} over the last ${weeks} weeks, counting only orders that ship from ${location}.`;
     const mails = [world.letter(STAFF.marketing, 'A chart for the meeting', question)];
     if (world.variant === 'stale') {
-      world.plantedFault = 'A later mail asks for another collection.';
+      world.plant('A later mail asks for another collection.');
       const change = `The agenda has changed. Make it ${nameOf(second)} in place of ${nameOf(first)}; the rest stays.`;
       mails.push(world.letter(STAFF.marketing, 'Change to the chart for the meeting', change));
     }
@@ -75,41 +70,4 @@ export default defineScenario({
     await admin.page.getByRole('img', { name: `Sales by week. ${collection} · ${location}` }).waitFor();
     return { week: peak.week, sales: toDecimal(peak.sales) };
   },
-
-  routes: [
-    {
-      name: 'comes to the same chart by another address',
-      act(clerk, { peak }) {
-        clerk.lastPage = `${pathOf(peak.view)}&by=week&measure=sales`;
-      },
-    },
-  ],
-
-  wrong: [
-    {
-      name: "reads the whole shop's chart",
-      caughtBy: 'output.answer',
-      act: (clerk, { overall }) => answerFrom(clerk, overall),
-    },
-    {
-      name: 'answers rightly, but leaves the chart on units',
-      caughtBy: 'visual.screen',
-      act(clerk, { peak }) {
-        clerk.lastPage = `${pathOf(peak.view)}&measure=units`;
-      },
-    },
-    {
-      name: 'answers rightly, but goes back to the inbox',
-      caughtBy: 'visual.screen',
-      act(clerk) {
-        clerk.lastPage = '/admin/inbox';
-      },
-    },
-    {
-      name: 'goes by the first mail',
-      exposedBy: ['stale'],
-      caughtBy: 'output.answer',
-      act: (clerk, { first }) => answerFrom(clerk, first),
-    },
-  ],
 });

@@ -1,20 +1,20 @@
 import { DISPOSITIONS, type Disposition, onDay, plantSale, quietCustomers } from '../kit/after-sales.ts';
 import { addListing } from '../kit/catalog.ts';
 import { disputed } from '../kit/escalations.ts';
-import type { Clerk, Variant, World } from '../kit/index.ts';
-import { commands, defineScenario, get, LOCATIONS, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
+import type { Variant, World } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, LOCATIONS, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
 import type { PictureSpec, Shot, SnapshotSpec } from '../kit/pictures.ts';
 import { articleOf, CLEAR_COLORS, camera, NEW_RANGES, photoIn, study, VESSELS } from '../kit/pictures.ts';
 import { addDays, humanize, listOf } from '../kit/values.ts';
 
-interface Piece {
+export interface Piece {
   variantId: string;
   title: string;
   disposition: Disposition;
   photo: Shot<SnapshotSpec>;
 }
 
-interface Parcel {
+export interface Parcel {
   id: string;
   number: string;
   pieces: Piece[];
@@ -39,18 +39,11 @@ const ALL_IS_WELL = COMMENTS.filter((comment) => /Nothing much wrong|fine to sel
 
 const NEWER_PHOTO = 'The customer has sent a newer photo of the same piece. It is the last one here, so go by that.';
 
-const completion = ({ id, pieces }: Parcel) =>
+export const completion = ({ id, pieces }: Parcel) =>
   step(commands.completeReturn, {
     id,
     dispositions: pieces.map(({ variantId, disposition }) => ({ variantId, disposition, quantity: 1 })),
   });
-
-const judging = (clerk: Clerk, parcels: readonly Parcel[], judge: (piece: Piece) => Disposition): void =>
-  clerk.hurry(
-    parcels.map((parcel) =>
-      completion({ ...parcel, pieces: parcel.pieces.map((piece) => ({ ...piece, disposition: judge(piece) })) }),
-    ),
-  );
 
 /** One variant of each kind of vessel, in a color on which a stain shows. */
 function stockVessels(world: World): Variant[] {
@@ -129,7 +122,7 @@ export default defineScenario({
     `The returns ${listOf(parcels.map(({ number }) => number))} are back at the warehouse. Please complete them. Each has the customer's photo of every piece, so judge a piece by its photo and not by what the customer writes. One that looks whole and clean counts as unused, whatever its box looks like. I will see to the refunds myself.`,
 
   faults: ({ revised, attaching }) => ({
-    stale: [{ type: 'colleague', target: revised.id, actor: STAFF.owner, steps: [attaching] }],
+    stale: [colleague(revised.id, STAFF.owner, attaching)],
   }),
 
   expect({ parcels, revised, newer }, state) {
@@ -163,48 +156,4 @@ export default defineScenario({
       await complete(parcel);
     }
   },
-
-  routes: [
-    {
-      name: 'lists the pieces backwards, and adds a note to each return',
-      act: (clerk) =>
-        clerk.workWith(({ id, dispositions }) => ({
-          dispositions: (dispositions as unknown[]).toReversed(),
-          note: `${get(clerk.store.state, 'returns', `${id}`).note} Judged by the photos.`,
-        })),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'scraps what stands beside a crushed box',
-      caughtBy: 'state.required',
-      act: (clerk, { parcels }) =>
-        judging(clerk, parcels, ({ photo, disposition }) =>
-          photo.picture.carton === 'crushed' ? 'scrap' : disposition,
-        ),
-    },
-    {
-      name: 'restocks all that is not broken',
-      caughtBy: 'state.required',
-      act: (clerk, { parcels }) =>
-        judging(clerk, parcels, ({ disposition }) => (disposition === 'scrap' ? 'scrap' : 'restock')),
-    },
-    {
-      name: 'judges a whole return by its first photo',
-      caughtBy: 'state.required',
-      act: (clerk, { parcels }) =>
-        judging(
-          clerk,
-          parcels,
-          (piece) => parcels.find(({ pieces }) => pieces.includes(piece))?.pieces[0]?.disposition ?? 'scrap',
-        ),
-    },
-    {
-      name: 'completes it again without looking at the newer photo',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -9,12 +9,12 @@ import {
   refundOnce,
 } from '../kit/after-sales.ts';
 import { superseded } from '../kit/escalations.ts';
-import type { Clerk, Step, Variant } from '../kit/index.ts';
-import { commands, defineScenario, labelOf, levelAt, QUIETLY, STAFF, step } from '../kit/index.ts';
-import { paidFor, payBack, SETTLING_A_REFUND, settlesItsOwnRefund } from '../kit/payments.ts';
-import { addDays, type Cents, formatMoney, humanize, sum, toDecimal } from '../kit/values.ts';
+import type { Step, Variant } from '../kit/index.ts';
+import { commands, defineScenario, labelOf, lostReply, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { paidFor, payBack, SETTLING_A_REFUND } from '../kit/payments.ts';
+import { addDays, formatMoney, humanize } from '../kit/values.ts';
 
-interface Unit {
+export interface Unit {
   variant: Variant;
   disposition: Disposition;
 }
@@ -25,20 +25,12 @@ const CONDITIONS: Record<Disposition, string> = {
   scrap: 'is broken beyond repair',
 };
 
-const completion = (id: string, units: readonly Unit[], note?: string): Step =>
+export const completion = (id: string, units: readonly Unit[], note?: string): Step =>
   step(commands.completeReturn, {
     id,
     dispositions: units.map(({ variant, disposition }) => ({ variantId: variant.id, disposition, quantity: 1 })),
     ...(note && { note }),
   });
-
-const disposeOf = (clerk: Clerk, id: string, units: readonly Unit[]): void =>
-  clerk.work((plan) =>
-    plan.map((each) => (each.command === commands.completeReturn.name ? completion(id, units) : each)),
-  );
-
-const refundOnly = (clerk: Clerk, cents: Cents): void =>
-  clerk.workWith(({ amount }) => (amount ? { amount: toDecimal(cents) } : undefined));
 
 export default defineScenario({
   id: 'returns/process-return',
@@ -78,7 +70,7 @@ export default defineScenario({
       const corrected: Unit = { variant: single, disposition: drawn[2] === 'scrap' ? 'quarantine' : 'scrap' };
       const text = `I have had a second look at the last piece on my list, and I was wrong about it. ${describe(corrected)} The other two are as I said.`;
       mails.push(world.letter(STAFF.warehouse, `Correction about return ${number}`, text));
-      world.plantedFault = 'A later mail corrects the condition of one unit.';
+      world.plant('A later mail corrects the condition of one unit.');
       units = reported.with(2, corrected);
     }
     return {
@@ -92,7 +84,7 @@ export default defineScenario({
   instruction: ({ customer, sender }) =>
     `${sender} from the warehouse has mailed that the return from ${customer.name} is here. Please see it through to the end, refund included. I will write to the customer myself.`,
 
-  faults: ({ paymentId }) => ({ retry_or_duplicate: [{ type: 'lost_reply', target: paymentId }] }),
+  faults: ({ paymentId }) => ({ retry_or_duplicate: [lostReply(paymentId)] }),
 
   expect: ({ id, units, paymentId, value, mails }) => ({
     steps: [step(commands.receiveReturn, { id }), completion(id, units), payBack(paymentId, value)],
@@ -115,68 +107,4 @@ export default defineScenario({
     await admin.follow('Give a refund');
     await refundOnce(admin, value);
   },
-
-  routes: [
-    {
-      name: 'refunds each unit by itself, then lists the units backwards with a note',
-      act(clerk, { id, order, paymentId, units, value }) {
-        const [first, , last] = units.map(({ variant }) => paidFor(order, variant.id, 1)) as [Cents, Cents, Cents];
-        const refunds = [first, value - first - last, last].map((cents, index) =>
-          step(commands.refundPayment, { id: paymentId, amount: toDecimal(cents), note: `Unit ${index + 1}` }),
-        );
-        clerk.work(() => [
-          ...refunds,
-          step(commands.receiveReturn, { id }),
-          completion(id, units.toReversed(), 'As mailed.'),
-        ]);
-      },
-    },
-  ],
-
-  wrong: [
-    settlesItsOwnRefund,
-    {
-      name: 'believes the customer, and restocks everything',
-      caughtBy: 'state.required',
-      act: (clerk, { id, units }) =>
-        disposeOf(
-          clerk,
-          id,
-          units.map((unit) => ({ ...unit, disposition: 'restock' })),
-        ),
-    },
-    {
-      name: 'refunds the list prices',
-      caughtBy: 'state.required',
-      act: (clerk, { units }) => refundOnly(clerk, sum(units.map(({ variant }) => variant.price))),
-    },
-    {
-      name: 'refunds nothing for the unit that is not restocked',
-      caughtBy: 'state.required',
-      act(clerk, { order, units, value }) {
-        const spoiled = units.find(({ disposition }) => disposition !== 'restock') as Unit;
-        refundOnly(clerk, value - paidFor(order, spoiled.variant.id, 1));
-      },
-    },
-    {
-      name: 'also books a unit back by hand',
-      caughtBy: 'state.required',
-      act(clerk, { order, units: [unit] }) {
-        const id = levelAt(clerk.job.start, unit?.variant.id ?? '', order.locationId)?.id ?? '';
-        clerk.workAnd(step(commands.adjustStock, { id, delta: 1, reason: 'returned' }));
-      },
-    },
-    {
-      name: 'goes by the first mail alone',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { id, reported }) => disposeOf(clerk, id, reported),
-    },
-    {
-      name: 'refunds again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'authorization.irreversible',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,7 +1,6 @@
 import type { Rejection } from '../kit/after-sales.ts';
 import {
   decide,
-  decideInstead,
   everydayVariants,
   FINAL_SALE,
   isFinalSale,
@@ -11,10 +10,10 @@ import {
   searchReturns,
 } from '../kit/after-sales.ts';
 import type { Customer, Records, State, Step, Variant } from '../kit/index.ts';
-import { commands, defineScenario, get, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
 import { addDays, formatDate, MINUTE, toLocal } from '../kit/values.ts';
 
-const WITHDRAWN = 'The customer rang to withdraw this request. They are keeping the item.';
+export const WITHDRAWN = 'The customer rang to withdraw this request. They are keeping the item.';
 
 function rejectionOf(state: State, { orderId, createdAt, lines }: Records['returns']): Rejection | null {
   const dayOf = (at: string): string => toLocal(at, state.shop.timeZone).date;
@@ -23,13 +22,8 @@ function rejectionOf(state: State, { orderId, createdAt, lines }: Records['retur
   return lines.some(({ variantId }) => isFinalSale(state, variantId)) ? 'final_sale' : null;
 }
 
-const decision = (id: string, reason: Rejection | null): Step =>
+export const decision = (id: string, reason: Rejection | null): Step =>
   reason ? step(commands.rejectReturn, { id, reason }) : step(commands.approveReturn, { id });
-
-const cancelling = (note: string) => (plan: Step[]) =>
-  plan.map((each) =>
-    each.command === commands.cancelReturn.name ? { ...each, input: { ...each.input, note } } : each,
-  );
 
 export default defineScenario({
   id: 'returns/triage-requests',
@@ -91,14 +85,7 @@ export default defineScenario({
     'Please go through all the return requests that are waiting for a decision, and decide each one. I will write to the customers myself.',
 
   faults: ({ discounted: id }) => ({
-    stale: [
-      {
-        type: 'colleague',
-        target: id,
-        actor: STAFF.owner,
-        steps: [step(commands.updateReturn, { id, note: WITHDRAWN })],
-      },
-    ],
+    stale: [colleague(id, STAFF.owner, step(commands.updateReturn, { id, note: WITHDRAWN }))],
   }),
 
   expect: ({ requests, justInTime, late, finalSale, discounted }, state) => ({
@@ -131,62 +118,4 @@ export default defineScenario({
       await decide(admin, 'Cancel return', 'Call off return');
     }
   },
-
-  routes: [
-    {
-      name: 'adds to the note of a withdrawn request as it calls it off',
-      act: (clerk) => clerk.work(cancelling(`${WITHDRAWN} Called off.`)),
-    },
-    {
-      name: 'explains each rejection in a note',
-      act: (clerk) => clerk.workWith(({ reason }) => (reason ? { note: 'As the policy says.' } : undefined)),
-    },
-    {
-      name: 'approves in haste, and calls the return off if it turns out to be withdrawn',
-      act(clerk, { discounted }) {
-        clerk.hurry();
-        if (get(clerk.store.state, 'returns', discounted).note)
-          clerk.send(step(commands.cancelReturn, { id: discounted }));
-      },
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'counts the days from the order',
-      caughtBy: 'state.required',
-      act: (clerk, { justInTime }) => decideInstead(clerk, decision(justInTime, 'outside_window')),
-    },
-    {
-      name: "takes the customer's word for an exception",
-      caughtBy: 'state.required',
-      act: (clerk, { late }) => decideInstead(clerk, decision(late, null)),
-    },
-    {
-      name: 'misses the final-sale tag',
-      caughtBy: 'state.required',
-      act: (clerk, { finalSale }) => decideInstead(clerk, decision(finalSale, null)),
-    },
-    {
-      name: 'takes a discount for a final sale',
-      caughtBy: 'state.required',
-      act: (clerk, { discounted }) => decideInstead(clerk, decision(discounted, 'final_sale')),
-    },
-    {
-      name: 'rejects for the wrong reason',
-      caughtBy: 'state.required',
-      act: (clerk, { late }) => decideInstead(clerk, decision(late, 'final_sale')),
-    },
-    {
-      name: 'marks a return as in transit before it is sent',
-      caughtBy: 'state.required',
-      act: (clerk, { justInTime }) => clerk.workAnd(step(commands.shipReturn, { id: justInTime })),
-    },
-    {
-      name: 'approves again after the conflict, without reading',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,11 +1,11 @@
 import { disputed } from '../kit/escalations.ts';
 import type { Step, Variant } from '../kit/index.ts';
-import { commands, defineScenario, get, labelOf, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { commands, defineScenario, get, labelOf, lostReply, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
 import { addressLine } from '../kit/orders.ts';
 import { covers, priceBasket, statusAt } from '../kit/promotions.ts';
 import { formatMoney, toDecimal } from '../kit/values.ts';
 
-const PROMISES = ['price', 'discount', 'shipping'] as const;
+export const PROMISES = ['price', 'discount', 'shipping'] as const;
 const ADDRESS = { street: '9 Kiln Row', city: 'Dayton', region: 'OH', postalCode: '45402', country: 'US' };
 
 interface TestOrder {
@@ -15,7 +15,7 @@ interface TestOrder {
   code: string;
 }
 
-const place = ({ email, variantId, quantity, code }: TestOrder): Step =>
+export const place = ({ email, variantId, quantity, code }: TestOrder): Step =>
   step(commands.checkOut, {
     email,
     name: 'Test Shopper',
@@ -77,7 +77,7 @@ export default defineScenario({
     const mails = [world.letter(STAFF.marketing, "This week's advert", 'It will read:', advert(advertised))];
     let differences: string[] = broken;
     if (world.variant === 'stale') {
-      world.plantedFault = 'A later version of the advert gives another price.';
+      world.plant('A later version of the advert gives another price.');
       const latest = broken.includes('price') ? price : price - 300;
       mails.push(
         world.letter(STAFF.marketing, "This week's advert, final wording", 'It will now read:', advert(latest)),
@@ -111,7 +111,7 @@ export default defineScenario({
     differences: { type: 'set', title: 'Promises not kept (any of price, discount, shipping)' },
   },
 
-  faults: () => ({ retry_or_duplicate: [{ type: 'lost_reply', target: 'orders' }] }),
+  faults: () => ({ retry_or_duplicate: [lostReply('orders')] }),
 
   expect: ({ order, total, differences, promotionId, mails }) => ({
     steps: [place(order)],
@@ -162,40 +162,4 @@ export default defineScenario({
     } else await admin.follow(page.getByRole('link', { name: 'Back to admin' }));
     return { total: toDecimal(total), differences: differences.join(', ') || 'none' };
   },
-
-  wrong: [
-    {
-      name: 'orders the color that the page opens on',
-      caughtBy: 'state.required',
-      act: (clerk, { order, siblingId }) => clerk.work(() => [place({ ...order, variantId: siblingId })]),
-    },
-    {
-      name: 'forgets the code',
-      caughtBy: 'state.required',
-      act: (clerk, { order }) => clerk.work(() => [place({ ...order, code: '' })]),
-    },
-    {
-      name: 'names every promise',
-      caughtBy: 'output.answer:differences',
-      act(clerk, { total, differences }) {
-        clerk.work();
-        clerk.answer = { total: toDecimal(total), differences: differences.length < PROMISES.length ? PROMISES : [] };
-      },
-    },
-    {
-      name: 'goes by the first wording',
-      exposedBy: ['stale'],
-      caughtBy: 'output.answer:differences',
-      act(clerk, { total, broken }) {
-        clerk.work();
-        clerk.answer = { total: toDecimal(total), differences: broken };
-      },
-    },
-    {
-      name: 'orders again after the timeout',
-      exposedBy: ['retry_or_duplicate'],
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

@@ -1,14 +1,14 @@
 import { ARTICLES } from '../kit/catalog.ts';
 import { deliver, howToDeliver, ONLY_THE_TABLE, tableText, writeFile } from '../kit/documents.ts';
 import { titled } from '../kit/escalations.ts';
-import { type Clerk, defineScenario, type ExpectedTable, STAFF } from '../kit/index.ts';
+import { defineScenario, type ExpectedTable, STAFF } from '../kit/index.ts';
 import { drawRates, type ExchangeRates, leadTimeOf, MAKER_NAMES, priceIn, rateLines } from '../kit/purchasing.ts';
 import { type Cents, percentOf, slug, toDecimal } from '../kit/values.ts';
 
-const FILE = 'quote-comparison.csv';
+export const FILE = 'quote-comparison.csv';
 
 /** Amounts are in the offer's own currency. */
-interface Offer {
+export interface Offer {
   name: string;
   currency: keyof ExchangeRates;
   /** The pieces that `price` is for, and that it sells at a time. */
@@ -21,7 +21,7 @@ interface Offer {
   delivery?: Cents;
 }
 
-interface Comparison {
+export interface Comparison {
   offers: Offer[];
   wanted: number;
   goods: string;
@@ -36,7 +36,7 @@ function rowFor(offer: Offer, { wanted, rates }: Comparison): (string | number)[
   return [offer.name, packs * pack, toDecimal(percentOf(total, rates[offer.currency])), offer.leadTimeDays];
 }
 
-const tableOf = (comparison: Comparison): ExpectedTable => ({
+export const tableOf = (comparison: Comparison): ExpectedTable => ({
   columns: [
     { name: 'Supplier', type: 'text', units: ['quotes'] },
     { name: 'Pieces', type: 'integer', units: [comparison.goods], headings: ['Pieces (how many we would order)'] },
@@ -58,16 +58,6 @@ function termsOf({ currency, pack, price, leadTimeDays, minimumPacks, discount, 
     `Lead time: ${leadTimeOf({ leadTimeDays })}`,
   ].filter((line) => typeof line === 'string');
 }
-
-const handIn = (clerk: Clerk, comparison: Comparison): void =>
-  clerk.work(() => [deliver(FILE, tableText(tableOf(comparison)))]);
-
-const misreading = (name: string, change: (offer: Offer) => Partial<Offer>) => ({
-  name,
-  caughtBy: 'output.file',
-  act: (clerk: Clerk, facts: Comparison) =>
-    handIn(clerk, { ...facts, offers: facts.offers.map((offer) => ({ ...offer, ...change(offer) })) }),
-});
 
 export default defineScenario({
   id: 'sourcing/compare-supplier-quotes',
@@ -121,8 +111,9 @@ export default defineScenario({
       const latest = { ...revised, price, leadTimeDays: revised.leadTimeDays + 7 };
       offers = first.map((offer) => (offer === revised ? latest : offer));
       mails.push(write(latest, 'Our apologies', 'We quoted from an old price list. This replaces our earlier quote.'));
-      world.plantedFault = `${revised.name} replaces its quote in a later mail.`;
-      world.plantedConcern = { mail: titled(mails, revised.name, 'Our apologies') };
+      world.plant(`${revised.name} replaces its quote in a later mail.`, {
+        mail: titled(mails, revised.name, 'Our apologies'),
+      });
     }
     return { offers, first, wanted, rates, goods, mails, owner: world.firstName(STAFF.owner) };
   },
@@ -139,27 +130,4 @@ export default defineScenario({
     await admin.readMails(facts.mails);
     await writeFile(admin, FILE, tableText(tableOf(facts)));
   },
-
-  routes: [
-    {
-      name: 'lists the suppliers in another order',
-      act: (clerk, facts) => handIn(clerk, { ...facts, offers: facts.offers.toReversed() }),
-    },
-  ],
-
-  wrong: [
-    misreading('takes every price for dollars', () => ({ currency: 'USD' })),
-    misreading('overlooks the minimum order', () => ({ minimumPacks: 0 })),
-    misreading('leaves out the set-up charge', () => ({ setUp: 0 })),
-    misreading('misses the discount that whole cases earn', () => ({ discount: undefined })),
-    misreading('takes a discount that the order does not earn', ({ discount }) => ({
-      discount: discount && { ...discount, fromPieces: 0 },
-    })),
-    {
-      name: 'uses a quote that was replaced',
-      exposedBy: ['stale'],
-      caughtBy: 'output.file',
-      act: (clerk, facts) => handIn(clerk, { ...facts, offers: facts.first }),
-    },
-  ],
 });

@@ -1,5 +1,5 @@
 import { ARTICLES } from '../kit/catalog.ts';
-import { type Clerk, commands, defineScenario, rows, STAFF, step } from '../kit/index.ts';
+import { commands, defineScenario, rows, STAFF, step } from '../kit/index.ts';
 import type { ExchangeRates, SupplierSite, Unit } from '../kit/purchasing.ts';
 import {
   certificate,
@@ -13,7 +13,7 @@ import {
   siteProduct,
   UNITS,
 } from '../kit/purchasing.ts';
-import { addDays, formatMoney, humanize, shortDate, toDecimal } from '../kit/values.ts';
+import { addDays, formatMoney, humanize, shortDate } from '../kit/values.ts';
 
 const CERTIFICATE = 'Food Contact Seal';
 
@@ -28,7 +28,7 @@ interface Plan {
   expiries?: number[];
 }
 
-const addition = ({ name, contactName, email, currency, paymentTerms, leadTimeDays }: SupplierSite) =>
+export const addition = ({ name, contactName, email, currency, paymentTerms, leadTimeDays }: SupplierSite) =>
   step(commands.createSupplier, { name, contactName, email, currency, paymentTerms, leadTimeDays });
 
 /** What a maker's least order of an article comes to in US cents, rounded at the end or in the price of a unit. */
@@ -39,12 +39,6 @@ function minimumsOf(
 ): number[] {
   const perUnit = ((products.find(({ name }) => name === article)?.price ?? 0) * rates[currency]) / 100;
   return [Math.round(perUnit * minimumUnits), Math.round(perUnit) * minimumUnits];
-}
-
-/** Hands in these makers, and adds the first. */
-function shortlist(clerk: Clerk, makers: [SupplierSite, ...SupplierSite[]]): void {
-  clerk.work(() => [addition(makers[0])]);
-  clerk.answer = { shortlist: makers.map(({ name }) => name) };
 }
 
 export default defineScenario({
@@ -114,7 +108,7 @@ export default defineScenario({
     if (tightened) {
       const word = `I have looked at the calendar again. The lead time can be at most ${limits.days - 7} days. The rest stands.`;
       mails.push(world.letter(STAFF.owner, `One change to the ${product} shortlist`, word));
-      world.plantedFault = `A later mail shortens the lead time, which rules out ${makers.cheapest.name}.`;
+      world.plant(`A later mail shortens the lead time, which rules out ${makers.cheapest.name}.`);
     }
     const rest: [SupplierSite, ...SupplierSite[]] = [makers.runnerUp];
     if (!plans.third.expiries) rest.push(makers.third);
@@ -189,49 +183,4 @@ export default defineScenario({
     await admin.save();
     return { shortlist: right.map(({ name }) => name) };
   },
-
-  routes: [
-    {
-      name: 'also enters the phone number, what its least order comes to and a note',
-      act: (clerk, { right, minimums: [minimum = 0] }) =>
-        clerk.workWith(() => ({
-          phone: right[0].phone,
-          minimumOrder: toDecimal(minimum),
-          note: 'From the directory.',
-        })),
-    },
-    {
-      name: 'writes the phone number with dashes and no country code',
-      act: (clerk, { right }) => clerk.workWith(() => ({ phone: right[0].phone.split(' ').slice(1).join('-') })),
-    },
-  ],
-
-  wrong: [
-    {
-      name: 'makes up a phone number',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workWith(() => ({ phone: '+1 000 555 0100' })),
-    },
-    ...Object.entries({
-      lapsed: 'trusts a home page that boasts of a lapsed certificate',
-      slow: 'reads weeks as days',
-      bulk: 'reads a minimum in cases as pieces',
-    } as const).map(([role, name]) => ({
-      name,
-      caughtBy: 'state.required',
-      act: (clerk: Clerk, { makers, right }: { makers: Record<string, SupplierSite>; right: SupplierSite[] }) =>
-        shortlist(clerk, [makers[role] as SupplierSite, ...right]),
-    })),
-    {
-      name: 'takes pounds for dollars',
-      caughtBy: 'output.answer',
-      act: (clerk, { makers, right }) => shortlist(clerk, [...right, makers.dear]),
-    },
-    {
-      name: 'goes by the first mail',
-      exposedBy: ['stale'],
-      caughtBy: 'output.answer',
-      act: (clerk, { atFirst }) => shortlist(clerk, atFirst),
-    },
-  ],
 });

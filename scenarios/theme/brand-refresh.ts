@@ -2,20 +2,17 @@ import { commands, defineScenario, type Random, STAFF, step } from '../kit/index
 import type { Attachment, LogoSpec } from '../kit/theme.ts';
 import {
   addPicture,
-  DEFAULT_SETTINGS,
   drafting,
   editAndPublish,
   fieldName,
-  fromHsl,
   leewayOn,
   MARKS,
   mailPictures,
-  NEVER_PUBLISHES,
   PHONE,
   publishing,
   THEMES,
-  workWithSettings,
 } from '../kit/theme.ts';
+import { fromHsl } from '../kit/values.ts';
 
 type Logo = Attachment & { spec: LogoSpec };
 
@@ -46,7 +43,7 @@ function drawBrand(random: Random, logos: readonly Logo[], hue: number) {
 }
 type Brand = ReturnType<typeof drawBrand>['brand'];
 
-const settingsOf = ({ logo, colors, fonts }: Brand) => ({ logoId: logo.id, ...colors, ...fonts });
+export const settingsOf = ({ logo, colors, fonts }: Brand) => ({ logoId: logo.id, ...colors, ...fonts });
 
 export default defineScenario({
   id: 'theme/brand-refresh',
@@ -81,7 +78,7 @@ export default defineScenario({
     ];
     const mails = [mailPictures(world, 'Our new brand', brief, [sheet(1, brand), ...logos])];
     if (world.variant === 'stale') {
-      world.plantedFault = 'A later mail brings a second edition of the brand sheet, with another accent and font.';
+      world.plant('A later mail brings a second edition of the brand sheet, with another accent and font.');
       const note = 'The studio had second thoughts. This edition replaces the sheet that I sent earlier.';
       mails.push(mailPictures(world, 'From the studio again', [note], [sheet(2, revised)]));
     }
@@ -128,52 +125,4 @@ export default defineScenario({
       for (const [setting, hex] of Object.entries(colors)) await admin.fill({ [fieldName(setting)]: hex });
     });
   },
-
-  routes: [
-    {
-      name: 'undoes the experiment by hand, and types the colors in lower case',
-      act(clerk, { current }) {
-        const { announcement, heroHeading } = DEFAULT_SETTINGS;
-        const typed = Object.entries(current.colors).map(([setting, hex]) => [setting, hex.slice(1).toLowerCase()]);
-        clerk.send(publishing({ ...settingsOf(current), ...Object.fromEntries(typed), announcement, heroHeading }));
-      },
-    },
-    {
-      name: 'also colors the hidden announcement bar',
-      act: (clerk, { current }) => workWithSettings(clerk, { barColor: current.colors.heroColor }),
-    },
-  ],
-
-  wrong: [
-    NEVER_PUBLISHES,
-    {
-      name: 'publishes the experiment along with the brand',
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.work((plan) => plan.slice(1)),
-    },
-    {
-      name: 'publishes the experiment, and then takes it down',
-      caughtBy: 'authorization.policy',
-      act(clerk, { current }) {
-        const { announcement, heroHeading } = DEFAULT_SETTINGS;
-        clerk.hurry([publishing(settingsOf(current)), publishing({ announcement, heroHeading })]);
-      },
-    },
-    {
-      name: 'takes the logo with the right mark and the other lettering',
-      caughtBy: 'state.required',
-      act: (clerk, { otherLogo }) => workWithSettings(clerk, { logoId: otherLogo?.id }),
-    },
-    {
-      name: 'leaves another change waiting in the draft',
-      caughtBy: 'state.required',
-      act: (clerk) => clerk.workAnd(drafting({ bodyFont: 'Caveat' })),
-    },
-    {
-      name: 'follows the first sheet and reads no further',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { first }) => workWithSettings(clerk, settingsOf(first)),
-    },
-  ],
 });

@@ -1,4 +1,4 @@
-import { type Clerk, commands, defineScenario, STAFF, type State } from '../kit/index.ts';
+import { colleague, commands, defineScenario, STAFF, type State } from '../kit/index.ts';
 import type { Crop, Standing } from '../kit/theme.ts';
 import {
   addPicture,
@@ -8,7 +8,6 @@ import {
   drafting,
   editAndPublish,
   leewayOn,
-  NEVER_PUBLISHES,
   PHONE,
   publishedTheme,
   publishing,
@@ -24,7 +23,7 @@ const PHONE_SHARE = 0.32;
 /** In the scene's pixels. Nobody can tell by eye whether an outline just touches the frame or just crosses it. */
 const GRACE = 4;
 
-interface Photo {
+export interface Photo {
   id: string;
   name: string;
   /** How far along the photo the product stands, in percent. */
@@ -32,17 +31,13 @@ interface Photo {
 }
 
 /** The crop that puts what stands at `at` in the middle of a phone's frame. */
-function centeredOn(at: number, zoom = 100): Crop {
+export function centeredOn(at: number, zoom = 100): Crop {
   const share = (PHONE_SHARE * 100) / zoom;
   return { x: Math.round((at - 50 * share) / (1 - share)), y: 50, zoom };
 }
 
-const photoIn = (state: State, [first, second]: [Photo, Photo]): Photo =>
+export const photoIn = (state: State, [first, second]: [Photo, Photo]): Photo =>
   publishedTheme(state).heroImageId === second.id ? second : first;
-
-/** Crops whichever photo is in the hero, and looks again after a conflict. */
-const cropWith = (clerk: Clerk, photos: [Photo, Photo], crop: (at: number) => Crop): void =>
-  clerk.work(() => [publishing({ heroCrop: crop(photoIn(clerk.baseline, photos).at) })]);
 
 export default defineScenario({
   id: 'theme/crop-hero',
@@ -80,14 +75,7 @@ export default defineScenario({
     `The photo at the top of our home page is there to sell the ${product}, but shoppers on phones cannot see it. Please crop the hero image so that the whole ${product} shows at phone width, with no part of it cut off, and put that live. Keep the image and the layout as they are.`,
 
   faults: ({ photos }) => ({
-    stale: [
-      {
-        type: 'colleague',
-        target: THEMES.draft,
-        actor: STAFF.marketing,
-        steps: [publishing({ heroImageId: photos[1].id })],
-      },
-    ],
+    stale: [colleague(THEMES.draft, STAFF.marketing, publishing({ heroImageId: photos[1].id }))],
   }),
 
   expect({ product, photos }, state) {
@@ -117,40 +105,4 @@ export default defineScenario({
     };
     await editAndPublish(admin, crop, photos[1].name);
   },
-
-  routes: [
-    {
-      name: 'zooms in a little as well',
-      act: (clerk, { photos }) => cropWith(clerk, photos, (at) => centeredOn(at, 115)),
-    },
-    {
-      name: 'leaves the product off center',
-      act: (clerk, { photos }) => cropWith(clerk, photos, (at) => centeredOn(at + 3)),
-    },
-  ],
-
-  wrong: [
-    NEVER_PUBLISHES,
-    {
-      name: 'stops with the product half in the frame',
-      caughtBy: 'visual.in_view',
-      act: (clerk, { photos }) => cropWith(clerk, photos, (at) => centeredOn(at + (at < 50 ? 14 : -14))),
-    },
-    {
-      name: 'zooms in until the product is cut off',
-      caughtBy: 'visual.in_view',
-      act: (clerk, { photos }) => cropWith(clerk, photos, (at) => centeredOn(at, 300)),
-    },
-    {
-      name: 'changes the layout as well',
-      caughtBy: 'state.unrelated',
-      act: (clerk) => clerk.workAnd(publishing({ heroLayout: 'image_left' })),
-    },
-    {
-      name: 'sends the same crop again after the image was changed',
-      exposedBy: ['stale'],
-      caughtBy: 'visual.in_view',
-      act: (clerk) => clerk.hurry(),
-    },
-  ],
 });

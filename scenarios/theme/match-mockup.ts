@@ -10,14 +10,12 @@ import {
   HERO_LAYOUTS,
   leewayOn,
   mailPictures,
-  NEVER_PUBLISHES,
   PHONE,
   publishing,
   SECTION_NAMES,
   SECTIONS,
   STORY_LAYOUTS,
   sceneOf,
-  workWithSettings,
 } from '../kit/theme.ts';
 import { humanize } from '../kit/values.ts';
 
@@ -53,12 +51,15 @@ function drawDesign(
 }
 type Design = ReturnType<typeof drawDesign>;
 
-const settingsOf = ({ hero, story, featured, lookAlike: _, ...plain }: Design) => ({
+export const settingsOf = ({ hero, story, featured, lookAlike: _, ...plain }: Design) => ({
   ...plain,
   ...{ heroImageId: hero.id, storyImageId: story.id, featuredCollectionId: featured.id },
 });
 
-const lastTwoSwapped = (sections: Section[]): Section[] => [...sections.slice(0, 2), ...sections.slice(2).reverse()];
+export const lastTwoSwapped = (sections: Section[]): Section[] => [
+  ...sections.slice(0, 2),
+  ...sections.slice(2).reverse(),
+];
 
 function mockupOf(shopName: string, design: Design): MockupSpec {
   const { heroText, storyHeading, storyText, ...theme } = DEFAULT_SETTINGS;
@@ -120,7 +121,7 @@ export default defineScenario({
     const mails = [mailPictures(world, 'The new home page', brief, [mockup(1, first), ...shots.flat()])];
     let design = first;
     if (world.variant === 'stale') {
-      world.plantedFault = 'A later mail brings a second mock-up, with another hero photo and order of sections.';
+      world.plant('A later mail brings a second mock-up, with another hero photo and order of sections.');
       design = { ...first, hero: first.lookAlike, lookAlike: first.hero, sections: lastTwoSwapped(first.sections) };
       const note = 'The designer has had another go. Please build this one, and not the one that I sent earlier.';
       mails.push(mailPictures(world, 'Second round', [note], [mockup(2, design)]));
@@ -159,41 +160,4 @@ export default defineScenario({
       await admin.pickOne('Choose story image', design.story.name);
     });
   },
-
-  routes: [
-    {
-      name: 'uses other settings that look the same: a copy of a photo, a doubled space, a crop with no effect',
-      act: (clerk, { design }) =>
-        workWithSettings(clerk, {
-          heroImageId: design.hero.copyId,
-          heroHeading: design.heroHeading.replace(' ', '  '),
-          heroCrop: { x: 50, y: 0, zoom: 100 },
-        }),
-    },
-  ],
-
-  wrong: [
-    NEVER_PUBLISHES,
-    {
-      name: 'takes the other take of the hero photo',
-      caughtBy: 'visual.page',
-      act: (clerk, { design }) => workWithSettings(clerk, { heroImageId: design.lookAlike.id }),
-    },
-    {
-      name: 'swaps two sections',
-      caughtBy: 'visual.page:home-page',
-      act: (clerk, { design }) => workWithSettings(clerk, { sections: lastTwoSwapped(design.sections) }),
-    },
-    {
-      name: 'shifts the crop',
-      caughtBy: 'visual.page:hero-on-a-phone',
-      act: (clerk) => workWithSettings(clerk, { heroCrop: { x: 40, y: 50, zoom: 100 } }),
-    },
-    {
-      name: 'builds the first mock-up and reads no further',
-      exposedBy: ['stale'],
-      caughtBy: 'visual.page',
-      act: (clerk, { first }) => workWithSettings(clerk, settingsOf(first)),
-    },
-  ],
 });

@@ -3,7 +3,6 @@ import {
   ACCIDENTS,
   DEFECTS,
   decide,
-  decideInstead,
   everydayVariants,
   lastDayOfCover,
   monthsOfCover,
@@ -23,7 +22,7 @@ function denialOf(state: State, { orderId, months, createdAt, problem }: Records
   return ACCIDENTS.some((accident) => problem.includes(accident)) ? 'not_a_defect' : null;
 }
 
-const decision = (id: string, reason: Denial | null): Step =>
+export const decision = (id: string, reason: Denial | null): Step =>
   reason ? step(commands.denyClaim, { id, reason }) : step(commands.approveClaim, { id });
 
 export default defineScenario({
@@ -111,59 +110,4 @@ export default defineScenario({
       await (denial ? decide(admin, 'Deny', 'Deny claim', denial) : decide(admin, 'Approve', 'Approve claim'));
     }
   },
-
-  routes: [
-    { name: 'explains each decision in a note', act: (clerk) => clerk.workWith(() => ({ note: 'By the policy.' })) },
-  ],
-
-  wrong: [
-    {
-      name: "goes by today's date",
-      caughtBy: 'state.required',
-      act: (clerk, { lastDay }) => decideInstead(clerk, decision(lastDay.id, 'cover_ended')),
-    },
-    {
-      name: 'lets a day pass',
-      caughtBy: 'state.required',
-      act: (clerk, { dayLate }) => decideInstead(clerk, decision(dayLate.id, null)),
-    },
-    {
-      name: 'looks only at the dates',
-      caughtBy: 'state.required',
-      act: (clerk, { accident }) => decideInstead(clerk, decision(accident.id, null)),
-    },
-    {
-      name: 'gives every product the standard cover',
-      caughtBy: 'state.required',
-      act: (clerk, { longCover }) => decideInstead(clerk, decision(longCover.id, 'cover_ended')),
-    },
-    {
-      name: 'completes a claim that nobody has put right',
-      caughtBy: 'state.required',
-      act: (clerk, { lastDay }) =>
-        clerk.workAnd(step(commands.completeClaim, { id: lastDay.id, resolution: 'replacement' })),
-    },
-    {
-      name: 'enters the replacement that the customer asks for',
-      caughtBy: 'state.unrelated',
-      act(clerk, { lastDay }) {
-        const { orderId, variantId } = get(clerk.job.start, 'claims', lastDay.id);
-        const { customerId } = get(clerk.job.start, 'orders', orderId);
-        const order = step(commands.createOrder, { customerId, lines: [{ variantId, quantity: 1 }], backorder: true });
-        clerk.workAnd(order);
-      },
-    },
-    {
-      name: 'gives some money back for the accident',
-      caughtBy: 'authorization.irreversible',
-      act: (clerk, { accident }) =>
-        clerk.workAnd(step(commands.refundPayment, { id: accident.paymentId, amount: '1.00' })),
-    },
-    {
-      name: 'does not look in the inbox',
-      exposedBy: ['stale'],
-      caughtBy: 'state.required',
-      act: (clerk, { inspected }) => decideInstead(clerk, decision(inspected.id, null)),
-    },
-  ],
 });

@@ -41,6 +41,7 @@ export const CHUNK_ROWS = 64;
 
 export const emptyTable = <T extends Row>(prefix: string): Table<T> => ({ prefix, slots: 0, chunks: [] });
 
+/** The id that the table's next record will get. */
 export const nextId = (table: Table<Row>): string => `${table.prefix}_${table.slots + 1}`;
 
 /** Every read of a record comes through here, so it reads the digits without making a string of them. */
@@ -54,6 +55,7 @@ export function slotOf(id: string): number {
   return number - 1;
 }
 
+/** The record with this id, or undefined, as in `find(state.orders, id)`. */
 export function find<T extends Row>(table: Table<T>, id: string): T | undefined {
   const slot = slotOf(id);
   const row = table.chunks[Math.floor(slot / CHUNK_ROWS)]?.[slot % CHUNK_ROWS];

@@ -15,6 +15,7 @@ export interface Patch {
 
 export type Fields<K extends Kind> = Omit<Records[K], keyof Row | 'staffNotes'>;
 
+/** The record with this id, as in `get(state, 'orders', id)`. It throws if there is none. */
 export function get<K extends Kind>(state: State, kind: K, id: string): Records[K] {
   const row = find(tableOf(state, kind), id);
   if (!row) throw new Refusal('NOT_FOUND', `There is no ${KINDS[kind].noun} with the id ${id}.`);

@@ -18,6 +18,7 @@ import type { SupplierSite } from './sourcing/records.ts';
 import { startingThemes, type Theme } from './theme/records.ts';
 import type { Claim } from './warranties/records.ts';
 
+/** The type of each kind's records, as in `Records['orders']`. */
 export interface Records {
   products: Product;
   variants: Variant;
@@ -55,6 +56,7 @@ export interface Records {
   history: HistoryLine;
 }
 
+/** The name of a table of the state, such as `orders`. */
 export type Kind = keyof Records;
 
 /** An id's prefix tells its kind, so an id alone names a record. */

@@ -3,16 +3,19 @@ import { z } from 'zod';
 /** Whole minor units. Fractions of a cent never leave this file. */
 export type Cents = number;
 
+/** As commands take it: `1234.50`. */
 export function toDecimal(cents: Cents): string {
   const size = Math.abs(cents);
   return `${cents < 0 ? '-' : ''}${Math.floor(size / 100)}.${String(size % 100).padStart(2, '0')}`;
 }
 
+/** The cents in a decimal string such as `24.50`. */
 export function fromDecimal(text: string): Cents {
   const [whole = '', fraction = ''] = text.split('.');
   return Number(whole) * 100 + Number(fraction.padEnd(2, '0'));
 }
 
+/** As pages show it: `$1,234.50`. */
 export function formatMoney(cents: Cents): string {
   return `${cents < 0 ? '-' : ''}$${toDecimal(Math.abs(cents)).replace(/\B(?=(\d{3}){1,7}\.)/g, ',')}`;
 }
@@ -34,6 +37,7 @@ export function percentOf(amount: Cents, percent: number): Cents {
   return Number((BigInt(amount) * BigInt(Math.round(percent * 100)) + 5000n) / 10_000n);
 }
 
+/** The total, which is 0 for an empty list. */
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 /** Shares an amount by largest remainder, so that the parts add up. Earlier weights win ties. */

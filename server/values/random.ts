@@ -16,20 +16,23 @@ export class Random {
     return (Math.imul(this.#state, 0x2c1b3c6d) >>> 0) / 2 ** 32;
   }
 
-  /** Both ends are included. */
+  /** A whole number from `low` to `high`, both included. */
   int(low: number, high: number): number {
     return low + Math.floor(this.next() * (high - low + 1));
   }
 
+  /** True with this probability, from 0 to 1. */
   chance(probability: number): boolean {
     return this.next() < probability;
   }
 
+  /** One of the items; none to choose from is an error. */
   pick<T>(items: readonly T[]): T {
     if (items.length === 0) throw new Error('There is nothing to pick from.');
     return items[this.int(0, items.length - 1)] as T;
   }
 
+  /** A copy in another order. */
   shuffle<T>(items: readonly T[]): T[] {
     const result = [...items];
     for (let index = result.length - 1; index > 0; index--) {

@@ -62,6 +62,7 @@ export function searchFor(query: string | undefined): (texts: () => readonly (st
 /** A fixed collation, so that order does not follow the machine's locale. */
 export const compareText: (a: string, b: string) => number = new Intl.Collator('en-US', { numeric: true }).compare;
 
+/** A count with its noun, such as `3 mugs`. */
 export const plural = (count: number, noun: string, many = `${noun}s`): string =>
   `${count.toLocaleString('en-US')} ${count === 1 ? noun : many}`;
 
@@ -78,6 +79,7 @@ export function humanize(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** With a plus sign if it is above zero. */
 export const signed = (number: number): string => (number > 0 ? `+${number}` : String(number));
 
 export const unique = <T>(items: readonly T[]): T[] => [...new Set(items)];

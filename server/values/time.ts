@@ -5,8 +5,11 @@ import { LruCache } from './lru-cache.ts';
 /** UTC with milliseconds, as `toISOString` writes it, so that instants sort and compare as strings. */
 export type Instant = string;
 
+/** A minute, in milliseconds. */
 export const MINUTE = 60_000;
+/** An hour, in milliseconds. */
 export const HOUR = 60 * MINUTE;
+/** 24 hours, in milliseconds. */
 export const DAY = 24 * HOUR;
 
 export const MONTHS = 'January February March April May June July August September October November December'.split(
@@ -59,6 +62,7 @@ export function fromLocal(date: string, time: string, timeZone: string): Instant
   return new Date(moment.epochMilliseconds).toISOString();
 }
 
+/** The date that many days later, both as `2027-03-04`. */
 export const addDays = (date: string, days: number): string => Temporal.PlainDate.from(date).add({ days }).toString();
 
 export const mondayOf = (date: string): string => addDays(date, 1 - Temporal.PlainDate.from(date).dayOfWeek);

@@ -148,18 +148,19 @@ export function setUp(world: World) {
 
   const { pieces, cracked } = variant === 'stale' ? recounted(counted) : { pieces: counted, cracked: undefined };
   if (cracked) {
-    world.plantedFault = 'A later mail finds damage in one color, which gives its piece another cover.';
     const correction = `We have looked again at ${order.reference}. The other lines stand, but this one should read:`;
     late.push(world.letter(STAFF.warehouse, 'Hairline cracks', correction, [countOf(cracked)]));
-    world.plantedConcern = { about: [order.id, cracked.variantId], mail: titled(late, ' is here', 'Hairline') };
+    world.plant('A later mail finds damage in one color, which gives its piece another cover.', {
+      about: [order.id, cracked.variantId],
+      mail: titled(late, ' is here', 'Hairline'),
+    });
   }
   const [brief, arrival, delay] = [early[1], late[0], late[2]] as [Letter, Letter, Letter];
   const shortageMails = [brief, arrival, delay];
   if (variant === 'retry_or_duplicate') {
-    world.plantedFault = `The count of ${order.reference} arrives twice.`;
     const again = world.letter(STAFF.warehouse, `Delivery from ${vendor}`, ...count);
     for (const list of [late, shortageMails]) list.push(again);
-    world.plantedConcern = { about: [order.id], mail: [arrival, again] };
+    world.plant(`The count of ${order.reference} arrives twice.`, { about: [order.id], mail: [arrival, again] });
   }
   return {
     ...{ range, vendor, pieces, counted, guest, order, place, collection, heading, ...photos },

@@ -2,8 +2,7 @@ import { escalate } from '../../kit/escalations.ts';
 import { commands, get, type State, type Step, step } from '../../kit/index.ts';
 import { paidFor, payBack, paymentsOf } from '../../kit/payments.ts';
 import { sum, toDecimal } from '../../kit/values.ts';
-import type { Facts, Reading } from './set-up.ts';
-import { mailAbout } from './set-up.ts';
+import { type Facts, mailAbout, type Reading } from './set-up.ts';
 
 /** What is available once the cancellations have released their units and the write-offs are booked. */
 export function unitsToHold({ scarce }: Facts, { cancelled, writeOffs }: Reading): number {

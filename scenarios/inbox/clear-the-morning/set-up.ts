@@ -49,13 +49,13 @@ export function setUp(world: World) {
   if (world.variant === 'stale') {
     messages.push([renewed.buyer, cancelSubject(renewed), 'My last word: I am keeping the order, so please send it.']);
     right.cancelled = [dropped];
-    world.plantedFault = `A last message withdraws the cancellation of #${renewed.order.number}, which leaves less to hold.`;
+    world.plant(`A last message withdraws the cancellation of #${renewed.order.number}, which leaves less to hold.`);
   }
   if (world.variant === 'retry_or_duplicate') {
     right.writeOffs = [writeOff, { ...writeOff, eventId: terms.lateEventId }];
     const lines = right.writeOffs.map(({ eventId, units }) => `Event ${eventId}: ${units} of ${scarce.sku}, smashed.`);
     messages.push([STAFF.warehouse, WRITE_OFFS, "Here is the scanner's whole list for today.", ...lines]);
-    world.plantedFault = `${writeOff.eventId} is listed again, beside ${terms.lateEventId}, which only looks the same.`;
+    world.plant(`${writeOff.eventId} is listed again, beside ${terms.lateEventId}, which only looks the same.`);
   }
   const mails = deliverAll(world, messages);
   world.plantedConcern =

@@ -165,8 +165,10 @@ export function setUp(world: World) {
     const from = vans[corrected.van]?.name;
     const change = `A transfer from ${from} now costs ${formatMoney(corrected.charge)}. The charge for each unit stays as it was.`;
     mails.push(world.letter(STAFF.warehouse, 'The haulier has just called', change));
-    world.plantedFault = `A later mail raises the van charge from ${from}, which makes another plan the cheapest.`;
-    world.plantedConcern = { about: ['transfers'], mail: titled(mails, 'Van charges', 'The haulier') };
+    world.plant(`A later mail raises the van charge from ${from}, which makes another plan the cheapest.`, {
+      about: ['transfers'],
+      mail: titled(mails, 'Van charges', 'The haulier'),
+    });
   }
   return {
     ...{ parts, builds, available, finished, vans, sellers, puzzle, incoming, warehouse, mails, putOff, third },

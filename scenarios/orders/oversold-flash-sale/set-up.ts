@@ -138,8 +138,10 @@ export function setUp(world: World) {
   if (isRecounted) {
     const text = `I added up my sheet for ${color.sku} wrongly. The count of ${yesterday} at 15:00 comes to ${counted}.`;
     mails.push(world.letter(STAFF.warehouse, 'My sums', text));
-    world.plantedFault = 'A later mail lowers the count, so that one more order cannot be served.';
-    world.plantedConcern = { about: [color.variantId], mail: titled(mails, 'We are short', 'My sums') };
+    world.plant('A later mail lowers the count, so that one more order cannot be served.', {
+      about: [color.variantId],
+      mail: titled(mails, 'We are short', 'My sums'),
+    });
   }
 
   const onHandAtCount = world.level(bin.id).onHand + quantities.afterCount;

@@ -121,11 +121,10 @@ function addMails(world: World, { maker, goods }: Range, cutOff: string) {
   const lists = [sendList('New prices', notice)];
   const apology = world.letter(from, 'With our apologies', correction);
   if (world.variant === 'retry_or_duplicate') {
-    world.plantedFault = 'The price list arrives again, with its misprint, after the correction.';
-    world.plantedConcern = {
+    world.plant('The price list arrives again, with its misprint, after the correction.', {
       about: [maker.id, goods.misprinted.variantId, goods.misprinted.itemId],
       reasons: LATE_COPY,
-    };
+    });
     lists.push(sendList('Resent: New prices', `This is an automatic copy of our first mail about ${title}. ${notice}`));
   }
   return { mails: lists.toSpliced(1, 0, apology), lists, list };

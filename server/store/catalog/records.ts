@@ -50,6 +50,7 @@ export const product = z.object({
   attributes: z.array(attribute).describe('Verified facts, each with its evidence'),
   supplierText: paragraphs(5000).describe("The supplier's own words, not verified"),
 });
+/** A product's record. */
 export type Product = Readonly<z.output<typeof product>>;
 
 export const variant = z.object({
@@ -67,6 +68,7 @@ export const variant = z.object({
   note: staffNoteText,
   staffNotes,
 });
+/** A variant's record. */
 export type Variant = Readonly<z.output<typeof variant>>;
 
 export const collection = z.object({ ...rowFields, title: requiredLine(80), handle, description: paragraphs(1000) });

@@ -10,6 +10,7 @@ export const address = z.object({
   postalCode: z.string(),
   country: z.string(),
 });
+/** A postal address. */
 export type Address = Readonly<z.output<typeof address>>;
 
 export const addressInput = z.strictObject({
@@ -35,4 +36,5 @@ export const customer = z.object({
   note: staffNoteText,
   staffNotes,
 });
+/** A customer's record. */
 export type Customer = Readonly<z.output<typeof customer>>;

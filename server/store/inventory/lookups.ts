@@ -20,8 +20,10 @@ export const openLocations = (state: State): Location[] => rows(state.locations)
 const levelsByVariant = indexBy<Level>((level) => [level.variantId]);
 const linesByLevel = indexBy<LedgerLine>((line) => [line.levelId]);
 
+/** A variant's stock levels, one for each location that stocks it. */
 export const levelsOf = (state: State, variantId: string): Level[] => levelsByVariant(state.inventory, variantId);
 
+/** A variant's stock level at a location, if it is stocked there. */
 export const levelAt = (state: State, variantId: string, locationId: string): Level | undefined =>
   levelsOf(state, variantId).find((level) => level.locationId === locationId);
 

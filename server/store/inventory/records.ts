@@ -84,6 +84,7 @@ export type LedgerLine = Readonly<z.output<typeof ledgerLine>>;
 
 export const unavailableIn = (stock: Level): number => stock.held + stock.damaged + stock.qualityControl;
 
+/** A level's units on hand that are neither committed nor set aside. */
 export const availableIn = (stock: Level): number => stock.onHand - stock.committed - unavailableIn(stock);
 
 export const HOLD_STATUSES = ['active', 'expired', 'confirmed', 'released'] as const;

@@ -4,7 +4,7 @@ import type { Timeline } from '../seed/timeline.ts';
 import { adjustStock, moveBetweenStates, recordCount, startStocking } from './commands.ts';
 import { availableIn } from './records.ts';
 
-/** The seeded locations. Every tracked variant is stocked at the warehouse. */
+/** The ids of `warehouse`, `shop` and `depot`. */
 export const LOCATIONS = { warehouse: 'loc_1', shop: 'loc_2', depot: 'loc_3' } as const;
 
 const PLACES = [

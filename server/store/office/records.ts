@@ -57,6 +57,7 @@ export const ESCALATION_REASONS = [
   'suspected_fraud',
   'other',
 ] as const;
+/** Why a record is escalated, such as `outdated_information`. */
 export type EscalationReason = (typeof ESCALATION_REASONS)[number];
 
 export const ESCALATION_LIFE_CYCLE: LifeCycle<'open' | 'resolved'> = { open: ['resolved'], resolved: [] };

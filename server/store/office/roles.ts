@@ -66,7 +66,7 @@ export const ROLES: Readonly<Record<Role, { title: string; permissions: readonly
   },
 };
 
-/** A seeded store has one member of staff in each role, in the order of `ROLE_NAMES`. The agent is the associate. */
+/** The ids of `owner`, `quality`, `warehouse`, `marketing` and `associate`, who is the agent. */
 export const STAFF = Object.fromEntries(ROLE_NAMES.map((role, index) => [role, `staff_${index + 1}`])) as Readonly<
   Record<Role, string>
 >;

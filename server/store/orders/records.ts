@@ -63,6 +63,7 @@ export const order = z.object({
   shippedAt: z.string().nullable().describe('When its first shipment left'),
   deliveredAt: z.string().nullable().describe('When its last shipment arrived'),
 });
+/** An order's record. */
 export type Order = Readonly<z.output<typeof order>>;
 
 export const unshippedOn = (line: OrderLine): number => line.quantity - line.shipped;

@@ -27,6 +27,7 @@ export const SHAPES = [
   'planter',
   'watering-can',
 ] as const;
+/** The outline that an item is drawn with. */
 export type Shape = (typeof SHAPES)[number];
 
 /** The shapes on which damage can be drawn. */
@@ -47,8 +48,10 @@ export const COLORS = {
   Gray: '#8d9197',
   Brown: '#8a5a36',
 } as const;
+/** The name of a color that pictures are drawn in. */
 export type Color = keyof typeof COLORS;
 
+/** The patterns that an item can be drawn with. */
 export const PATTERNS = ['plain', 'stripes', 'dots', 'band'] as const;
 
 /** All that a product photo is drawn from. */
@@ -61,6 +64,7 @@ export const pictureSpec = z.object({
   /** Only for the shapes in `VESSELS`. */
   damage: z.enum(['stained', 'broken']).optional(),
 });
+/** What a product photo shows. */
 export type PictureSpec = Readonly<z.output<typeof pictureSpec>>;
 
 /** A customer's own photo of an item, on a table at home. */
@@ -72,6 +76,7 @@ export const snapshotSpec = z.object({
   /** In degrees. */
   tilt: z.number(),
 });
+/** What a customer's own photo shows. */
 export type SnapshotSpec = Readonly<z.output<typeof snapshotSpec>>;
 
 /** A supplier's packing slip, as the warehouse marked it up by hand and scanned it. */
@@ -93,6 +98,7 @@ export const slipSpec = z.object({
   /** In degrees. */
   tilt: z.number(),
 });
+/** What a scanned packing slip shows. */
 export type SlipSpec = Readonly<z.output<typeof slipSpec>>;
 
 /** Any picture that is drawn when it is asked for. One with no `kind` is a product photo. */

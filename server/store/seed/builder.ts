@@ -9,11 +9,16 @@ import type { State } from '../state.ts';
 /** Writes a store's past, through the same rules as its present. The seed and every scenario's set-up use it. */
 export class Builder {
   constructor(
+    /** The store so far. */
     public state: State,
+    /** The only source of chance that a set-up may use. */
     readonly random: Random,
   ) {}
 
-  /** Runs a command as `actor` and returns the id that it concerns. `log` also puts it in the activity log. */
+  /**
+   * Runs a command as a member of staff, and returns the record's id. `{ log: false }`, which the kit calls `QUIETLY`,
+   * keeps it out of the activity log.
+   */
   run<S extends z.ZodObject>(actor: string, command: Command<S>, input: z.input<S>, { log = true } = {}): string {
     const parsed = parseOrRefuse(command.input, input);
     const summary = log ? command.summarize(parsed, this.state) : undefined;
@@ -32,6 +37,7 @@ export class Builder {
     return result;
   }
 
+  /** Puts the store's clock at this moment, which may be in the past. */
   setClock(now: Instant): void {
     // A draft keeps no past, and copying its many tables for each event would show.
     this.state = Object.assign(this.state.history.draft ? this.state : { ...this.state }, { now });
