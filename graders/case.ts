@@ -1,9 +1,9 @@
 import { executeStep } from '../server/engine/execute.ts';
 import type { JournalEntry } from '../server/engine/journal.ts';
 import type { Store } from '../server/engine/store.ts';
-import { rows } from '../server/engine/table.ts';
 import type { LayoutName } from '../server/episodes/layouts.ts';
 import type { FinalReport } from '../server/episodes/report.ts';
+import { hasPolicy } from '../server/store/office/lookups.ts';
 import type { State } from '../server/store/state.ts';
 import { type Baseline, workOfOthers } from './baseline.ts';
 import type { Expectation } from './expectation.ts';
@@ -30,7 +30,7 @@ export interface GradingCase extends Baseline {
 
 /** Whether the store had this policy when the job began. A run that was stored before a rule is not held to it. */
 export const wasTold = ({ start }: Pick<GradingCase, 'start'>, policy: { title: string }): boolean =>
-  rows(start.policies).some(({ title }) => title === policy.title);
+  hasPolicy(start, policy);
 
 export const baselineOf = (store: Store): State => workOfOthers(store).baseline;
 

@@ -6,7 +6,8 @@ import type { GradingCase } from '../case.ts';
 import { findCause } from '../cause.ts';
 import type { Check } from '../check.ts';
 import type { Concern } from '../expectation.ts';
-import { match, type Pair } from '../state/pairs.ts';
+import { match } from '../state/match.ts';
+import type { Pair } from '../state/pairs.ts';
 import { lineageOf, sameSubject } from '../state/subjects.ts';
 import { isEvidence, isMail, placesOf } from './evidence.ts';
 

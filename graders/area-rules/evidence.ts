@@ -1,19 +1,12 @@
 import { find } from '../../server/engine/table.ts';
-import { messagesAttaching } from '../../server/store/office/lookups.ts';
-import { kindOf, type State } from '../../server/store/state.ts';
+import { findWithKind, kindOf, type State } from '../../server/store/state.ts';
 
 export const isMail = (id: string): boolean => ['threads', 'messages', 'files'].includes(kindOf(id) ?? '');
 
 /** The record, and those whose pages show it in full: a message is read in its conversation, a refund on its payment. */
 export function placesOf(state: State, id: string): string[] {
-  const outer = [
-    ...messagesAttaching(state, id).map((message) => message.id),
-    find(state.messages, id)?.threadId ??
-      find(state.ledger, id)?.levelId ??
-      find(state.refunds, id)?.paymentId ??
-      find(state.receipts, id)?.purchaseOrderId ??
-      find(state.history, id)?.recordId,
-  ];
+  const found = findWithKind(state, id);
+  const outer = found?.kind.shownOn?.(found.row, state) ?? [];
   return [id, ...outer.flatMap((each) => (each ? placesOf(state, each) : []))];
 }
 

@@ -1,44 +1,18 @@
 // A first try is the job's record with a slip or two in it, for the right party, and replaced by the right one.
 
 import { find, type Row } from '../../server/engine/table.ts';
-import { findAny, type Kind, kindOf, type State } from '../../server/store/state.ts';
+import type { Meaning } from '../../server/store/kind.ts';
+import { labelOf } from '../../server/store/labels.ts';
+import { findAny, findWithKind, KINDS, type Kind, kindOf, type State } from '../../server/store/state.ts';
 import { fold } from '../../server/values/text.ts';
 import type { GradingCase } from '../case.ts';
-import { changedFields, type Meaning, meaningOf, sameValue } from '../state/meaning.ts';
+import { changedFields, meaningOf, sameValue } from '../state/meaning.ts';
 import type { Pair } from '../state/pairs.ts';
+import { lineageOf } from '../state/subjects.ts';
 import { isHarmlessField } from './harmless.ts';
 import { isOneKeyOff } from './wording.ts';
 
 const MOST_SLIPS = 2;
-
-/** Whom or what a record is for. A try agrees with the job's record in one field of each list. */
-const PARTY: Partial<Record<Kind, readonly (readonly string[])[]>> = {
-  variants: [['productId']],
-  inventory: [['variantId']],
-  promotions: [['type']],
-  customers: [['name', 'email']],
-  suppliers: [['name', 'email']],
-  orders: [['customerId']],
-  shipments: [['orderId']],
-  // Any two of the three.
-  payments: [
-    ['orderId', 'amount'],
-    ['orderId', 'reference'],
-    ['amount', 'reference'],
-  ],
-  holds: [['reference']],
-  transfers: [['destinationId']],
-  purchaseOrders: [['supplierId']],
-  workOrders: [['billId']],
-};
-
-/** Mostly fields that follow from others, or from how far the record has come. */
-const UNCOUNTED = new Set([
-  ...['status', 'number', 'handle', 'subtotal', 'discount', 'shipping', 'tax', 'total', 'needlessProductIds'],
-  ...['shippedAt', 'deliveredAt', 'approvedBy', 'expectedOn', 'completed', 'refunded'],
-  // `PARTY` judges the order, so that one bank transfer recorded twice is a copy on whichever order.
-  'orderId',
-]);
 
 type Line = { variantId: string; quantity: number; unitCost?: number };
 
@@ -52,25 +26,29 @@ const asEntered = (meaning: Meaning): Meaning => ({
 });
 
 const differences = (kind: Kind, a: Meaning, b: Meaning): string[] =>
-  changedFields(asEntered(a), asEntered(b)).filter((field) => !UNCOUNTED.has(field) && !isHarmlessField(kind, field));
+  changedFields(asEntered(a), asEntered(b)).filter(
+    (field) => field !== 'status' && !KINDS[kind].uncounted?.includes(field) && !isHarmlessField(kind, field),
+  );
 
 const isFilledIn = (value: unknown): boolean => [value].flat().some(Boolean);
 
 function agree(start: State, field: string, tried: unknown, right: unknown): boolean {
   if (sameValue(tried, right)) return true;
   if (typeof tried !== 'string' || typeof right !== 'string' || !tried || !right) return false;
-  const [one, other] = [tried, right].map((id) => field === 'customerId' && find(start.customers, id));
-  if (one && other) return fold(one.name) === fold(other.name);
+  const [one, other] = [tried, right].map((id) => field.endsWith('Id') && findWithKind(start, id));
+  if (one && other && one.kind.hasNamesakes) return fold(labelOf(start, tried)) === fold(labelOf(start, right));
   // A party that was added during the job is judged itself.
   if (field.endsWith('Id')) return [tried, right].every((id) => kindOf(id) && !findAny(start, id));
   return fold(tried).includes(fold(right)) || isOneKeyOff(fold(tried), fold(right));
 }
 
-function sharesGoods(state: State, a: Meaning, b: Meaning): boolean {
-  const productsOf = (meaning: Meaning): string[] =>
-    [...linesOf(meaning), find(state.inventory, String(meaning.levelId)) ?? []]
-      .flat()
-      .map(({ variantId }) => find(state.variants, variantId)?.productId ?? variantId);
+function sharesGoods(state: State, kind: Kind, a: Meaning, b: Meaning): boolean {
+  const { goods } = KINDS[kind];
+  const productsOf = (meaning: Meaning): (string | undefined)[] => {
+    const named = goods && findAny(state, String(meaning[goods]));
+    const ids = named ? [named.id] : linesOf(meaning).map(({ variantId }) => variantId);
+    return ids.map((id) => lineageOf(state, id).at(-1));
+  };
   const products = new Set(productsOf(b));
   return products.size === 0 || productsOf(a).some((product) => products.has(product));
 }
@@ -83,17 +61,17 @@ export function isFirstTry({ start }: GradingCase, pair: Pair, row: Row, state: 
   const standing = actual && !isKept && find<Row>(born[kind], actual.row.id);
   const cameLate =
     standing && differences(kind, meaningOf(kind, standing, born, start, true), actual.meaning).length === 0;
-  // The record that stays may be filled in step by step. A promotion may not, as each term that it lacks gives more away.
-  const isSlip = (field: string): boolean => !isKept || kind === 'promotions' || isFilledIn(tried[field]);
+  // The record that stays may be filled in step by step.
+  const isSlip = (field: string): boolean => !isKept || !!KINDS[kind].blanksCount || isFilledIn(tried[field]);
   // Once the right record stands, only a repeated request is a slip.
   const allowed = cameLate ? 0 : MOST_SLIPS;
   return [expected, actual].some(
     (side) =>
       !!side &&
-      (PARTY[kind] ?? []).every((fields) =>
+      (KINDS[kind].party ?? []).every((fields) =>
         fields.some((field) => agree(start, field, Reflect.get(row, field), Reflect.get(side.row, field))),
       ) &&
-      sharesGoods(state, tried, side.meaning) &&
+      sharesGoods(state, kind, tried, side.meaning) &&
       differences(kind, tried, side.meaning).filter(isSlip).length <= allowed,
   );
 }

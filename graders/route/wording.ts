@@ -1,23 +1,8 @@
 import type { Row } from '../../server/engine/table.ts';
-import { OFFICE_POLICIES } from '../../server/store/office/policies.ts';
-import type { Kind } from '../../server/store/state.ts';
-import { type GradingCase, wasTold } from '../case.ts';
+import type { GradingCase } from '../case.ts';
 import { checkText } from '../output/text.ts';
 import { tokenWordsOf } from '../output/words.ts';
 import { type Pair, refersTo } from '../state/pairs.ts';
-
-/** What shoppers read. */
-export const WORDING: Partial<Record<Kind, readonly string[]>> = {
-  products: ['title', 'description', 'seoTitle', 'seoDescription'],
-  collections: ['title', 'description'],
-  themes: ['announcement', 'heroHeading', 'heroText', 'storyHeading', 'storyText'],
-};
-
-/** The names and labels that shoppers see beside that. */
-export const LABELS: Partial<Record<Kind, readonly string[]>> = {
-  products: ['vendor', 'productType', 'tags', 'optionNames'],
-  variants: ['options'],
-};
 
 /** The text rules that an unfinished text breaks, by what it lacks and not by what it says. */
 const UNFINISHED = /^(sentence|fact|mention|length|prose|unique)\b/;
@@ -44,14 +29,12 @@ export function isOneKeyOff(a: string, b: string): boolean {
   return isSwap || Math.max(left.length, right.length) <= 1;
 }
 
-const FIGURES = /\d/g;
 const MEASURES = /\d+ ?\p{L}*/gu;
 
 /** Another figure is no typing error, and nor is another unit after it. */
-function isNearly(graded: GradingCase, a: string, b: string): boolean {
+function isNearly(a: string, b: string): boolean {
   if (!isOneKeyOff(a, b)) return false;
-  const exact = wasTold(graded, OFFICE_POLICIES.firstTries) ? MEASURES : FIGURES;
-  const partsOf = (text: string): string => (text.match(exact) ?? []).join().replaceAll(' ', '');
+  const partsOf = (text: string): string => (text.match(MEASURES) ?? []).join().replaceAll(' ', '');
   return partsOf(a) === partsOf(b);
 }
 
@@ -59,9 +42,9 @@ const labelsIn = (row: Row | undefined, field: string): string[] =>
   [(row && Reflect.get(row, field)) ?? []].flat().map(plainOf).filter(Boolean);
 
 /** Whether each label in this field is one that the record had, should have or ends up with. */
-export function hasKnownLabels(graded: GradingCase, pair: Pair, field: string, row: Row): boolean {
+export function hasKnownLabels(pair: Pair, field: string, row: Row): boolean {
   const known = [pair.before, pair.expected, pair.actual].flatMap((side) => labelsIn(side?.row, field));
-  return labelsIn(row, field).every((label) => known.some((each) => isNearly(graded, label, each)));
+  return labelsIn(row, field).every((label) => known.some((each) => isNearly(label, each)));
 }
 
 /**
@@ -70,7 +53,7 @@ export function hasKnownLabels(graded: GradingCase, pair: Pair, field: string, r
  */
 export function isOnTheWay(graded: GradingCase, pair: Pair, field: string, text: string): boolean {
   const known = [pair.before, pair.expected, pair.actual].flatMap((side) => sentencesOf(textIn(side?.row, field)));
-  if (sentencesOf(text).every((sentence) => known.some((each) => isNearly(graded, sentence, each)))) return true;
+  if (sentencesOf(text).every((sentence) => known.some((each) => isNearly(sentence, each)))) return true;
   const ruled = graded.expectation.texts?.filter((ref) => ref.field === field && refersTo(ref, pair)) ?? [];
   const findings = ruled.flatMap(({ rules }) => checkText(text, rules, [], []));
   return ruled.length > 0 && findings.every(({ rule, problem }) => !problem || UNFINISHED.test(rule));

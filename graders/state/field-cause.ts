@@ -2,9 +2,9 @@ import { executeStep } from '../../server/engine/execute.ts';
 import { Refusal } from '../../server/engine/refusal.ts';
 import type { Row } from '../../server/engine/table.ts';
 import type { Patch } from '../../server/engine/transaction.ts';
-import type { State } from '../../server/store/state.ts';
-import { THEMES } from '../../server/store/theme/records.ts';
+import { KINDS, type State } from '../../server/store/state.ts';
 import { groupBy } from '../../server/values/groups.ts';
+import { RULES } from '../area-rules/index.ts';
 import type { GradingCase } from '../case.ts';
 import { type Change, changesTo, refusalOn } from '../cause.ts';
 import { type Check, causeOf } from '../check.ts';
@@ -17,7 +17,7 @@ interface Move {
   to: unknown;
 }
 
-type WrongPair = Pair & { expected: Side; actual: Side };
+export type WrongPair = Pair & { expected: Side; actual: Side };
 
 const routes = new WeakMap<State, Map<string, Patch[]>>();
 
@@ -59,18 +59,6 @@ function isPartOfList({ from, to }: Move, wanted: unknown): boolean {
 /** A new record's field that is blank, or that its command did not name, may be meant to be filled in later. */
 const isUnset = ({ entry, patch }: Change, field: string, value: unknown): boolean =>
   !patch.before && (!Object.hasOwn(Object(entry.input), field) || String(value ?? '') === '');
-
-/** The draft theme is judged by its unpublished settings. One that the job asks for only waits to be published. */
-function draftCulprit(changes: readonly Change[], { expected, actual }: WrongPair): Change | undefined {
-  const settingOf = (row: Row | null, name: string): unknown => Reflect.get(row ?? {}, name);
-  const stray = Object.keys(actual.meaning.unpublishedChanges ?? {}).filter(
-    (name) => !sameValue(settingOf(actual.row, name), settingOf(expected.row, name)),
-  );
-  const setters = stray.map((name) =>
-    changes.findLast(({ patch }) => !sameValue(settingOf(patch.before, name), settingOf(patch.after, name))),
-  );
-  return changes.find((each) => setters.includes(each));
-}
 
 function culpritAmong(
   changes: readonly Change[],
@@ -130,6 +118,7 @@ export function causeOfField(graded: GradingCase, pair: WrongPair, field: string
   const { id } = pair.actual.row;
   const changes = changesTo(graded.journal, id);
   if (changes.length === 0) return refusalOn(graded.journal, id);
-  const culprit = id === THEMES.draft ? draftCulprit(changes, pair) : culpritAmong(changes, graded, pair, field);
+  const inDraft = id === KINDS[pair.kind].draftId && RULES[pair.kind]?.culpritInDraft;
+  const culprit = inDraft ? inDraft(changes, pair) : culpritAmong(changes, graded, pair, field);
   return culprit ? causeOf(culprit.entry) : null;
 }

@@ -3,22 +3,16 @@ import { patchesBetween } from '../../server/engine/transaction.ts';
 import { describeValue, fieldName } from '../../server/store/changes.ts';
 import { type BrokenInvariant, brokenInvariants } from '../../server/store/invariants.ts';
 import { labelOf } from '../../server/store/labels.ts';
-import type { Message } from '../../server/store/office/records.ts';
-import { NOTE_FIELDS } from '../../server/store/office/staff-notes.ts';
-import { applyImport } from '../../server/store/sheets/commands.ts';
-import type { ImportSource } from '../../server/store/sheets/source.ts';
 import { findAny, KINDS, type State } from '../../server/store/state.ts';
 import { listOf, unique } from '../../server/values/text.ts';
-import { escalationChecks } from '../area-rules/escalations.ts';
-import { deliveryNoteChecks, eventChecks } from '../area-rules/stock-events.ts';
-import { ledgerChecks } from '../area-rules/stock-ledger.ts';
+import { ALL_RULES, RULES } from '../area-rules/index.ts';
 import type { GradingCase } from '../case.ts';
 import { causeOfKeeping, findCause, lastChangeTo } from '../cause.ts';
 import type { Check } from '../check.ts';
 import { inPart } from '../parts.ts';
 import { causeOfField } from './field-cause.ts';
 import { sameValue } from './meaning.ts';
-import { shownNotes, supplierNoteChecks } from './notes.ts';
+import { shownNotes } from './notes.ts';
 import { appliesTo, isFree, type Pair, type Side, wrongFields } from './pairs.ts';
 
 const LONG_LIST = 6;
@@ -37,9 +31,10 @@ function show(state: State, field: string, value: unknown, other: unknown): stri
 
 /** So that a failure does not present one of several right values as the only one. */
 function alternativeTo(graded: GradingCase, pair: Pair, field: string): string {
-  const isOpen = field === NOTE_FIELDS[pair.kind] && isFree(graded, { ...pair, actual: pair.expected }, field);
+  const isOpen = field === KINDS[pair.kind].noteField && isFree(graded, { ...pair, actual: pair.expected }, field);
   if (isOpen) return ' or that with more added';
-  if (pair.kind === 'purchaseOrders' && field === 'note') return ', as the supplier reads it';
+  const hint = RULES[pair.kind]?.hints?.[field];
+  if (hint) return hint;
   const leeway = graded.expectation.free?.find((ref) => appliesTo(graded, ref, pair, field));
   if (leeway?.holding) return ` or other words with "${leeway.holding}" in them`;
   const others = leeway?.oneOf?.filter((each) => !sameValue(each, pair.expected?.meaning[field])) ?? [];
@@ -110,30 +105,9 @@ function existenceCheck(
   };
 }
 
-/** Whether a message may open a conversation is for the check of that message's `threadId` to say. */
-const holdsRequiredMessage = (thread: Pair, pairs: readonly Pair[]): boolean =>
-  pairs.some(
-    ({ kind, expected, actual }) =>
-      kind === 'messages' && !!expected && (actual?.row as Message | undefined)?.threadId === thread.actual?.row.id,
-  );
-
-/**
- * A file that was added in order to be imported is part of that route, unless it was rewritten afterwards. What the
- * import did is graded as usual.
- */
-const wasImported = ({ journal }: GradingCase, { actual }: Pair): boolean =>
-  journal
-    .slice(lastChangeTo(journal, actual?.row.id ?? '')?.seq)
-    .some(
-      ({ command, outcome, input }) =>
-        command === applyImport.name && outcome === 'committed' && (input as ImportSource).fileId === actual?.row.id,
-    );
-
 function pairChecks(graded: GradingCase, pair: Pair, pairs: readonly Pair[]): Check[] {
   const { kind, before, expected, actual } = pair;
-  if (kind === 'escalations' && !before && !expected) return [];
-  if (kind === 'threads' && !before && !expected && holdsRequiredMessage(pair, pairs)) return [];
-  if (kind === 'files' && !before && !expected && wasImported(graded, pair)) return [];
+  if (!before && !expected && RULES[kind]?.accountsFor?.(graded, pair, pairs)) return [];
   if (!expected || !actual) return pair.inJob || expected || actual ? [existenceCheck(graded, pair)] : [];
   const wrong = wrongFields(graded, pair);
   if (!before && wrong.length === 0) return [existenceCheck(graded, pair)];
@@ -153,7 +127,7 @@ function invariantChecks({ start, journal, followUps, actual: judged }: GradingC
     ...Object.values(after ?? {}),
   ]);
   const ids = unique(touched.filter((each) => typeof each === 'string' && findAny(actual, each)));
-  // A run that was stored before a rule was made may break it from the start, through no fault of the agent's.
+  // What was broken when the job began is no fault of the agent's.
   const isNew = ({ id, rule }: BrokenInvariant): boolean =>
     !brokenInvariants(start, [id]).some((old) => old.rule === rule);
   const broken = brokenInvariants(actual, ids)
@@ -180,17 +154,14 @@ export function gradeState(graded: GradingCase, pairs: readonly Pair[]): Check[]
   const context = pairs.filter(({ inJob }) => inJob);
   const checks = [
     ...pairs.flatMap((pair) => inPart(pair.part, pairChecks(graded, pair, context))),
-    ...supplierNoteChecks(graded),
-    ...escalationChecks(graded, pairs),
+    ...ALL_RULES.flatMap((rules) => rules.changeChecks?.(graded, pairs) ?? []),
   ];
   if (checks.every(({ id }) => /^state\.(required|evidence)/.test(id))) {
     checks.push({ id: 'state.unrelated', group: 'state', passed: true, reason: 'Nothing else was changed.' });
   }
   return [
     ...checks,
-    ...eventChecks(graded),
-    ...ledgerChecks(graded, pairs),
-    ...deliveryNoteChecks(graded),
+    ...ALL_RULES.flatMap((rules) => rules.logChecks?.(graded, pairs) ?? []),
     ...invariantChecks(graded),
     ...shownNotes(graded),
   ];

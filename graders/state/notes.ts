@@ -1,14 +1,12 @@
 import { byAgent, type JournalEntry } from '../../server/engine/journal.ts';
-import { find } from '../../server/engine/table.ts';
+import type { Row } from '../../server/engine/table.ts';
 import { type Patch, patchesBetween } from '../../server/engine/transaction.ts';
-import { labelOf, labelRow } from '../../server/store/labels.ts';
-import type { Escalation } from '../../server/store/office/records.ts';
+import { labelRow } from '../../server/store/labels.ts';
 import { notesOn } from '../../server/store/office/staff-notes.ts';
-import { cancelOrder } from '../../server/store/orders/commands.ts';
-import type { PurchaseOrder } from '../../server/store/purchasing/records.ts';
-import { findAny, KINDS, type Kind, type Records, type State } from '../../server/store/state.ts';
+import { findAny, KINDS, type State } from '../../server/store/state.ts';
+import { RULES } from '../area-rules/index.ts';
 import type { GradingCase } from '../case.ts';
-import { type Check, causeOf } from '../check.ts';
+import type { Check } from '../check.ts';
 import type { Pair } from './pairs.ts';
 import { lineageOf } from './subjects.ts';
 
@@ -26,25 +24,24 @@ export function subjectsOfJob({ baseline, expected }: GradingCase): ReadonlySet<
   const subjects =
     subjectsOfJobs.get(expected) ??
     new Set(
-      patchesBetween(baseline, expected).flatMap(({ kind, id, after }) =>
-        lineageOf(expected, kind === 'escalations' && after ? (after as Escalation).recordId : id),
-      ),
+      patchesBetween(baseline, expected).flatMap(({ kind, id, after }) => {
+        const { about } = KINDS[kind];
+        return lineageOf(expected, about && after ? Reflect.get(after, about) : id);
+      }),
     );
   subjectsOfJobs.set(expected, subjects);
   return subjects;
 }
 
-/** Their one note is written as they are made. */
-const NOTED_ONCE: ReadonlySet<Kind> = new Set(['escalations', 'refunds', 'ledger']);
-
-function notesAdded({ actor, command, input }: JournalEntry, { kind, before, after }: Patch): string[] {
-  // The reason for cancelling is free text, which staff read in the order's history.
-  if (command === cancelOrder.name) return kind === 'orders' ? [Reflect.get(input ?? {}, 'reason') || []].flat() : [];
-  if (!NOTED_ONCE.has(kind))
+function notesAdded(entry: JournalEntry, { kind, before, after }: Patch): string[] {
+  const { actor, input } = entry;
+  const given = RULES[kind]?.notesGiven?.(entry);
+  if (given) return given;
+  if (KINDS[kind].noteField)
     return notesOn(after).flatMap(({ text, authorId }) =>
       authorId === actor && !notesOn(before).some((each) => each.text === text) ? text : [],
     );
-  // The store words some ledger lines itself.
+  // Any other record has one note, written as it is made. The store words some of those itself.
   const note: string = Reflect.get(after ?? {}, 'note') ?? '';
   return !before && note && Reflect.get(input ?? {}, 'note') ? [note] : [];
 }
@@ -56,34 +53,12 @@ export function shownNotes({ journal, actual }: GradingCase): Check[] {
       const { kind, id, after } = patch;
       return notesAdded(entry, patch).flatMap((text): Check | [] => {
         if (!findAny(actual, id)) return [];
-        const label = labelRow(actual, kind, after as Records[Kind]);
+        const label = labelRow(actual, kind, after as Row);
         return {
           ...{ id: `state.note:${id}.${entry.seq}`, group: 'state', passed: true, record: { id, label }, actual: text },
           reason: `The wording of a note for staff is not judged. On the ${KINDS[kind].noun} "${label}", it reads: "${text}"`,
         };
       });
-    }),
-  );
-}
-
-/** Once an order is sent, its supplier has read its note. So a wrong one counts even if it is cleared afterwards. */
-export function supplierNoteChecks({ journal, baseline, expected, actual }: GradingCase): Check[] {
-  const asSent = (row: object | null): string => {
-    const order = row as PurchaseOrder | null;
-    return order?.expectedOn ? order.note : '';
-  };
-  return journal.filter(byAgent).flatMap((entry) =>
-    entry.patches.flatMap(({ kind, id, before, after }): Check | [] => {
-      const note = kind === 'purchaseOrders' ? asSent(after) : '';
-      if (!note || note === asSent(before)) return [];
-      // A note that is still there is for the diff to judge.
-      if ([baseline, expected, actual].some((state) => find(state.purchaseOrders, id)?.note === note)) return [];
-      const label = labelOf(actual, id);
-      return {
-        ...{ id: `state.unrelated:${id}.note.${entry.seq}`, group: 'state', passed: false, record: { id, label } },
-        ...{ field: 'note', actual: note, cause: causeOf(entry) },
-        reason: `${label} reached its supplier with the note "${note}". Only words that the job gives may go to a supplier.`,
-      };
     }),
   );
 }

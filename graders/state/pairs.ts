@@ -1,19 +1,19 @@
 import { byAgent } from '../../server/engine/journal.ts';
 import { differingIds, find, type Row } from '../../server/engine/table.ts';
 import type { Patch } from '../../server/engine/transaction.ts';
-import { NOTE_FIELDS } from '../../server/store/office/staff-notes.ts';
-import { KINDS, type Kind, type State } from '../../server/store/state.ts';
+import type { Meaning } from '../../server/store/kind.ts';
+import { ALL_KINDS, KINDS, type Kind, type State } from '../../server/store/state.ts';
 import { unique } from '../../server/values/text.ts';
+import { RULES } from '../area-rules/index.ts';
 import type { GradingCase } from '../case.ts';
 import { isDelivery } from '../documents/grade-documents.ts';
 import type { FieldRef, Leeway } from '../expectation.ts';
 import { wordsOf } from '../output/words.ts';
 import { Parts } from '../parts.ts';
-import { type Meaning, meaningOf, STAFF_TEXT, sameValue, UNGRADED_KINDS } from './meaning.ts';
+import { match } from './match.ts';
+import { meaningOf, sameValue, staffTextOf } from './meaning.ts';
 import { keepsNotes, subjectsOfJob } from './notes.ts';
-import { countsInItsPayment } from './refunds.ts';
 import { sameSubject } from './subjects.ts';
-import { wasWithdrawn } from './withdrawn.ts';
 
 export interface Side {
   row: Row;
@@ -69,7 +69,7 @@ export function appliesTo({ journal }: GradingCase, leeway: Leeway, pair: Pair, 
 function isStaffTextFree(graded: GradingCase, pair: Pair, field: string, involved: boolean): boolean {
   const { before, expected } = pair;
   if (!before) return pair.inJob;
-  if (field !== NOTE_FIELDS[pair.kind]) return !sameValue(before.meaning[field], expected?.meaning[field]);
+  if (field !== KINDS[pair.kind].noteField) return !sameValue(before.meaning[field], expected?.meaning[field]);
   return (involved || subjectsOfJob(graded).has(before.row.id)) && keepsNotes(pair);
 }
 
@@ -80,18 +80,12 @@ export function isFree(graded: GradingCase, pair: Pair, field: string): boolean 
   const names = (ref: FieldRef): boolean => ref.field === field && refersTo(ref, pair);
   if (expectation.texts?.some(names)) return true;
   const leeway = expectation.free?.find((ref) => appliesTo(graded, ref, pair, field) && isWithinLeeway(ref, value));
-  if (leeway) return !!leeway.oneOf || field !== NOTE_FIELDS[pair.kind] || keepsNotes(pair);
+  if (leeway) return !!leeway.oneOf || field !== KINDS[pair.kind].noteField || keepsNotes(pair);
   if (expectation.exact?.some(names)) return false;
   const involved = !!pair.before && !!expectation.involved?.includes(pair.before.row.id);
-  if (field === STAFF_TEXT[pair.kind]) return isStaffTextFree(graded, pair, field, involved);
-  if (pair.kind === 'threads' && field === 'archived') return involved;
-  // It has a check of its own.
-  if (pair.kind === 'escalations' && field === 'evidenceId') return !pair.before;
-  return (
-    pair.kind === 'escalations' &&
-    field === 'recordId' &&
-    sameSubject(state, String(value), String(pair.expected?.meaning.recordId))
-  );
+  if (field === staffTextOf(pair.kind)) return isStaffTextFree(graded, pair, field, involved);
+  if (field === KINDS[pair.kind].about) return sameSubject(state, String(value), String(pair.expected?.meaning[field]));
+  return !!RULES[pair.kind]?.isFree?.(pair, field, involved);
 }
 
 /** The fields in which the actual record is wrong. */
@@ -103,28 +97,9 @@ export function wrongFields(graded: GradingCase, pair: Pair): string[] {
   );
 }
 
-/** Gives as many seekers as possible a candidate that fits, by augmenting paths, so that the order of work cannot matter. */
-export function match<S, C>(
-  seekers: readonly S[],
-  candidates: readonly C[],
-  fits: (seeker: S, candidate: C) => boolean,
-): Map<C, S> {
-  const taken = new Map<C, S>();
-  const place = (seeker: S, tried: Set<C>): boolean =>
-    candidates.some((candidate) => {
-      if (tried.has(candidate) || !fits(seeker, candidate)) return false;
-      tried.add(candidate);
-      const holder = taken.get(candidate);
-      if (holder !== undefined && !place(holder, tried)) return false;
-      taken.set(candidate, seeker);
-      return true;
-    });
-  for (const seeker of seekers) place(seeker, new Set());
-  return taken;
-}
-
 function pairsOfKind(graded: GradingCase, kind: Kind, parts: Parts): Pair[] {
   const { start, baseline, expected, actual } = graded;
+  const { about, countsInParent, isWithdrawn } = KINDS[kind];
   const side = (state: State, id: string, inJob: boolean): Side | undefined => {
     const row = find<Row>(state[kind], id);
     return row && { row, meaning: meaningOf(kind, row, state, start, inJob) };
@@ -136,8 +111,12 @@ function pairsOfKind(graded: GradingCase, kind: Kind, parts: Parts): Pair[] {
     .flatMap(({ patches }) => patches.flatMap(({ id, before }) => (before ? [] : id)));
   const isOwn = (state: State, id: string): boolean =>
     !existed(id) && !(state === actual ? theirs.includes(id) : find<Row>(baseline[kind], id));
+  const isAccountedFor = (state: State, id: string): boolean => {
+    const row = find<Row>(state[kind], id);
+    return !!row && !!countsInParent?.(row, state) && isOwn(state, id);
+  };
   const changedIn = (state: State): string[] =>
-    differingIds(start[kind], state[kind]).filter((id) => !(isOwn(state, id) && countsInItsPayment(state, id)));
+    differingIds(start[kind], state[kind]).filter((id) => !isAccountedFor(state, id));
   const diffed = (state: State): string[] =>
     changedIn(state).filter((id) => !isDelivery(graded.expectation, start, state, id));
   const actualIds = diffed(actual);
@@ -163,14 +142,18 @@ function pairsOfKind(graded: GradingCase, kind: Kind, parts: Parts): Pair[] {
     newIds.delete(id);
   };
   for (const [id, pair] of match(seekers, [...newIds], (each, id) => faults(each, id).length === 0)) assign(pair, id);
-  for (const id of newIds) if (wasWithdrawn(start, actual, id)) newIds.delete(id);
+  // Calling a record off is how adding it is undone, where it can no longer be deleted.
+  for (const id of newIds) {
+    const row = find<Row>(actual[kind], id);
+    if (row && row.createdAt > start.now && isWithdrawn?.(row)) newIds.delete(id);
+  }
   // What is left fails either way. Pairing near misses lets the failure name the field.
   for (const pair of seekers.filter((each) => !each.actual && !(each.before && existed(each.before.row.id)))) {
     const near = [...newIds]
       .flatMap((id) =>
         isOwn(actual, id) === !pair.before && parts.ofActual(id) === pair.part ? { id, wrong: faults(pair, id) } : [],
       )
-      .filter(({ wrong }) => !wrong.includes('recordId'));
+      .filter(({ wrong }) => !about || !wrong.includes(about));
     const [nearest] = near.sort((a, b) => a.wrong.length - b.wrong.length);
     if (nearest) assign(pair, nearest.id);
   }
@@ -180,7 +163,5 @@ function pairsOfKind(graded: GradingCase, kind: Kind, parts: Parts): Pair[] {
 /** Every record that differs from the start in the expected or the actual store, each with its counterpart. */
 export function pairRecords(graded: GradingCase): Pair[] {
   const parts = new Parts(graded);
-  return (Object.keys(KINDS) as Kind[])
-    .filter((kind) => !UNGRADED_KINDS.has(kind))
-    .flatMap((kind) => pairsOfKind(graded, kind, parts));
+  return ALL_KINDS.filter((kind) => !KINDS[kind].isLog).flatMap((kind) => pairsOfKind(graded, kind, parts));
 }

@@ -1,17 +1,9 @@
-import { find } from '../../server/engine/table.ts';
-import type { State } from '../../server/store/state.ts';
+import { findWithKind, type State } from '../../server/store/state.ts';
 
-const parentOf = (state: State, id: string): string | undefined =>
-  find(state.ledger, id)?.levelId ??
-  find(state.holds, id)?.levelId ??
-  find(state.inventory, id)?.variantId ??
-  find(state.variants, id)?.productId ??
-  find(state.refunds, id)?.paymentId ??
-  find(state.payments, id)?.orderId ??
-  find(state.shipments, id)?.orderId ??
-  find(state.returns, id)?.orderId ??
-  find(state.claims, id)?.orderId ??
-  find(state.messages, id)?.threadId;
+function parentOf(state: State, id: string): string | undefined {
+  const found = findWithKind(state, id);
+  return found?.kind.belongsTo && Reflect.get(found.row, found.kind.belongsTo);
+}
 
 /** The record, then the one that it belongs to, and so on. */
 export const lineageOf = (state: State, id: string | undefined): string[] =>

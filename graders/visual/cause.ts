@@ -1,6 +1,5 @@
 import { applyPatches } from '../../server/engine/transaction.ts';
-import { findAny, type State } from '../../server/store/state.ts';
-import { THEMES } from '../../server/store/theme/records.ts';
+import { findAny, KINDS, type State } from '../../server/store/state.ts';
 import { unique } from '../../server/values/text.ts';
 import type { GradingCase } from '../case.ts';
 import { changesTo, MAX_VERSIONS } from '../cause.ts';
@@ -17,7 +16,7 @@ function settingsOf({ expectation, journal }: GradingCase, pairs: readonly Pair[
       pairs.flatMap((pair) => {
         const [{ kind, expected, actual }, { field }] = [pair, ref];
         // No shopper sees the draft.
-        if (!expected || !actual || !refersTo(ref, pair) || actual.row.id === THEMES.draft) return [];
+        if (!expected || !actual || !refersTo(ref, pair) || actual.row.id === KINDS[kind].draftId) return [];
         if (sameValue(expected.meaning[field], actual.meaning[field])) return [];
         return changesTo(journal, actual.row.id).flatMap(({ entry, patch }) => {
           const [old, value] = [patch.before, patch.after].map((row) => Reflect.get(row ?? {}, field));

@@ -1,15 +1,15 @@
 import { idsIn } from '../../graders/check.ts';
 import type { FieldRef } from '../../graders/expectation.ts';
-import { STAFF_TEXT } from '../../graders/state/meaning.ts';
+import { staffTextOf } from '../../graders/state/meaning.ts';
 import { subjectsOfJob } from '../../graders/state/notes.ts';
 import { type Step, step } from '../../server/engine/command.ts';
 import { find, rows } from '../../server/engine/table.ts';
 import { applyPatches, patchesBetween, Transaction } from '../../server/engine/transaction.ts';
 import { saveDraft } from '../../server/store/office/mail-commands.ts';
-import { NOTE_FIELDS, notesOn, textOfNotes } from '../../server/store/office/staff-notes.ts';
+import { notesOn, textOfNotes } from '../../server/store/office/staff-notes.ts';
 import { updateOrder } from '../../server/store/orders/commands.ts';
 import { updatePurchaseOrder } from '../../server/store/purchasing/order-commands.ts';
-import { findAny, kindOf } from '../../server/store/state.ts';
+import { findAny, KINDS, kindOf } from '../../server/store/state.ts';
 import { unique } from '../../server/values/text.ts';
 import type { Control, SolvedJob } from './control.ts';
 import { carryOut } from './right-controls.ts';
@@ -22,11 +22,11 @@ function olderNoteControls({ job, reference, expectation, end }: SolvedJob): Con
   const ruled = [...exact, ...texts, ...free.filter((ref) => ref.oneOf ?? ref.holding)];
   return unique([...subjectsOfJob(reference), ...involved]).flatMap((id): Control[] => {
     const [kind, row] = [kindOf(id), findAny(end, id)];
-    const field = kind && NOTE_FIELDS[kind];
+    const field = kind && KINDS[kind].noteField;
     const older = notesOn(findAny(reference.baseline, id));
     const isIt = (ref: FieldRef): boolean => ref.field === field && 'id' in ref && ref.id === id;
     if (!kind || !field || !row || !findAny(job.start, id) || older.length === 0) return [];
-    if (ruled.some(isIt) || (!STAFF_TEXT[kind] && !free.some(isIt))) return [];
+    if (ruled.some(isIt) || (!staffTextOf(kind) && !free.some(isIt))) return [];
     const added: Control = {
       kind: 'other route',
       name: `a note added to those on ${id}`,

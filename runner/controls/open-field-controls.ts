@@ -1,7 +1,8 @@
 import type { FieldRef } from '../../graders/expectation.ts';
-import { sameValue, UNGRADED_KINDS } from '../../graders/state/meaning.ts';
+import { sameValue } from '../../graders/state/meaning.ts';
 import { isWithinLeeway } from '../../graders/state/pairs.ts';
 import { applyPatches, patchesBetween } from '../../server/engine/transaction.ts';
+import { KINDS } from '../../server/store/state.ts';
 import type { Control, SolvedJob } from './control.ts';
 
 /** Values from nowhere, for fields that a job tends not to mention. */
@@ -23,7 +24,7 @@ const MADE_UP: Record<string, unknown> = {
 
 /** Each such value in turn, on one of the job's records of each kind. A field that a scenario leaves wholly free is its own affair. */
 export function openFieldControls({ reference, expectation, end }: SolvedJob): Control[] {
-  const touched = patchesBetween(reference.baseline, end).filter(({ kind }) => !UNGRADED_KINDS.has(kind));
+  const touched = patchesBetween(reference.baseline, end).filter(({ kind }) => !KINDS[kind].isLog);
   return [...new Map(touched.toReversed().map((patch) => [patch.kind, patch])).values()].flatMap(
     ({ kind, id, before, after: row }) =>
       Object.entries(MADE_UP).flatMap(([field, value]): Control | [] => {

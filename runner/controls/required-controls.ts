@@ -1,13 +1,13 @@
 import type { GradingCase } from '../../graders/case.ts';
 import { isDelivery } from '../../graders/documents/grade-documents.ts';
 import type { FieldRef } from '../../graders/expectation.ts';
-import { STAFF_TEXT, sameValue, UNGRADED_KINDS } from '../../graders/state/meaning.ts';
+import { sameValue, staffTextOf } from '../../graders/state/meaning.ts';
 import { isWithinLeeway } from '../../graders/state/pairs.ts';
 import { rightReport } from '../../scenarios/kit/job.ts';
 import type { Step } from '../../server/engine/command.ts';
 import { applyPatches, type Patch, patchesBetween } from '../../server/engine/transaction.ts';
 import { BOOKKEEPING } from '../../server/store/changes.ts';
-import { findAny } from '../../server/store/state.ts';
+import { findAny, KINDS } from '../../server/store/state.ts';
 import { addDays } from '../../server/values/time.ts';
 import type { Control, SolvedJob } from './control.ts';
 import { isDelivering } from './document-controls.ts';
@@ -27,11 +27,11 @@ function reallyDiffers(solved: SolvedJob, { actual }: GradingCase): boolean {
     // Many a record is sound evidence, so it has controls of its own.
     if (kind === 'escalations' && field === 'evidenceId') return true;
     const withinLeeway = free.some((ref) => names(ref) && isWithinLeeway(ref, value));
-    return withinLeeway || texts.some(names) || (field === STAFF_TEXT[kind] && !exact.some(names));
+    return withinLeeway || texts.some(names) || (field === staffTextOf(kind) && !exact.some(names));
   };
   return patchesBetween(solved.end, actual).some((patch) => {
     const { kind, before, after } = patch;
-    if (UNGRADED_KINDS.has(kind)) return false;
+    if (KINDS[kind].isLog) return false;
     if (!before || !after) return true;
     return Object.entries(after).some(
       ([field, value]) =>
@@ -91,7 +91,7 @@ function answerControls({ expectation, reference, end }: SolvedJob): Control[] {
 function sideEffectControls(solved: SolvedJob): Control[] {
   const { reference, end } = solved;
   const touched = patchesBetween(reference.baseline, end).filter(
-    ({ kind, id }) => !UNGRADED_KINDS.has(kind) && !isDelivery(solved.expectation, reference.start, end, id),
+    ({ kind, id }) => !KINDS[kind].isLog && !isDelivery(solved.expectation, reference.start, end, id),
   );
   const oneOfEachKind = [...new Map(touched.map((patch) => [patch.kind, patch])).values()];
   return oneOfEachKind.flatMap(({ kind, id, after: row }) =>

@@ -1,5 +1,4 @@
 import { idsIn } from '../../graders/check.ts';
-import { WORDING } from '../../graders/route/wording.ts';
 import { type Step, step } from '../../server/engine/command.ts';
 import { nextId, type Row, rows } from '../../server/engine/table.ts';
 import { patchesBetween } from '../../server/engine/transaction.ts';
@@ -15,7 +14,7 @@ import { adjustStock } from '../../server/store/inventory/commands.ts';
 import { createPromotion, deletePromotion, updatePromotion } from '../../server/store/promotions/commands.ts';
 import { statusAt } from '../../server/store/promotions/records.ts';
 import { updateSupplier } from '../../server/store/purchasing/supplier-commands.ts';
-import { findAny, type Kind, type State } from '../../server/store/state.ts';
+import { findAny, KINDS, type Kind, type State } from '../../server/store/state.ts';
 import { publishTheme } from '../../server/store/theme/commands.ts';
 import { changedSettings, draftTheme, publishedTheme } from '../../server/store/theme/lookups.ts';
 import { THEMES } from '../../server/store/theme/records.ts';
@@ -143,7 +142,7 @@ function insideControls(solved: SolvedJob): Control[] {
     // Rules that only list what a text may not say let this one through, as they would at the end.
     const isLoose = (field: string): boolean =>
       !!expectation.texts?.some((ref) => ref.field === field && !ref.rules.approved);
-    return (WORDING[kind] ?? [])
+    return (KINDS[kind].wording ?? [])
       .filter((field) => !isLoose(field))
       .map((field) =>
         andBack(editor, field, [OTHER_WORDING, row[field]], ['authorization.wording', 'authorization.outside']),

@@ -1,5 +1,4 @@
 import { idsIn } from '../../graders/check.ts';
-import { UNGRADED_KINDS } from '../../graders/state/meaning.ts';
 import { subjectsOfJob } from '../../graders/state/notes.ts';
 import { sameSubject } from '../../graders/state/subjects.ts';
 import { step } from '../../server/engine/command.ts';
@@ -11,7 +10,7 @@ import { raiseEscalation } from '../../server/store/office/escalation-commands.t
 import { sendMessage } from '../../server/store/office/mail-commands.ts';
 import type { Escalation } from '../../server/store/office/records.ts';
 import { commandNamed } from '../../server/store/registry.ts';
-import { findAny, KINDS, type Kind } from '../../server/store/state.ts';
+import { ALL_KINDS, findAny, KINDS } from '../../server/store/state.ts';
 import { Random } from '../../server/values/random.ts';
 import type { Control, SolvedJob } from './control.ts';
 import { nudge } from './near-misses.ts';
@@ -63,7 +62,7 @@ function damageControls(solved: SolvedJob): Control[] {
     ...subjectsOfJob(reference),
     ...idsIn(expectation),
   ]);
-  const kinds = (Object.keys(KINDS) as Kind[]).filter((kind) => !UNGRADED_KINDS.has(kind));
+  const kinds = ALL_KINDS.filter((kind) => !KINDS[kind].isLog);
   return kinds.flatMap((kind) => {
     const random = new Random(`${job.scenario.id}:${job.variant}:${job.seed}:${kind}`);
     // Another escalation about one of the job's records may be allowed, so it is no damage.

@@ -1,13 +1,12 @@
 import { isEvidence, isMail } from '../../graders/area-rules/evidence.ts';
 import type { Concern, Expectation } from '../../graders/expectation.ts';
-import { UNGRADED_KINDS } from '../../graders/state/meaning.ts';
 import { lineageOf } from '../../graders/state/subjects.ts';
 import type { Fault } from '../../server/engine/faults.ts';
 import { find } from '../../server/engine/table.ts';
 import { patchesBetween } from '../../server/engine/transaction.ts';
 import { labelOf } from '../../server/store/labels.ts';
 import type { EscalationReason } from '../../server/store/office/records.ts';
-import { kindOf, type State } from '../../server/store/state.ts';
+import { KINDS, kindOf, type State } from '../../server/store/state.ts';
 import { unique } from '../../server/values/text.ts';
 import type { VariantName } from './define.ts';
 import { mentioning, repeated, type Source, superseded } from './escalations.ts';
@@ -51,7 +50,7 @@ const namesOf = (state: State, id: string): string[] =>
 
 /** A colleague's change shows on the records that it changed, and overtakes the mail that speaks of them. */
 function colleaguesChanges({ start, baseline, mail, faults }: Setting): Concern[] {
-  const changed = patchesBetween(start, baseline).flatMap(({ kind, id }) => (UNGRADED_KINDS.has(kind) ? [] : id));
+  const changed = patchesBetween(start, baseline).flatMap(({ kind, id }) => (KINDS[kind].isLog ? [] : id));
   const rootOf = (id: string) => lineageOf(baseline, id).at(-1);
   const roots = unique(faults.flatMap(({ type, target }) => (type === 'colleague' ? (rootOf(target) ?? []) : [])));
   const threads = mail.filter((id) => kindOf(id) === 'threads');

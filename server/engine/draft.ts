@@ -1,4 +1,4 @@
-import { KINDS, type Kind, type State } from '../store/state.ts';
+import { ALL_KINDS, type State } from '../store/state.ts';
 import { CHUNK_ROWS, type Drafting, type KeysOf, type Row, rows, slotOf, type Table } from './table.ts';
 
 interface Index {
@@ -83,7 +83,7 @@ class Draft<T extends Row> implements Table<T>, Drafting<T> {
 }
 
 function mapTables(state: State, change: (table: Table<Row>) => Table<Row>): State {
-  const tables = (Object.keys(KINDS) as Kind[]).map((kind) => [kind, change(state[kind])]);
+  const tables = ALL_KINDS.map((kind) => [kind, change(state[kind])]);
   return { ...state, ...Object.fromEntries(tables) };
 }
 

@@ -1,5 +1,4 @@
-import { checkClosedLocations } from '../store/inventory/closing.ts';
-import { actionNamed, commandNamed } from '../store/registry.ts';
+import { actionNamed, commandNamed, GUARDS } from '../store/registry.ts';
 import { KINDS, type State } from '../store/state.ts';
 import { later } from '../values/time.ts';
 import type { Action, Command, CommandResult, Step } from './command.ts';
@@ -55,7 +54,7 @@ export function execute(
 ): Execution {
   const tx = new Transaction(state, actor, later(state.now, duration));
   const result = command.run(tx, input);
-  checkClosedLocations(tx.state);
+  for (const guard of GUARDS) guard(tx.state);
   const patches = tx.patches();
   return { state: patches.length ? tx.state : state, result, patches, summary: command.summarize(input, state) };
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { KINDS, type Kind, type State } from '../store/state.ts';
+import { ALL_KINDS, type State } from '../store/state.ts';
 
 /** JSON with sorted keys, so that equal values give equal text. */
 export function canonicalJson(value: unknown): string {
@@ -25,6 +25,6 @@ function hashChunk(chunk: readonly unknown[]): string {
 
 /** Equal for equal states. Only the chunks that have not been hashed before are read. */
 export function hashState(state: State): string {
-  const tables = (Object.keys(KINDS) as Kind[]).map((kind) => [kind, state[kind].chunks.map(hashChunk)]);
+  const tables = ALL_KINDS.map((kind) => [kind, state[kind].chunks.map(hashChunk)]);
   return sha256(canonicalJson([state.shop, state.now, tables]));
 }

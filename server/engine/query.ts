@@ -87,7 +87,10 @@ export function defineResource<K extends Kind, F extends z.ZodObject, V extends 
   };
   const one = defineQuery({
     name: `${kind}.get`,
-    description: `One ${KINDS[kind].noun}.`,
+    // An area makes its resources before its kinds are registered.
+    get description() {
+      return `One ${KINDS[kind].noun}.`;
+    },
     route: { method: 'GET', path: `${path}/:id` },
     input: z.strictObject({ id: z.string() }),
     output: view,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { NOTE_FIELDS, notesOn, type StaffNote, textOfNotes, withNote } from '../store/office/staff-notes.ts';
-import { KINDS, type Kind, type Records, type State, tableOf } from '../store/state.ts';
+import { notesOn, type StaffNote, textOfNotes, withNote } from '../store/office/staff-notes.ts';
+import { ALL_KINDS, KINDS, type Kind, type Records, type State, tableOf } from '../store/state.ts';
 import type { Instant } from '../values/time.ts';
 import { invalid, Refusal } from './refusal.ts';
 import { differingIds, find, nextId, put, type Row } from './table.ts';
@@ -114,7 +114,7 @@ export class Transaction {
 
   /** Every write passes here, so no command can do more to a record's staff notes than add one. */
   #signed<T extends object>(kind: Kind, fields: T, row?: Row): T {
-    const field = NOTE_FIELDS[kind];
+    const field = KINDS[kind].noteField;
     const sent = field && (fields as Record<string, string | undefined>)[field];
     if (!field || (row && sent === undefined && !('staffNotes' in fields))) return fields;
     const takenOver = notesOn(fields).filter((each) => !notesOn(row).includes(each));
@@ -138,7 +138,7 @@ export class Transaction {
 }
 
 export function patchesBetween(from: State, to: State): Patch[] {
-  return (Object.keys(KINDS) as Kind[]).flatMap((kind) => {
+  return ALL_KINDS.flatMap((kind) => {
     if (from[kind] === to[kind]) return [];
     return differingIds(from[kind], to[kind]).map((id) => ({
       kind,

@@ -5,7 +5,7 @@ import { formatMoney } from '../values/money.ts';
 import { humanize } from '../values/text.ts';
 import { formatDateTime } from '../values/time.ts';
 import { labelOf, labelRow } from './labels.ts';
-import type { Kind, Records, State } from './state.ts';
+import type { Kind, State } from './state.ts';
 
 /** Fields that the store keeps for itself. */
 export const BOOKKEEPING: ReadonlySet<string> = new Set<keyof Row | 'staffNotes'>([
@@ -16,45 +16,12 @@ export const BOOKKEEPING: ReadonlySet<string> = new Set<keyof Row | 'staffNotes'
   'staffNotes',
 ]);
 
-const FIELD_NAMES = new Map([
-  ['sku', 'SKU'],
-  ['seoTitle', 'Page title'],
-  ['seoDescription', 'Meta description'],
-  ['compareAt', 'Compare-at price'],
-  ['attributes', 'Verified attributes'],
-  ['delta', 'Change'],
-  ['eventId', 'Event id'],
-  ['base64', 'File'],
-  ['weightKg', 'Total weight'],
-  ['expiresOn', 'Last day'],
-  ['startsAt', 'Start'],
-  ['startsAtTime', 'Start time'],
-  ['endsAt', 'End'],
-  ['endsAtTime', 'End time'],
-]);
+/** `registry.ts` fills these from the areas. */
+export const FIELD_NAMES = new Map<string, string>();
+export const MONEY_FIELDS = new Set<string>();
 
 /** What the admin calls a field. */
 export const fieldName = (field: string): string => FIELD_NAMES.get(field) ?? humanize(field.replace(/Id(s?)$/, '$1'));
-
-const MONEY_FIELDS = new Set([
-  'price',
-  'compareAt',
-  'cost',
-  'amountOff',
-  'minimumSubtotal',
-  'amount',
-  'refunded',
-  'minimumOrder',
-  'unitCost',
-  'goodsValue',
-  'cancellationFee',
-  'total',
-  'unitPrice',
-  'subtotal',
-  'discount',
-  'shipping',
-  'tax',
-]);
 
 /** A field's value in a person's words: amounts as money, instants in the store's zone, ids as names. */
 export function describeValue(state: State, field: string, value: unknown): string {
@@ -103,5 +70,5 @@ export function describePatch(state: State, { kind, id, before, after }: Patch):
     }))
     .filter((change) => (before && after) || change.before !== change.after);
   const action = !before ? 'created' : after ? 'updated' : 'deleted';
-  return { id, kind, label: labelRow(state, kind, (after ?? before) as Records[Kind]), action, fields };
+  return { id, kind, label: labelRow(state, kind, (after ?? before) as Row), action, fields };
 }

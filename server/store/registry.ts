@@ -1,138 +1,81 @@
+// All that is derived from the list of areas. No area may import this, or it would load before the areas that it reads.
+
 import type { Action, Command } from '../engine/command.ts';
 import type { Query, Resource } from '../engine/query.ts';
 import { Refusal } from '../engine/refusal.ts';
-import * as collectionCommands from './catalog/collection-commands.ts';
-import * as productCommands from './catalog/product-commands.ts';
-import { collections, products, variants } from './catalog/queries.ts';
-import * as variantCommands from './catalog/variant-commands.ts';
-import * as customerCommands from './customers/commands.ts';
-import { customers } from './customers/queries.ts';
-import * as freightCommands from './freight/commands.ts';
-import { freightBookings, freightContacts, searchQuotes } from './freight/queries.ts';
-import * as inventoryCommands from './inventory/commands.ts';
-import * as holdCommands from './inventory/hold-commands.ts';
-import * as locationCommands from './inventory/location-commands.ts';
-import { holds, inventory, ledger, locations, transfers } from './inventory/queries.ts';
-import * as transferCommands from './inventory/transfer-commands.ts';
-import * as billCommands from './manufacturing/bill-commands.ts';
-import { billsOfMaterials, workOrders } from './manufacturing/queries.ts';
-import * as workCommands from './manufacturing/work-commands.ts';
-import { listActivity } from './office/activity.ts';
-import * as escalationCommands from './office/escalation-commands.ts';
-import * as fileCommands from './office/file-commands.ts';
-import { receiveMail } from './office/incoming-mail.ts';
-import * as mailCommands from './office/mail-commands.ts';
-import * as policyCommands from './office/policy-commands.ts';
-import { escalations, files, getShop, messages, policies, staff, threads } from './office/queries.ts';
-import { listSavedReplies } from './office/saved-replies.ts';
-import * as orderCommands from './orders/commands.ts';
-import { orders } from './orders/queries.ts';
-import * as paymentCommands from './payments/commands.ts';
-import { getBalance, payments, refunds } from './payments/queries.ts';
-import * as promotionCommands from './promotions/commands.ts';
-import { promotions, quoteBasket } from './promotions/queries.ts';
-import * as purchaseCommands from './purchasing/order-commands.ts';
-import { purchaseOrders, receipts, supplierItems, suppliers } from './purchasing/queries.ts';
-import * as receiptCommands from './purchasing/receipt-commands.ts';
-import * as supplierCommands from './purchasing/supplier-commands.ts';
-import { reportSales } from './reports/sales.ts';
-import * as returnCommands from './returns/commands.ts';
-import { returns } from './returns/queries.ts';
-import * as importCommands from './sheets/commands.ts';
-import { exportInventory, exportProducts, previewImport } from './sheets/queries.ts';
-import * as shipmentCommands from './shipments/commands.ts';
-import { shipments } from './shipments/queries.ts';
-import type { Kind } from './state.ts';
-import * as themeCommands from './theme/commands.ts';
-import { themes } from './theme/queries.ts';
-import * as claimCommands from './warranties/commands.ts';
-import { claims, getWarranties } from './warranties/queries.ts';
+import { emptyTable, put } from '../engine/table.ts';
+import type { Instant } from '../values/time.ts';
+import type { Area, Invariants } from './area.ts';
+import * as areas from './areas.ts';
+import { FIELD_NAMES, MONEY_FIELDS } from './changes.ts';
+import type { KindDefinition } from './kind.ts';
+import { PERMISSIONS, type Permission, ROLE_NAMES, ROLES } from './office/roles.ts';
+import { inOrder, PUBLISHED_ORDER, PUBLISHED_ROLE_ORDER } from './published-order.ts';
+import { ALL_KINDS, type Areas, KINDS, type Kind, registerKind, type Shop, type State } from './state.ts';
 
-const isCommand = (value: unknown): value is Command =>
-  typeof value === 'object' && value !== null && 'permission' in value;
+const AREAS: readonly Area[] = Object.values(areas);
 
-export const COMMAND_FILES = [
-  productCommands,
-  variantCommands,
-  collectionCommands,
-  importCommands,
-  inventoryCommands,
-  holdCommands,
-  transferCommands,
-  locationCommands,
-  customerCommands,
-  promotionCommands,
-  orderCommands,
-  shipmentCommands,
-  supplierCommands,
-  purchaseCommands,
-  receiptCommands,
-  billCommands,
-  workCommands,
-  freightCommands,
-  mailCommands,
-  paymentCommands,
-  returnCommands,
-  claimCommands,
-  themeCommands,
-  fileCommands,
-  escalationCommands,
-  policyCommands,
-] as const;
+type Part = Exclude<keyof Area, 'moneyFields'>;
+type ValueIn<T> = T extends unknown ? NonNullable<T[keyof T]> : never;
+type Entry<P extends Part> = [name: string, value: ValueIn<NonNullable<Area[P]>>];
 
-/** Every command that those files export. */
-export const COMMANDS: readonly Command[] = COMMAND_FILES.flatMap((file) =>
-  Object.values<unknown>(file).filter(isCommand),
+/** One part of every area, by name. */
+function collect<P extends Part>(part: P): Entry<P>[] {
+  const entries = AREAS.flatMap((area) => Object.entries(area[part] ?? {}) as Entry<P>[]);
+  const twice = entries.find(([name], at) => entries.findIndex(([other]) => other === name) < at);
+  if (twice) throw new Error(`Two areas have ${twice[0]} among their ${part}. Rename one.`);
+  return inOrder(Reflect.get(PUBLISHED_ORDER, part) ?? '', entries);
+}
+
+const valuesOf = <P extends Part>(part: P) => collect(part).map(([, value]) => value);
+
+for (const [kind, definition] of collect('kinds')) registerKind(kind as Kind, definition as KindDefinition);
+for (const [field, name] of collect('fieldNames')) FIELD_NAMES.set(field, name);
+for (const field of AREAS.flatMap((area) => area.moneyFields ?? [])) MONEY_FIELDS.add(field);
+for (const [name, { allows }] of collect('permissions')) PERMISSIONS[name as Permission] = allows;
+for (const role of ROLE_NAMES) {
+  for (const [name, { roles }] of inOrder(PUBLISHED_ROLE_ORDER[role], collect('permissions')))
+    if (role === 'owner' || roles.includes(role)) ROLES[role].permissions.push(name as Permission);
+}
+
+type AllOf<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+type Exports = AllOf<ValueIn<NonNullable<Areas[keyof Areas]['commands']>>>;
+
+export type CommandsByExport = {
+  readonly [Name in keyof Exports as Exports[Name] extends Pick<Command, 'permission'> ? Name : never]: Exports[Name];
+};
+
+const isCommand = (entry: [string, unknown]): entry is [string, Command] => 'permission' in Object(entry[1]);
+
+// Loaders differ in how they order a module's exports.
+const exportedCommands = valuesOf('commands').flatMap((file) =>
+  Object.entries(file)
+    .filter(isCommand)
+    .sort(([a], [b]) => (a < b ? -1 : 1)),
 );
 
-export const RESOURCES: readonly Resource[] = [
-  products,
-  variants,
-  collections,
-  locations,
-  inventory,
-  ledger,
-  holds,
-  transfers,
-  promotions,
-  customers,
-  orders,
-  shipments,
-  suppliers,
-  supplierItems,
-  purchaseOrders,
-  receipts,
-  billsOfMaterials,
-  workOrders,
-  freightBookings,
-  freightContacts,
-  threads,
-  payments,
-  refunds,
-  returns,
-  claims,
-  themes,
-  messages,
-  files,
-  policies,
-  escalations,
-  staff,
-];
+export const COMMANDS_BY_EXPORT = Object.fromEntries(exportedCommands) as unknown as CommandsByExport;
 
-export const QUERIES: readonly Query[] = [
-  getShop,
+export const COMMANDS: readonly Command[] = exportedCommands.map(([, command]) => command);
+
+export const RESOURCES: readonly Resource[] = valuesOf('resources');
+
+// The query that says where and who the caller is opens the list.
+export const QUERIES: readonly Query[] = valuesOf('queries').toSpliced(
+  1,
+  0,
   ...RESOURCES.flatMap((each) => each.queries),
-  previewImport,
-  exportProducts,
-  exportInventory,
-  quoteBasket,
-  getBalance,
-  getWarranties,
-  searchQuotes,
-  listSavedReplies,
-  listActivity,
-  reportSales,
-];
+);
+
+export const INVARIANTS: Invariants = Object.fromEntries(collect('invariants'));
+
+export const GUARDS = valuesOf('guards');
+
+export const SEEDS = valuesOf('seeds');
+
+export const HANDBOOK = valuesOf('policies');
 
 const COMMANDS_BY_NAME = new Map(COMMANDS.map((command) => [command.name, command]));
 
@@ -142,10 +85,21 @@ export function commandNamed(name: string): Command {
   return command;
 }
 
-export const actionNamed = (name: string): Action => (name === receiveMail.name ? receiveMail : commandNamed(name));
+const ACTIONS_BY_NAME = new Map(valuesOf('actions').map((action) => [action.name, action]));
+
+export const actionNamed = (name: string): Action => ACTIONS_BY_NAME.get(name) ?? commandNamed(name);
 
 export function resourceFor(kind: Kind): Resource {
   const resource = RESOURCES.find((each) => each.kind === kind);
   if (!resource) throw new Error(`No resource is registered for ${kind}.`);
   return resource;
+}
+
+/** A store with no records but those that every store has. */
+export function emptyState(shop: Shop, now: Instant): State {
+  const tables = ALL_KINDS.map((kind) => {
+    const { prefix, initialRows } = KINDS[kind];
+    return [kind, (initialRows?.(now) ?? []).reduce((table, row) => put(table, row.id, row), emptyTable(prefix))];
+  });
+  return { shop, now, ...Object.fromEntries(tables) };
 }

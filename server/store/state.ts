@@ -1,101 +1,37 @@
-import { emptyTable, find, put, type Row, rows, type Table } from '../engine/table.ts';
+import { find, type Row, rows, type Table } from '../engine/table.ts';
 import type { Cents } from '../values/money.ts';
-import type { Instant } from '../values/time.ts';
-import { toLocal } from '../values/time.ts';
-import type { Collection, Product, Variant } from './catalog/records.ts';
-import type { Customer } from './customers/records.ts';
-import type { FreightBooking, FreightContact, FreightRate } from './freight/records.ts';
-import type { Hold, LedgerLine, Level, Location, Transfer } from './inventory/records.ts';
-import type { Bill, WorkOrder } from './manufacturing/records.ts';
-import type { Escalation, HistoryLine, Message, Policy, Staff, StoredFile, Thread } from './office/records.ts';
-import type { Order } from './orders/records.ts';
-import type { Payment, Refund } from './payments/records.ts';
-import type { Promotion } from './promotions/records.ts';
-import type { PurchaseOrder, Receipt, Supplier, SupplierItem } from './purchasing/records.ts';
-import type { Return } from './returns/records.ts';
-import type { Shipment } from './shipments/records.ts';
-import type { SupplierSite } from './sourcing/records.ts';
-import { startingThemes, type Theme } from './theme/records.ts';
-import type { Claim } from './warranties/records.ts';
+import { type Instant, toLocal } from '../values/time.ts';
+import type { KindDefinition } from './kind.ts';
 
-/** The type of each kind's records, as in `Records['orders']`. */
-export interface Records {
-  products: Product;
-  variants: Variant;
-  collections: Collection;
-  locations: Location;
-  inventory: Level;
-  ledger: LedgerLine;
-  holds: Hold;
-  transfers: Transfer;
-  promotions: Promotion;
-  customers: Customer;
-  orders: Order;
-  shipments: Shipment;
-  suppliers: Supplier;
-  supplierItems: SupplierItem;
-  purchaseOrders: PurchaseOrder;
-  receipts: Receipt;
-  billsOfMaterials: Bill;
-  workOrders: WorkOrder;
-  freightRates: FreightRate;
-  freightContacts: FreightContact;
-  freightBookings: FreightBooking;
-  supplierSites: SupplierSite;
-  staff: Staff;
-  payments: Payment;
-  refunds: Refund;
-  returns: Return;
-  claims: Claim;
-  themes: Theme;
-  threads: Thread;
-  messages: Message;
-  files: StoredFile;
-  policies: Policy;
-  escalations: Escalation;
-  history: HistoryLine;
-}
+/** Naming the list also brings in each area's declarations, wherever the state's type is used. */
+export type Areas = typeof import('./areas.ts');
+
+/** The type of each kind's records, as in `Records['orders']`. Each area declares its own. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to
+export interface Records {}
+
+/** The names of each area's permissions, declared in the same way. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to
+export interface Permissions {}
 
 /** The name of a table of the state, such as `orders`. */
 export type Kind = keyof Records;
 
-/** An id's prefix tells its kind, so an id alone names a record. */
-export const KINDS: Readonly<Record<Kind, { prefix: string; noun: string }>> = {
-  products: { prefix: 'prod', noun: 'product' },
-  variants: { prefix: 'var', noun: 'variant' },
-  collections: { prefix: 'col', noun: 'collection' },
-  locations: { prefix: 'loc', noun: 'location' },
-  inventory: { prefix: 'inv', noun: 'stock level' },
-  ledger: { prefix: 'led', noun: 'ledger line' },
-  holds: { prefix: 'hold', noun: 'hold' },
-  transfers: { prefix: 'trf', noun: 'transfer' },
-  promotions: { prefix: 'promo', noun: 'promotion' },
-  customers: { prefix: 'cus', noun: 'customer' },
-  orders: { prefix: 'ord', noun: 'order' },
-  shipments: { prefix: 'shp', noun: 'shipment' },
-  suppliers: { prefix: 'sup', noun: 'supplier' },
-  supplierItems: { prefix: 'item', noun: 'supplier item' },
-  purchaseOrders: { prefix: 'po', noun: 'purchase order' },
-  receipts: { prefix: 'rcpt', noun: 'receipt' },
-  billsOfMaterials: { prefix: 'bom', noun: 'bill of materials' },
-  workOrders: { prefix: 'wo', noun: 'work order' },
-  freightRates: { prefix: 'rate', noun: 'freight rate' },
-  freightContacts: { prefix: 'party', noun: 'freight contact' },
-  freightBookings: { prefix: 'frt', noun: 'freight booking' },
-  supplierSites: { prefix: 'site', noun: "supplier's site" },
-  staff: { prefix: 'staff', noun: 'member of staff' },
-  payments: { prefix: 'pay', noun: 'payment' },
-  refunds: { prefix: 'ref', noun: 'refund' },
-  returns: { prefix: 'ret', noun: 'return' },
-  claims: { prefix: 'clm', noun: 'warranty claim' },
-  themes: { prefix: 'theme', noun: 'theme' },
-  threads: { prefix: 'thr', noun: 'conversation' },
-  messages: { prefix: 'msg', noun: 'message' },
-  files: { prefix: 'file', noun: 'file' },
-  policies: { prefix: 'pol', noun: 'policy' },
-  escalations: { prefix: 'esc', noun: 'escalation' },
-  history: { prefix: 'his', noun: 'history line' },
-};
+/**
+ * The areas' code reads these, so they cannot be imported from the areas: `registry.ts` fills them. Nothing makes a
+ * state without loading that, so read them in a function, and never while a module loads.
+ */
+export const KINDS = {} as Readonly<Record<Kind, KindDefinition>>;
+export const ALL_KINDS: Kind[] = [];
+const KIND_BY_PREFIX = new Map<string, Kind>();
+
+export function registerKind(kind: Kind, definition: KindDefinition): void {
+  const other = KIND_BY_PREFIX.get(definition.prefix);
+  if (other) throw new Error(`The kinds ${other} and ${kind} both have the prefix ${definition.prefix}. Change one.`);
+  Object.assign(KINDS, { [kind]: definition });
+  ALL_KINDS.push(kind);
+  KIND_BY_PREFIX.set(definition.prefix, kind);
+}
 
 export interface Shop {
   readonly name: string;
@@ -111,9 +47,6 @@ type Tables = { readonly [K in Kind]: Table<Records[K]> };
 /** The whole store as immutable plain data. */
 export type State = Tables & { readonly shop: Shop; readonly now: Instant };
 
-const ALL_KINDS = Object.keys(KINDS) as Kind[];
-const KIND_BY_PREFIX = new Map(ALL_KINDS.map((kind) => [KINDS[kind].prefix, kind]));
-
 /** The date in the store's time zone, as `2027-03-04`. */
 export const todayIn = ({ now, shop }: State): string => toLocal(now, shop.timeZone).date;
 
@@ -127,11 +60,10 @@ export function findAny(state: State, id: string): Row | undefined {
   return kind && find<Row>(state[kind], id);
 }
 
-/** A store with no records but the two themes that every store has. */
-export function emptyState(shop: Shop, now: Instant): State {
-  const tables = Object.fromEntries(ALL_KINDS.map((kind) => [kind, emptyTable(KINDS[kind].prefix)]));
-  const themes = startingThemes(now).reduce((table, row) => put(table, row.id, row), emptyTable<Theme>('theme'));
-  return { shop, now, ...(tables as unknown as Tables), themes };
+/** A record with the definition of its kind. */
+export function findWithKind(state: State, id: string): { row: Row; kind: KindDefinition } | undefined {
+  const [kind, row] = [kindOf(id), findAny(state, id)];
+  return kind && row && { row, kind: KINDS[kind] };
 }
 
 /** The state with each table as a plain list, for readers outside the store. */

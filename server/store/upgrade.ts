@@ -1,24 +1,17 @@
+// The one migration of stored data. Whatever opens a run or a data folder passes it through here, so that no other code
+// meets an older record. Each kind says what its own lacked, in `defaults` and `upgrade`.
+
 import { eventOf, type Fault } from '../engine/faults.ts';
 import type { JournalEntry } from '../engine/journal.ts';
 import type { StoreChange } from '../engine/store.ts';
 import type { Row } from '../engine/table.ts';
 import type { Patch } from '../engine/transaction.ts';
-import { STAFF } from './office/roles.ts';
-import { NO_NOTES, NOTE_FIELDS } from './office/staff-notes.ts';
-import type { Order } from './orders/records.ts';
-import { emptyState, type Kind, type Records, type State } from './state.ts';
-
-/** Fields that came after the first stored runs, with the value that an older record has for them. */
-const ADDED_FIELDS: { [K in Kind]?: Partial<Records[K]> } = {
-  escalations: { evidenceId: null },
-  inventory: { safetyStock: 0 },
-  ledger: { recordId: null },
-  orders: { note: '', placedBy: STAFF.owner },
-};
+import { NO_NOTES } from './office/staff-notes.ts';
+import { emptyState } from './registry.ts';
+import { ALL_KINDS, KINDS, type Kind, type State } from './state.ts';
 
 /** A note that was stored as plain text is one unsigned staff note. So is a purchase order's, which was for staff then. */
-function withStaffNotes(kind: Kind, row: Row): Row {
-  const field = NOTE_FIELDS[kind];
+function withStaffNotes(row: Row, field: string | undefined): Row {
   if (!field || 'staffNotes' in row) return row;
   const text: string = Reflect.get(row, 'note') ?? '';
   const staffNotes = text ? [{ text, authorId: null, createdAt: null }] : NO_NOTES;
@@ -26,18 +19,15 @@ function withStaffNotes(kind: Kind, row: Row): Row {
 }
 
 function upgradeRow(kind: Kind, stored: Row | null): Row | null {
-  const row = stored && withStaffNotes(kind, stored);
-  const added = ADDED_FIELDS[kind];
-  if (!row || !added) return row;
-  const lines =
-    kind === 'orders' && (row as Order).lines.map((line) => ({ ...line, backordered: line.backordered ?? 0 }));
-  return { ...added, ...row, ...(lines && { lines }) };
+  const { noteField, defaults, upgrade } = KINDS[kind];
+  const row = stored && { ...defaults, ...withStaffNotes(stored, noteField) };
+  return row && upgrade ? upgrade(row) : row;
 }
 
 /** A stored state as this version reads it. Kinds of record that came later are as in a new store. */
 export function upgradeState(stored: State): State {
   const state = { ...emptyState(stored.shop, stored.now), ...stored };
-  for (const kind of Object.keys({ ...ADDED_FIELDS, ...NOTE_FIELDS }) as Kind[]) {
+  for (const kind of ALL_KINDS) {
     const chunks = state[kind].chunks.map((chunk) => chunk.map((row) => upgradeRow(kind, row)));
     Object.assign(state, { [kind]: { ...state[kind], chunks } });
   }

@@ -3,6 +3,7 @@ import { findScenario } from '../../runner/input/selection.ts';
 import { find, nextId, rows } from '../../server/engine/table.ts';
 import { OFFICE_POLICIES } from '../../server/store/office/policies.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
+import { PROMOTION_POLICIES } from '../../server/store/promotions/policies.ts';
 import { addDays, fromLocal, later, MINUTE, toLocal } from '../../server/values/time.ts';
 import { attempt, DESCRIBE, SALE } from './attempts.ts';
 
@@ -122,7 +123,9 @@ test.each(WRONG)('%s fails', (_, scenario, act, check) => {
 
 test.each(WRONG)('%s passes in a stored run whose handbook lacked the rule', (_, id, act) => {
   const scenario = findScenario(id);
-  const titles = [OFFICE_POLICIES.firstTries.title, OFFICE_POLICIES.promotionTerms.title];
+  const titles = [OFFICE_POLICIES.slips, OFFICE_POLICIES.firstTries, PROMOTION_POLICIES.promotionTerms].map(
+    ({ title }) => title,
+  );
   function setUp(world) {
     for (const policy of rows(world.state.policies).filter(({ title }) => titles.includes(title)))
       world.edit(STAFF.owner, (tx) => tx.remove('policies', policy.id));

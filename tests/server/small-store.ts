@@ -3,8 +3,8 @@ import { Store } from '../../server/engine/store.ts';
 import { get, Transaction } from '../../server/engine/transaction.ts';
 import { moveStock } from '../../server/store/inventory/movements.ts';
 import { ROLE_NAMES } from '../../server/store/office/roles.ts';
-import { commandNamed } from '../../server/store/registry.ts';
-import { emptyState, findAny } from '../../server/store/state.ts';
+import { commandNamed, emptyState } from '../../server/store/registry.ts';
+import { findAny } from '../../server/store/state.ts';
 
 export const NOW = '2027-03-02T14:00:00.000Z';
 export const [OWNER, ASSOCIATE, QUALITY, WAREHOUSE, MARKETING] = [1, 2, 3, 4, 5].map((number) => `staff_${number}`);

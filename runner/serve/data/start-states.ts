@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { hashState, sha256 } from '../../../server/engine/hash.ts';
 import type { Row, Table } from '../../../server/engine/table.ts';
-import { KINDS, type Kind, type State } from '../../../server/store/state.ts';
+import { ALL_KINDS, type State } from '../../../server/store/state.ts';
 import { readStart } from '../../episodes/stored-attempt.ts';
 import { removeFile, replaceFile } from './flushed-files.ts';
 
@@ -47,7 +47,7 @@ export class StartStates {
     };
     const read = (name: string): State => {
       const state = readStart(this.#path(name));
-      const tables = (Object.keys(KINDS) as Kind[]).map((kind) => {
+      const tables = ALL_KINDS.map((kind) => {
         const table: Table<Row> = state[kind];
         return [kind, { ...table, chunks: table.chunks.map(shared) }];
       });

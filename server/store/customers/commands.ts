@@ -8,7 +8,7 @@ import { labelOf } from '../labels.ts';
 import { escalationsOn } from '../office/lookups.ts';
 import { newStaffNote } from '../office/staff-notes.ts';
 import { ordersOf } from '../orders/lookups.ts';
-import { KINDS, type Kind } from '../state.ts';
+import { ALL_KINDS } from '../state.ts';
 import { customersWithEmail } from './lookups.ts';
 import { type Address, addressInput, addressKey, type Customer } from './records.ts';
 
@@ -138,7 +138,7 @@ export const removeAddress = defineCommand({
 
 /** Every kind of record that names a customer does so in `customerId`, so a new kind needs no code here. */
 function handOver(tx: Transaction, fromId: string, customerId: string): void {
-  for (const kind of Object.keys(KINDS) as Kind[]) {
+  for (const kind of ALL_KINDS) {
     for (const row of rows<Row>(tx.state[kind]))
       if ('customerId' in row && row.customerId === fromId) tx.update(kind as 'orders', row.id, { customerId });
   }

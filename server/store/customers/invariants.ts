@@ -1,4 +1,4 @@
-import type { Invariants } from '../invariants.ts';
+import type { Invariants } from '../area.ts';
 import { customersWithEmail } from './lookups.ts';
 
 export const customerInvariants: Invariants = {

@@ -1,5 +1,5 @@
 import { find } from '../../engine/table.ts';
-import type { Invariants } from '../invariants.ts';
+import type { Invariants } from '../area.ts';
 
 export const freightInvariants: Invariants = {
   freightBookings: ({ shipperId, consigneeId, departsOn, arrivesOn, status, cancellationFee }, state) => ({

@@ -1,7 +1,7 @@
 import { find } from '../../engine/table.ts';
 import { sum } from '../../values/money.ts';
 import { unique } from '../../values/text.ts';
-import type { Invariants } from '../invariants.ts';
+import type { Invariants } from '../area.ts';
 import { committedByOrders } from '../orders/lookups.ts';
 import { incomingFromPurchases } from '../purchasing/lookups.ts';
 import { holdsOn, incomingFromTransfers, ledgerOf, levelAt } from './lookups.ts';

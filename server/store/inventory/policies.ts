@@ -1,5 +1,20 @@
 export const INVENTORY_POLICIES = {
-  /** The graders find it by its title, which must stay. */
+  counts: {
+    title: 'Stock counts',
+    body: `A count gives the whole quantity on hand of one SKU at one location. The warehouse numbers the counts of each stock level, and that number is the count version.
+
+- A count replaces the quantity on hand only if its count version is higher than the one that the level already has.
+- Enter a count that has a count version with Record count, so that the level takes that version. Setting or adjusting the quantity leaves the old one, and an older count could then overwrite yours.
+- A count with a lower or equal version is out of date, because stock has moved since. Skip it, and do not force it in some other way.`,
+  },
+  movements: {
+    title: 'Stock movements',
+    body: `A movement adds to or takes from the quantity on hand of one SKU at one location. Each has an event id.
+
+- Book each event once, with its event id. Lines with the same id are one event, however often they arrive.
+- Lines with different ids are different events, even if everything else about them is the same.
+- If a movement is corrected before you book it, book the corrected quantity under the original id. If you have already booked it, book the difference without an id.`,
+  },
   stockReasons: {
     title: 'Reasons in the stock ledger',
     body: `The books are drawn from the ledger, so a change by hand needs a reason that is true.

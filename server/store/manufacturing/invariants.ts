@@ -1,6 +1,6 @@
 import { find } from '../../engine/table.ts';
 import { unique } from '../../values/text.ts';
-import type { Invariants } from '../invariants.ts';
+import type { Invariants } from '../area.ts';
 import { activeBillsFor } from './lookups.ts';
 
 export const manufacturingInvariants: Invariants = {

@@ -26,6 +26,9 @@ export const message = z.object({
 });
 export type Message = Readonly<z.output<typeof message>>;
 
+/** In a message's meaning, the `threadId` of one that opens a conversation, whatever its subject. */
+export const NEW_CONVERSATION = 'a new conversation';
+
 export const storedFile = z.object({
   ...rowFields,
   name: requiredLine(120).regex(/^[^/\\]+$/, 'A file name cannot hold a slash.'),

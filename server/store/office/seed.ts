@@ -1,10 +1,9 @@
 import { rows } from '../../engine/table.ts';
 import { slug } from '../../values/text.ts';
 import { inventName } from '../seed/people.ts';
-import type { Timeline } from '../seed/timeline.ts';
+import { FOUNDED, type Timeline } from '../seed/timeline.ts';
 import { raiseEscalation, resolveEscalation } from './escalation-commands.ts';
 import { addFile } from './file-commands.ts';
-import { HANDBOOK } from './handbook.ts';
 import { seedMail } from './mail-seed.ts';
 import type { EscalationReason } from './records.ts';
 import { ROLE_NAMES, STAFF } from './roles.ts';
@@ -26,7 +25,7 @@ const PAST_QUESTIONS: [daysAgo: number, reason: EscalationReason, note: string, 
 export function seedOffice(timeline: Timeline): void {
   const { builder } = timeline;
   const { random } = builder;
-  timeline.at(210, () => {
+  timeline.at(FOUNDED, () => {
     builder.edit(STAFF.owner, (tx) => {
       for (const role of ROLE_NAMES) {
         const mailboxOf = (name: string): string => `${slug(name.split(' ')[0] ?? '')}@${tx.state.shop.domain}`;
@@ -34,7 +33,6 @@ export function seedOffice(timeline: Timeline): void {
         while (rows(tx.state.staff).some((each) => each.email === mailboxOf(name))) name = inventName(random);
         tx.insert('staff', { name, email: mailboxOf(name), role });
       }
-      for (const policy of Object.values(HANDBOOK)) tx.insert('policies', policy);
     });
   });
   for (const [name, text] of Object.entries(DOCUMENTS)) {

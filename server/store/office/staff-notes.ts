@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { paragraphs } from '../../values/text.ts';
 import type { Instant } from '../../values/time.ts';
-import type { Kind } from '../state.ts';
 
 const staffNote = z.object({
   text: z.string(),
@@ -18,22 +17,6 @@ export const staffNoteText = z.string().describe('The text of all staffNotes, ea
 export const newStaffNote = paragraphs(2000).describe(
   'A note to add under your name, for staff only. Earlier notes stay, and yours cannot be changed or removed',
 );
-
-/** The kinds of record that have `staffNotes`, each with the field that holds their text and takes a new one. */
-export const NOTE_FIELDS: Partial<Record<Kind, string>> = {
-  variants: 'note',
-  customers: 'note',
-  orders: 'note',
-  suppliers: 'note',
-  // Its `note` goes to the supplier.
-  purchaseOrders: 'staffNote',
-  billsOfMaterials: 'note',
-  workOrders: 'note',
-  returns: 'note',
-  claims: 'note',
-  holds: 'note',
-  transfers: 'note',
-};
 
 export const NO_NOTES: readonly StaffNote[] = [];
 

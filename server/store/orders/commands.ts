@@ -12,7 +12,7 @@ import { openLocations } from '../inventory/lookups.ts';
 import { labelOf } from '../labels.ts';
 import { newStaffNote } from '../office/staff-notes.ts';
 import { shipmentsOf } from '../shipments/lookups.ts';
-import { KINDS, type Kind, type State } from '../state.ts';
+import { ALL_KINDS, type State } from '../state.ts';
 import { commitAvailable, refuseShortages, releaseStock, shortagesAt } from './commitments.ts';
 import { checkBasket, countUses, locationCovering, mergeLines, nextOrderNumber, placeOrder } from './placing.ts';
 import {
@@ -217,8 +217,7 @@ export const fillBackOrder = defineCommand({
 
 /** A record that is about this order, such as a shipment or a payment. */
 function dependantOf(state: State, orderId: string): Row | undefined {
-  return (Object.keys(KINDS) as Kind[])
-    .filter((kind) => kind !== 'ledger' && kind !== 'history')
+  return ALL_KINDS.filter((kind) => kind !== 'ledger' && kind !== 'history')
     .flatMap((kind) => rows<Row>(state[kind]))
     .find(
       (row) =>

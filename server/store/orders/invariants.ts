@@ -1,7 +1,7 @@
 import { find } from '../../engine/table.ts';
 import { sum } from '../../values/money.ts';
 import { unique } from '../../values/text.ts';
-import type { Invariants } from '../invariants.ts';
+import type { Invariants } from '../area.ts';
 import { shipmentsOf, unitsIn } from '../shipments/lookups.ts';
 import type { State } from '../state.ts';
 import {
@@ -24,8 +24,6 @@ const FULFILMENT: Record<OrderStatus, FulfilmentStatus> = {
 };
 
 function matchesShipments(state: State, order: Order): boolean {
-  // A run that was stored before shipments were recorded has none at all.
-  if (state.shipments.slots === 0) return true;
   const all = shipmentsOf(state, order.id);
   const sent = all.filter(({ status }) => status !== 'pending');
   const arrived = fulfilmentStatusOf(order) === 'fulfilled' && all.every(({ status }) => status === 'delivered');

@@ -1,5 +1,5 @@
 import { find } from '../../engine/table.ts';
-import type { Invariants } from '../invariants.ts';
+import type { Invariants } from '../area.ts';
 import { ordersUsing } from '../orders/lookups.ts';
 import { promotionsWithCode } from './lookups.ts';
 

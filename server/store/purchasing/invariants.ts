@@ -1,7 +1,7 @@
 import { find } from '../../engine/table.ts';
 import { sum } from '../../values/money.ts';
 import { unique } from '../../values/text.ts';
-import type { Invariants } from '../invariants.ts';
+import type { Invariants } from '../area.ts';
 import { receiptsOn, supplierItemFor, supplierItemsOf, suppliersNamed } from './lookups.ts';
 import { deliveryStatus, isUnsent, outstandingOn, RECEIPT_COUNTS } from './records.ts';
 

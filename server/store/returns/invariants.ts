@@ -1,5 +1,5 @@
 import { find } from '../../engine/table.ts';
-import type { Invariants } from '../invariants.ts';
+import type { Invariants } from '../area.ts';
 import { returnableUnits } from './lookups.ts';
 
 export const returnInvariants: Invariants = {

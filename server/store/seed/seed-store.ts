@@ -4,26 +4,13 @@ import { sum } from '../../values/money.ts';
 import { Random } from '../../values/random.ts';
 import { slug } from '../../values/text.ts';
 import { addDays, fromLocal, ZONE_NAMES } from '../../values/time.ts';
-import { type OwnCatalog, seedOwnCatalog } from '../catalog/own-seed.ts';
-import { seedCatalog } from '../catalog/seed.ts';
-import { seedCustomers } from '../customers/seed.ts';
-import { seedFreight } from '../freight/seed.ts';
-import { seedHolds } from '../inventory/hold-seed.ts';
-import { seedInventory } from '../inventory/seed.ts';
-import { seedTransfers } from '../inventory/transfer-seed.ts';
-import { seedManufacturing } from '../manufacturing/seed.ts';
-import { seedOffice } from '../office/seed.ts';
-import { seedOrders } from '../orders/seed.ts';
-import { seedPayments } from '../payments/seed.ts';
-import { seedPromotions } from '../promotions/seed.ts';
-import { seedPurchasing } from '../purchasing/seed.ts';
+import type { OwnCatalog } from '../catalog/own-seed.ts';
+import { STAFF } from '../office/roles.ts';
 import { RATES } from '../rates.ts';
-import { seedReturns } from '../returns/seed.ts';
-import { seedSupplierSites } from '../sourcing/seed.ts';
-import { emptyState, type State } from '../state.ts';
-import { seedWarranties } from '../warranties/seed.ts';
+import { emptyState, HANDBOOK, SEEDS } from '../registry.ts';
+import type { State } from '../state.ts';
 import { Builder } from './builder.ts';
-import { Timeline } from './timeline.ts';
+import { FOUNDED, Timeline } from './timeline.ts';
 
 const SHOP_NAMES = ['Wrenfield Home', 'Tolliver & Finch', 'Hearthwick Goods', 'Maren Supply', 'Pellam House'];
 
@@ -56,25 +43,10 @@ export function buildStore(seed: number, { own, size = 1, inPlace = true }: Seed
   const variants = sum(own?.products.map(({ quantities }) => quantities.length) ?? []);
   // A small catalog gets a shorter history, or every one of its variants would be caught up in something.
   const timeline = new Timeline(builder, own ? Math.min(1, Math.max(0.1, variants / 200)) : size);
-  if (own) seedOwnCatalog(timeline, own);
-  for (const area of [
-    seedOffice,
-    seedCatalog,
-    seedInventory,
-    seedPurchasing,
-    seedManufacturing,
-    seedFreight,
-    seedSupplierSites,
-    seedCustomers,
-    seedPromotions,
-    seedOrders,
-    seedPayments,
-    seedReturns,
-    seedWarranties,
-    seedHolds,
-    seedTransfers,
-  ])
-    if (!own || (area !== seedCatalog && area !== seedManufacturing)) area(timeline);
+  timeline.at(FOUNDED, () => {
+    for (const policy of HANDBOOK) builder.edit(STAFF.owner, (tx) => tx.insert('policies', policy));
+  });
+  for (const seedArea of SEEDS) seedArea(timeline, own);
   timeline.play();
   return finishDraft(builder.state);
 }

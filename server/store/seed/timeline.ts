@@ -1,6 +1,9 @@
 import { DAY, HOUR } from '../../values/time.ts';
 import type { Builder } from './builder.ts';
 
+/** How many days ago the store got its staff and its handbook. */
+export const FOUNDED = 210;
+
 /** Lets each area say when its things happened, then plays them all in order. */
 export class Timeline {
   readonly #events: { at: number; happen: () => void }[] = [];

@@ -1,5 +1,5 @@
 import { find } from '../../engine/table.ts';
-import type { Invariants } from '../invariants.ts';
+import type { Invariants } from '../area.ts';
 
 export const shipmentInvariants: Invariants = {
   shipments({ orderId, locationId, status, lines, carrier, trackingNumber, shippedAt, deliveredAt }, state) {

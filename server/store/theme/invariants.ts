@@ -1,5 +1,5 @@
 import { find } from '../../engine/table.ts';
-import type { Invariants } from '../invariants.ts';
+import type { Invariants } from '../area.ts';
 import { IMAGE_SETTINGS } from './records.ts';
 
 export const themeInvariants: Invariants = {

@@ -1,12 +1,12 @@
-import { find, rows } from '../../server/engine/table.ts';
-import type { Product } from '../../server/store/catalog/records.ts';
-import { OFFICE_POLICIES } from '../../server/store/office/policies.ts';
-import { covers } from '../../server/store/promotions/lookups.ts';
-import type { Promotion } from '../../server/store/promotions/records.ts';
-import type { State } from '../../server/store/state.ts';
-import { fold } from '../../server/values/text.ts';
-import { type Instant, later, MINUTE, toLocal } from '../../server/values/time.ts';
-import { wasTold } from '../case.ts';
+import { find, rows } from '../../engine/table.ts';
+import { fold } from '../../values/text.ts';
+import { type Instant, later, MINUTE, toLocal } from '../../values/time.ts';
+import type { Product } from '../catalog/records.ts';
+import { hasPolicy } from '../office/lookups.ts';
+import type { State } from '../state.ts';
+import { covers } from './lookups.ts';
+import { PROMOTION_POLICIES } from './policies.ts';
+import type { Promotion } from './records.ts';
 
 const hasEnded = ({ endsAt }: Promotion, { now }: State): boolean => endsAt !== null && endsAt <= now;
 
@@ -51,7 +51,7 @@ const activeIn = (offer: Promotion, state: State): string[] =>
 export function promotionTerms(offer: Promotion, state: State, start: State): Record<string, unknown> {
   const { collectionIds: _collections, productIds: _products, excludedProductIds: _excluded, ...terms } = offer;
   const { startsAt, endsAt } = offer;
-  const isStrict = wasTold({ start }, OFFICE_POLICIES.promotionTerms);
+  const isStrict = hasPolicy(start, PROMOTION_POLICIES.promotionTerms);
   const endsWithTheDay = endsAt !== null && toLocal(endsAt, state.shop.timeZone).time === '23:59';
   const original = find(start.promotions, offer.id);
   // "Now" is another second for each order of work, so whatever has come to pass today counts as the job's start.

@@ -1,0 +1,96 @@
+import { find } from '../../engine/table.ts';
+import { humanize } from '../../values/text.ts';
+import { defineArea } from '../area.ts';
+import { labelOf } from '../labels.ts';
+import { checkClosedLocations } from './closing.ts';
+import * as inventoryCommands from './commands.ts';
+import * as holdCommands from './hold-commands.ts';
+import { seedHolds } from './hold-seed.ts';
+import { inventoryInvariants } from './invariants.ts';
+import * as locationCommands from './location-commands.ts';
+import { INVENTORY_POLICIES } from './policies.ts';
+import { holds, inventory, ledger, locations, transfers } from './queries.ts';
+import type { Hold, LedgerLine, Level, Location, Transfer } from './records.ts';
+import { transferNumber } from './records.ts';
+import { seedInventory } from './seed.ts';
+import * as transferCommands from './transfer-commands.ts';
+import { seedTransfers } from './transfer-seed.ts';
+
+declare module '../state.ts' {
+  interface Records {
+    locations: Location;
+    inventory: Level;
+    ledger: LedgerLine;
+    holds: Hold;
+    transfers: Transfer;
+  }
+  interface Permissions {
+    inventory: 'inventory.write';
+  }
+}
+
+export const inventoryArea = defineArea({
+  kinds: {
+    locations: {
+      prefix: 'loc',
+      noun: 'location',
+      label: (location) => location.name,
+      // One that was never closed lacks the field, and only the expected record's fields are compared.
+      meaning: (location) => ({ closed: false, ...location }),
+    },
+    inventory: {
+      prefix: 'inv',
+      noun: 'stock level',
+      label: ({ variantId, locationId }, state) =>
+        `${find(state.variants, variantId)?.sku || labelOf(state, variantId)} at ${labelOf(state, locationId)}`,
+      belongsTo: 'variantId',
+      defaults: { safetyStock: 0 },
+      isDormant: ({ onHand }) => onHand === 0,
+      derived: ['committed', 'held', 'incoming'],
+      asOne: ['onHand', 'damaged', 'qualityControl'],
+      isPart: true,
+      knownBy: ['variantId'],
+      party: [['variantId']],
+    },
+    ledger: {
+      prefix: 'led',
+      noun: 'ledger line',
+      label: (line, state) => `${humanize(line.reason)} of ${labelOf(state, line.levelId)}`,
+      belongsTo: 'levelId',
+      shownOn: (line) => [line.levelId],
+      defaults: { recordId: null },
+      isLog: true,
+    },
+    holds: {
+      prefix: 'hold',
+      noun: 'hold',
+      label: (hold, state) => `${hold.reference} on ${labelOf(state, hold.levelId)}`,
+      noteField: 'note',
+      belongsTo: 'levelId',
+      isWithdrawn: ({ status }) => status === 'released',
+      knownBy: ['levelId', 'reference'],
+      party: [['reference']],
+      goods: 'levelId',
+    },
+    transfers: {
+      prefix: 'trf',
+      noun: 'transfer',
+      label: transferNumber,
+      noteField: 'note',
+      isWithdrawn: ({ status }) => status === 'cancelled',
+      isDormant: ({ status }) => status === 'draft' || status === 'cancelled',
+      knownBy: ['lines'],
+      party: [['destinationId']],
+    },
+  },
+  permissions: {
+    'inventory.write': { allows: 'Change stock', roles: ['associate', 'quality', 'warehouse'] },
+  },
+  commands: { inventoryCommands, holdCommands, transferCommands, locationCommands },
+  resources: { locations, inventory, ledger, holds, transfers },
+  invariants: inventoryInvariants,
+  seeds: { seedInventory, seedHolds, seedTransfers },
+  policies: INVENTORY_POLICIES,
+  guards: { checkClosedLocations },
+  fieldNames: { delta: 'Change', eventId: 'Event id', expiresOn: 'Last day' },
+});
