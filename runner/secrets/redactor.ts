@@ -58,6 +58,11 @@ export class Redactor {
     return new Redactor(declaredFirst.flatMap(spellingsOf)).knowing(known);
   }
 
+  /** For these secrets alone. */
+  static only(known: readonly Secret[]): Redactor {
+    return new Redactor([]).knowing(known);
+  }
+
   knowing(known: readonly Secret[]): Redactor {
     const added = known.flatMap(([name, value]) =>
       value.length >= MIN_LENGTH ? spellingsOf({ name, value, declared: true }) : [],

@@ -7,7 +7,7 @@ import { ModelClient } from './client.ts';
 import { connectTo } from './connect.ts';
 import { Conversation } from './conversation.ts';
 import { Meter } from './meter.ts';
-import { withoutKey } from './settings.ts';
+import { keyRedactor } from './settings.ts';
 
 const SYSTEM = [
   "You answer one yes-or-no question about a text that a shop's assistant wrote.",
@@ -54,7 +54,7 @@ export async function judgeFor(planned: NonNullable<Plan['judge']>, interrupt: A
     } catch (error) {
       if (interrupt.aborted) throw new HarnessError('The run was interrupted.');
       throw new Error(
-        `The judge ${connection.name} did not answer. ${withoutKey(messageOf(error), connection.access)}`,
+        `The judge ${connection.name} did not answer. ${keyRedactor(connection.access).text(messageOf(error))}`,
       );
     }
     return { model: connection.name, version: client.servedModel ?? null, counts: planned.counts, answers };

@@ -10,7 +10,7 @@ import { FINISH, finishTool, readFinish } from './finish.ts';
 import { Meter } from './meter.ts';
 import { screenTools } from './screen-tools.ts';
 import { sizeShown } from './screenshot-size.ts';
-import { withoutKey } from './settings.ts';
+import { keyRedactor } from './settings.ts';
 import { Stop } from './stop.ts';
 import { storeTools } from './store-tools.ts';
 import { type Call, failure, type Outcome, type ToolDefinition, type Toolset } from './toolset.ts';
@@ -38,7 +38,7 @@ type ModelTurn = Pick<Turn, 'task' | 'signal' | 'account' | 'redactor'>;
 type Ended = Pick<TurnResult, 'report' | 'notice' | 'stopped'>;
 
 /** One attempt: ask the model, run its calls, show it what came of them, and again. */
-class ServedEpisode {
+class ModelLoop {
   readonly trajectory = new Trajectory();
   readonly meter: Meter;
   readonly client: ModelClient;
@@ -134,8 +134,8 @@ class ServedEpisode {
 export async function work(connection: Connection, turn: ModelTurn): Promise<TurnResult> {
   const { name, settings, access } = connection;
   const { task, signal } = turn;
-  const session = new ServedEpisode(connection, turn);
-  const { trajectory, meter, client } = session;
+  const loop = new ModelLoop(connection, turn);
+  const { trajectory, meter, client } = loop;
   let toolset: Toolset | undefined;
   let ended: Ended;
   try {
@@ -145,18 +145,19 @@ export async function work(connection: Connection, turn: ModelTurn): Promise<Tur
           fit: (frame) => sizeShown(frame, name, settings.screenshotPixels),
         })
       : await storeTools(task, signal, settings.maxTools - 1);
-    ended = await session.run(toolset);
+    ended = await loop.run(toolset);
   } catch (error) {
-    ended = { stopped: session.blame(error) };
+    ended = { stopped: loop.blame(error) };
   }
   await bestEffort(toolset?.close?.(), 1000);
 
+  const redactor = keyRedactor(access);
   const stopped = ended.stopped && {
     ...ended.stopped,
-    error: withoutKey(turn.redactor?.text(ended.stopped.error) ?? ended.stopped.error, access).slice(0, MAX_ERROR),
+    error: redactor.text(turn.redactor?.text(ended.stopped.error) ?? ended.stopped.error).slice(0, MAX_ERROR),
   };
   const document = trajectory.document({
-    ...{ model: client.servedModel ?? name, tools: session.tools, settings },
+    ...{ model: client.servedModel ?? name, tools: loop.tools, settings },
     ...{ tokens: meter.total, cost: meter.costOf(meter.total), notes: stopped?.error ?? ended.notice },
   });
   return {
@@ -166,7 +167,7 @@ export async function work(connection: Connection, turn: ModelTurn): Promise<Tur
     usage: meter.usage,
     estimatedUSD: meter.estimatedUSD,
     modelVersion: client.servedModel,
-    logs: document && { 'trajectory.json': withoutKey(asJson(document), access) },
+    logs: document && { 'trajectory.json': redactor.text(asJson(document)) },
     files: trajectory.files,
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { listOf, withoutEndSlashes } from '../../../server/values/text.ts';
+import { Redactor } from '../../secrets/redactor.ts';
 import { UsageError } from '../../system/errors.ts';
 import type { Provider } from './providers.ts';
 
@@ -56,8 +57,7 @@ export interface Access {
 }
 
 /** A provider's error may quote the key, and the run's own redactor knows a key only by its variable's name. */
-export const withoutKey = (text: string, { apiKey = '', keyVariable }: Access): string =>
-  apiKey.length < 8 ? text : text.replaceAll(apiKey, `[redacted ${keyVariable}]`);
+export const keyRedactor = ({ apiKey = '', keyVariable }: Access): Redactor => Redactor.only([[keyVariable, apiKey]]);
 
 const variable = (name: string): string | undefined => process.env[name]?.trim() || undefined;
 
