@@ -6,22 +6,20 @@ import type { LayoutChoice } from '../../server/episodes/layouts.ts';
 import type { SharedBrowser } from '../browser/launch.ts';
 import { openOutsideSession } from '../browser/outside-session.ts';
 import { type BrowserSession, openSession, type TraceLevel } from '../browser/session.ts';
-import { type Conclusion, concludeEpisode, type Ending } from '../episodes/conclude.ts';
-import type { Evidence } from '../episodes/evidence.ts';
-import { captureLastScreen } from '../episodes/last-screen.ts';
+import type { Ending, Terms } from '../episodes/conclude.ts';
+import type { EvidenceFolder } from '../episodes/evidence.ts';
+import { LiveEpisode } from '../episodes/live-episode.ts';
 import type { RunRecord } from '../episodes/record.ts';
 import type { StoreServer } from '../episodes/store-server.ts';
-import { TraceWriter } from '../episodes/trace-writer.ts';
 import type { Display } from '../input/display.ts';
 import type { Plan } from '../input/plan.ts';
 import { firstLine } from '../system/errors.ts';
-import type { Account, Agent, TurnResult } from './agent.ts';
+import type { Account, Agent } from './agent.ts';
 import type { SandboxInstance } from './sandbox/instance.ts';
 import { openSandboxedSession } from './sandbox/session.ts';
 import { startTimeLimit } from './time-limit.ts';
 
-export interface AttemptOptions
-  extends Pick<Conclusion, 'configuration' | 'repeat' | 'redactor' | 'rates' | 'judge' | 'upheldClaims'> {
+export interface AttemptOptions extends Terms {
   server: StoreServer;
   job: Job;
   agent: Agent;
@@ -34,7 +32,7 @@ export interface AttemptOptions
   browser: SharedBrowser;
   interrupt: AbortSignal;
   account?: Account;
-  folder?: Pick<Evidence, 'runFolder' | 'reference'>;
+  folder?: EvidenceFolder;
 }
 
 const INTERRUPTED: Ending = { by: 'harness', error: 'The run was interrupted.' };
@@ -54,38 +52,25 @@ async function sessionFor(
 }
 
 /** The agent's time starts here, once its browser is ready. */
-async function takeTurn(
-  options: AttemptOptions,
-  episode: Episode,
-  traceWriter: TraceWriter,
-  session?: BrowserSession,
-  instance?: SandboxInstance,
-): Promise<Ending & TurnResult> {
+async function takeTurn(options: AttemptOptions, live: LiveEpisode, instance?: SandboxInstance): Promise<Ending> {
+  const { episode } = live;
   const { server, job, agent, budgets, interrupt, configuration } = options;
   const { timeoutSeconds, maxCommands = MAX_COMMANDS - 1 } = budgets;
-  if (interrupt.aborted) return INTERRUPTED;
-  if (session?.crash.aborted) return session.crash.reason;
   const turn = new AbortController();
   const stop = (ending: Ending): void => {
     episode.store.close();
     turn.abort(ending);
   };
+  const session = hasPages(episode.interface) ? await sessionFor(options, episode, instance) : undefined;
+  const onOverBudget = (error: string): void => stop({ by: 'budget', error });
+  if (session) live.takeSteps(session, { ...options.display, maxSteps: budgets.maxSteps, onOverBudget });
+  if (interrupt.aborted) return INTERRUPTED;
+  if (session?.crash.aborted) return session.crash.reason;
   let commands = 0;
-  episode.store.onEntry = (entry) => {
-    traceWriter.command(entry, episode.store.state);
+  live.onCommand = (entry) => {
     if (byAgent(entry) && ++commands > maxCommands)
       stop({ by: 'budget', error: `The agent sent more than its budget of ${maxCommands} commands.` });
   };
-  if (session) {
-    const onOverBudget = (error: string): void => stop({ by: 'budget', error });
-    server.takeSteps({
-      episode,
-      ...options.display,
-      maxSteps: budgets.maxSteps,
-      session: async () => session,
-      onOverBudget,
-    });
-  }
   const onInterrupt = (): void => stop(INTERRUPTED);
   const onCrash = (): void => stop(session?.crash.reason);
   const clock = startTimeLimit(timeoutSeconds, episode, () =>
@@ -130,52 +115,30 @@ async function takeTurn(
   }
 }
 
-/** A crash that comes after the agent was stopped, as while its last screenshot is taken, earns it no second try. */
-const isFinal = ({ by }: Ending): boolean => by === 'timeout' || by === 'budget' || by === 'harness';
-
 /** One agent, one job, a fresh store and a fresh browser context. Whatever goes wrong, there is a record. */
 export async function runAttempt(options: AttemptOptions): Promise<RunRecord> {
-  const { server, job, folder } = options;
+  const { server, job, agent, folder } = options;
   const startedAt = new Date();
-  const episode = server.openJob(job, options.interface, options.layout);
-  const traceWriter = TraceWriter.of(job);
-
-  let session: BrowserSession | undefined;
+  const live = new LiveEpisode(server, server.openJob(job, options.interface, options.layout), {
+    job,
+    startedAt,
+    folder,
+  });
   let instance: SandboxInstance | undefined;
-  let ending: Ending & TurnResult;
+  let ending: Ending;
   try {
-    instance = await options.agent.sandbox?.open();
-    await instance?.connect(server.listener, episode);
-    if (hasPages(episode.interface)) session = await sessionFor(options, episode, instance);
-    ending = await takeTurn(options, episode, traceWriter, session, instance);
+    instance = await agent.sandbox?.open();
+    await instance?.connect(server.listener, live.episode);
+    ending = await takeTurn(options, live, instance);
   } catch (error) {
     ending = { by: 'harness', error: firstLine(error) };
   }
   try {
-    episode.store.close();
-    const stepper = server.steppers.get(episode);
-    void stepper?.stop();
-    const lastScreen = await captureLastScreen(job, episode, stepper?.front ?? session?.page);
-    // The agent may have stumbled over the crash before it was known here, and the last screen is graded too.
-    if ((await session?.crashed()) && !isFinal(ending)) ending = { ...ending, ...session?.crash.reason };
-    const recording = await session?.leave({ discard: !folder }).catch(() => ({ traceFiles: {}, traceLost: true }));
-    return await concludeEpisode({
-      ...options,
-      episode,
-      startedAt,
-      lastScreen,
-      ending: { ...ending, free: options.agent.free },
-      evidence: folder && {
-        ...folder,
-        traceWriter,
-        recording,
-        files: ending.files,
-        logs: { ...ending.logs, ...stepper?.logs() },
-      },
-    });
+    const final = ending.by === 'timeout' || ending.by === 'budget' || ending.by === 'harness';
+    return await live.finish({ ...ending, final, free: agent.free }, options);
   } finally {
     // A folder that stays behind is no reason to lose the record.
     await instance?.close().catch(() => undefined);
-    server.episodes.free(episode);
+    await live.close();
   }
 }

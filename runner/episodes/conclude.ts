@@ -24,6 +24,8 @@ type Report = GradingCase['report'];
 export interface Ending {
   by: 'agent' | Extract<FailureType, 'timeout' | 'budget' | 'agent_crash' | 'provider' | 'harness'>;
   error?: string;
+  /** The agent was stopped on purpose. A crash that comes later, as while its last screenshot is taken, earns it no second try. */
+  final?: boolean;
   /** An outside agent's word that its provider failed. */
   providerError?: string;
   notice?: string;
@@ -35,6 +37,9 @@ export interface Ending {
   estimatedUSD?: number;
   /** The model that the provider served. */
   modelVersion?: string;
+  /** What the agent adds to the evidence, by file name. */
+  logs?: Evidence['logs'];
+  files?: Evidence['files'];
 }
 
 /** What grading needs of a job. */
@@ -46,23 +51,27 @@ export type GradedJob = Pick<Job, 'variant' | 'seed' | 'assignment' | 'plantedFa
 /** Null for a job with no rubric. It throws if the model gives no answer. `spend` is told what each request cost. */
 export type Judge = (graded: GradingCase, spend: (usd: number) => void) => Promise<Judgment | null>;
 
-export interface Conclusion {
-  server: StoreServer;
-  job: GradedJob;
-  episode: Episode;
-  startedAt: Date;
+/** Who made the attempt, and by what it is priced, judged and redacted. */
+export interface Terms {
   configuration: Omit<Configuration, 'agent'>;
   budgets?: Plan['budgets'];
   rates?: Plan['rates'];
   repeat?: number;
-  ending: Ending;
-  /** How often that word was taken in earlier tries at this attempt. */
+  /** How often the agent's word that its provider failed was taken in earlier tries at this attempt. */
   upheldClaims?: number;
+  judge?: Judge;
+  redactor?: Redactor;
+}
+
+export interface Conclusion extends Terms {
+  server: StoreServer;
+  job: GradedJob;
+  episode: Episode;
+  startedAt: Date;
+  ending: Ending;
   /** From the agent's own browser. Without it, the last page that the store served stands in. */
   lastScreen?: LastScreen;
-  judge?: Judge;
   evidence?: Evidence;
-  redactor?: Redactor;
 }
 
 const WITH_SAMPLES = 'The catalog lacks what this job needs, so it was set on sample products.';
@@ -81,14 +90,23 @@ function lastServed({ lastPage: path = '/admin' }: Episode): LastScreen {
   return { path };
 }
 
+/** Notes in the case which uploads are copies of which files, and grades it. What was noted before stands. */
+export async function gradeCase(
+  server: StoreServer,
+  graded: GradingCase,
+  onChecks?: Parameters<typeof grade>[2],
+): Promise<Verdict> {
+  graded.copies = { ...(await findCopies(graded)), ...graded.copies };
+  return grade(graded, server.render, onChecks);
+}
+
 async function tryToGrade({ server, job, episode, judge, lastScreen }: Conclusion, report: Report): Promise<Grading> {
   const grading: Grading = { checks: [], pictures: new Map(), judged: null };
   try {
     grading.graded = { ...job.caseFor(episode.store, report), layout: episode.layout };
-    grading.graded.copies = await findCopies(grading.graded);
     if (screenCheckOf(grading.graded.expectation)) grading.graded.lastScreen = lastScreen ?? lastServed(episode);
     // What has been found stands if a later part fails.
-    Object.assign(grading, await grade(grading.graded, server.render, (checks) => Object.assign(grading, { checks })));
+    Object.assign(grading, await gradeCase(server, grading.graded, (checks) => Object.assign(grading, { checks })));
     const spend = (usd: number): void => {
       grading.judgeUSD = (grading.judgeUSD ?? 0) + usd;
     };
@@ -107,7 +125,7 @@ function overridingFailure(ending: Ending, episode: Episode, { checks, fault }: 
   return failed && episode.serverError ? ['harness', `The store failed on ${episode.serverError}`] : failure;
 }
 
-/** Closes an episode's store, grades it, saves the evidence and returns the run record. Every way of running a job ends here. */
+/** Closes an episode's store, grades it, saves the evidence and returns the run record. */
 export async function concludeEpisode(conclusion: Conclusion): Promise<RunRecord> {
   const { job, episode, startedAt, configuration, ending, evidence } = conclusion;
   episode.store.close();

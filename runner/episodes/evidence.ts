@@ -15,10 +15,13 @@ import { type RunRecord, withNotice } from './record.ts';
 import { gradingFields, type StoredCase, storeStart } from './stored-case.ts';
 import type { TraceWriter } from './trace-writer.ts';
 
-export interface Evidence {
+export interface EvidenceFolder {
   runFolder: string;
   /** The attempt's folder, relative to the run. */
   reference: string;
+}
+
+export interface Evidence extends EvidenceFolder {
   traceWriter?: TraceWriter;
   /** None if the attempt had no browser. */
   recording?: Recording;

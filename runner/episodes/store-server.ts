@@ -11,7 +11,7 @@ import { createPages } from '../../storefront/pages.tsx';
 import { createAssets } from '../../storefront/web/assets.ts';
 import { SharedBrowser } from '../browser/launch.ts';
 import { createSteps } from '../browser/steps/routes.ts';
-import { Stepper, type StepperOptions } from '../browser/steps/stepper.ts';
+import type { Stepper } from '../browser/steps/stepper.ts';
 import { type Address, type Listener, listen } from '../system/listen.ts';
 import { ownStore } from './own-jobs.ts';
 import { createRenderer, rememberPictures, shareDrawings } from './pictures/renderer.ts';
@@ -80,13 +80,6 @@ export class StoreServer {
   /** The admin's address for Shopdrill's own browser. In `pixels`, no agent may learn it. */
   adminOf(episode: Episode): string {
     return `${this.listener.url}${pagesPath(episode)}/admin`;
-  }
-
-  /** Makes the episode's `stepUrl` answer. */
-  takeSteps(options: Omit<StepperOptions, 'rootUrl'>): Stepper {
-    const stepper = new Stepper({ ...options, rootUrl: `${this.listener.url}${pagesPath(options.episode)}` });
-    this.steppers.set(options.episode, stepper);
-    return stepper;
   }
 
   /** A renderer that draws each different page once. */

@@ -30,7 +30,8 @@ export interface Episode extends EpisodeUrls {
 
 /** `hold` keeps the server up, and returns what lets it go again. */
 export function episodeOf(service: EpisodeService, served: ServedEpisode, hold: () => () => Promise<void>): Episode {
-  const { id, episode, stepper } = served;
+  const { id, episode } = served;
+  const { stepper } = served.live;
   const release = hold();
   let closing: Promise<void> | undefined;
   return {

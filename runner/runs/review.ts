@@ -1,15 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { findCopies } from '../../graders/area-rules/picture-copies.ts';
 import type { GradingCase } from '../../graders/case.ts';
 import type { Check } from '../../graders/check.ts';
 import { checksOf, textFor } from '../../graders/rubric.ts';
-import { allPassed, grade } from '../../graders/verdict.ts';
+import { allPassed } from '../../graders/verdict.ts';
 import { screenCheckOf } from '../../graders/visual/last-screen.ts';
 import { Store } from '../../server/engine/store.ts';
 import type { Episode } from '../../server/episodes/episodes.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
+import { gradeCase } from '../episodes/conclude.ts';
 import { laborCost } from '../episodes/costs.ts';
 import { listChecks, withShortTexts } from '../episodes/listed-checks.ts';
+import { LiveEpisode } from '../episodes/live-episode.ts';
 import type { RunRecord } from '../episodes/record.ts';
 import type { StoreServer } from '../episodes/store-server.ts';
 import { rebuildCase } from '../episodes/stored-attempt.ts';
@@ -70,8 +71,8 @@ export async function correctAttempt(
     layout: graded.layout,
     assignment: { instruction: stored.instruction, answerSchema: stored.answerSchema },
   });
-  await work(episode);
-  store.close();
+  const live = new LiveEpisode(server, episode);
+  await work(episode).finally(() => live.close());
   if (!episode.report) return undefined;
 
   const report = { ...episode.report, answer: withAnswers(earlier?.report ?? null, episode.report)?.answer };
@@ -85,8 +86,7 @@ export async function correctAttempt(
     lastScreen: lastPage ? { path: lastPage } : graded.lastScreen,
     report: withAnswers(graded.report, report),
   };
-  corrected.copies = { ...(await findCopies(corrected)), ...graded.copies };
-  const { checks, pictures } = await grade(corrected, server.render);
+  const { checks, pictures } = await gradeCase(server, corrected);
   checks.push(...judgeChecks(record, graded, corrected));
   const journal = store.journal.slice(graded.journal.length);
   const didSomething =

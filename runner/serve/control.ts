@@ -47,8 +47,8 @@ export function createControlApp({ service, token, storeUrl }: ControlOptions): 
   app.get('/v1/episodes', (c) => {
     const items = service.list().map((served) => ({
       ...describe(c, served),
-      scenario: served.job?.scenario.id ?? null,
-      startedAt: served.startedAt.toISOString(),
+      scenario: served.live.job?.scenario.id ?? null,
+      startedAt: served.live.startedAt.toISOString(),
       closed: served.episode.store.closed,
     }));
     return c.json(items);

@@ -8,16 +8,13 @@ import type { FinalReport } from '../../server/episodes/report.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
 import { MAX_SEED } from '../../server/values/seed.ts';
 import { plural } from '../../server/values/text.ts';
-import { copyCart } from '../../storefront/shop/cart.ts';
-import { CRASHED } from '../browser/crashes.ts';
-import type { BrowserSession, Recording, TraceLevel } from '../browser/session.ts';
-import { MAX_STEPS, type Progress, type Stepper, type StepSettings } from '../browser/steps/stepper.ts';
-import { concludeEpisode, type GradedJob } from '../episodes/conclude.ts';
+import type { BrowserSession, TraceLevel } from '../browser/session.ts';
+import { MAX_STEPS, type Progress, type StepSettings } from '../browser/steps/stepper.ts';
+import type { GradedJob } from '../episodes/conclude.ts';
 import { jobFor } from '../episodes/jobs.ts';
-import { captureLastScreen } from '../episodes/last-screen.ts';
+import { LiveEpisode } from '../episodes/live-episode.ts';
 import { type RunRecord, upgradeRecord } from '../episodes/record.ts';
 import type { StoreServer } from '../episodes/store-server.ts';
-import { TraceWriter } from '../episodes/trace-writer.ts';
 import { displayFields } from '../input/display.ts';
 import { checkSupport, findScenario } from '../input/selection.ts';
 import { firstLine } from '../system/errors.ts';
@@ -41,13 +38,9 @@ export type NewEpisode = z.input<typeof newEpisode>;
 /** An episode that its caller drives and finishes, rather than a run. */
 export interface ServedEpisode {
   readonly id: string;
+  readonly live: LiveEpisode;
   readonly episode: Episode;
-  /** None for an ungraded store. */
-  readonly job?: GradedJob;
-  readonly startedAt: Date;
   readonly settings: StepSettings;
-  readonly stepper?: Stepper;
-  readonly traceWriter?: TraceWriter;
   /** Its log, if there is a data folder. */
   readonly persisted?: PersistedEpisode;
   /** For its run record. */
@@ -56,6 +49,8 @@ export interface ServedEpisode {
   readonly idle?: NodeJS.Timeout;
   record?: Promise<RunRecord>;
 }
+
+type Opening = Omit<ServedEpisode, 'live' | 'idle'> & { job?: GradedJob; startedAt: Date };
 
 export interface ServiceOptions extends Partial<Limits> {
   /** Where to keep the evidence of finished episodes. Without it, none is kept. */
@@ -113,29 +108,20 @@ export class EpisodeService {
   }
 
   async fork(id: string): Promise<ServedEpisode> {
-    const { episode, job, settings, stepper } = this.get(id);
-    const copy = (from?: Progress): ServedEpisode => {
-      this.#checkRoom();
-      const { interface: through, assignment, layout } = episode;
-      const fork = this.server.episodes.open({ store: episode.store.fork(), interface: through, assignment, layout });
-      fork.report = episode.report;
-      fork.lastPage = episode.lastPage;
-      copyCart(episode, fork);
-      return this.#add(fork, job instanceof PersistedJob ? job.fork() : job, settings, from);
-    };
-    return stepper ? stepper.forking(copy) : copy();
+    const { live, settings } = this.get(id);
+    const { job } = live;
+    return live.fork((copy, from) => this.#add(copy, job instanceof PersistedJob ? job.fork() : job, settings, from));
   }
 
   /** Grades an episode once. A repeat gives the same record. */
   finish(id: string, report: FinalReport | null): Promise<RunRecord> {
     const served = this.get(id);
-    const { job } = served;
-    if (!job)
+    if (!served.live.job)
       throw new Refusal(
         'CONFLICT',
         'This store has no scenario, so there is nothing to grade. Delete it when you are done.',
       );
-    served.record ??= this.#conclude(served, job, report).catch((error) => {
+    served.record ??= this.#finish(served, report).catch((error) => {
       // A record that could not be saved is made again when it is next asked for.
       served.record = undefined;
       throw error;
@@ -147,9 +133,8 @@ export class EpisodeService {
     const served = this.get(id);
     served.persisted?.remove();
     this.#byId.delete(id);
-    this.server.episodes.free(served.episode);
     clearTimeout(served.idle);
-    await this.#leave(served, true);
+    await served.live.close();
   }
 
   close(): Promise<void> {
@@ -171,6 +156,8 @@ export class EpisodeService {
     const { store, token, interface: through, assignment, layout, report } = episode;
     const facts = { token, interface: through, assignment, layout, report, settings, steps: from?.steps };
     try {
+      // Other episodes may have opened while a fork waited for a step to end.
+      this.#checkRoom();
       const persistedJob = job instanceof PersistedJob ? job : undefined;
       const persisted = this.options.data?.add(
         id,
@@ -195,23 +182,25 @@ export class EpisodeService {
     const startedAt = new Date(facts.startedAt);
     const record = facts.record && Promise.resolve(upgradeRecord({ ...facts.record, layout: episode.layout }));
     const notice = 'The server was restarted during this episode.';
-    const { stepper } = this.#begin({ id, episode, job, startedAt, settings, persisted, record, notice }, { steps });
+    const { stepper } = this.#begin(
+      { id, episode, job, startedAt, settings, persisted, record, notice },
+      { steps },
+    ).live;
     if (stepper) stepper.overBudget = facts.overBudget;
     if (facts.finishedWith) void stepper?.stop();
   }
 
-  #begin(fields: Omit<ServedEpisode, 'stepper' | 'story'>, from?: Progress): ServedEpisode {
-    const { episode, job, settings, persisted } = fields;
+  #begin({ job, startedAt, ...fields }: Opening, from?: Progress): ServedEpisode {
+    const { id, episode, settings, persisted } = fields;
+    const { out } = this.options;
     persisted?.watch(episode);
+    const folder = out === undefined ? undefined : { runFolder: out, reference: `attempts/${id}` };
+    const live = new LiveEpisode(this.server, episode, { job, startedAt, folder });
     const session = (): Promise<BrowserSession> => this.browsers.take(this.server.adminOf(episode), settings);
     const onFirstView = (): void => void this.browsers.warmUp();
-    const stepper = hasPages(episode.interface)
-      ? this.server.takeSteps({ episode, ...settings, session, from, onFirstView })
-      : undefined;
-    const traceWriter = job && this.options.out !== undefined ? TraceWriter.of(job) : undefined;
-    if (traceWriter) episode.store.onEntry = (entry) => traceWriter.command(entry, episode.store.state);
-    const served = { ...fields, stepper, traceWriter, idle: this.#watchIdle(fields.id, episode) };
-    this.#byId.set(served.id, served);
+    if (hasPages(episode.interface)) live.takeSteps(session, { ...settings, from, onFirstView });
+    const served = { ...fields, live, idle: this.#watchIdle(id, episode) };
+    this.#byId.set(id, served);
     return served;
   }
 
@@ -224,36 +213,16 @@ export class EpisodeService {
     return timer;
   }
 
-  async #leave({ stepper }: ServedEpisode, discard: boolean): Promise<Recording | undefined> {
-    return (await stepper?.stop())?.leave({ discard });
-  }
-
-  async #conclude(served: ServedEpisode, job: GradedJob, given: FinalReport | null): Promise<RunRecord> {
-    const { id, episode, startedAt, stepper, traceWriter, persisted, notice } = served;
-    const { out } = this.options;
+  async #finish({ live, episode, persisted, notice }: ServedEpisode, given: FinalReport | null): Promise<RunRecord> {
+    // Stored before anything is graded, so that a restart cannot reopen the store or change the report.
     if (persisted && !persisted.facts.finishedWith) persisted.note({ closed: true, finishedWith: { report: given } });
     const { report } = persisted?.facts.finishedWith ?? { report: given };
-    episode.store.close();
-    const lastScreen = await captureLastScreen(job, episode, stepper?.front);
-    const crash = (await stepper?.crashed()) && CRASHED;
-    const recording = await this.#leave(served, out === undefined);
     // Past that limit nothing is logged, so a forbidden act would go unseen.
     const isFull = episode.store.journal.length >= MAX_COMMANDS;
     const error =
-      stepper?.overBudget ?? (isFull ? `The agent reached the limit of ${MAX_COMMANDS} commands.` : undefined);
-    const record = await concludeEpisode({
-      server: this.server,
-      job,
-      episode,
-      startedAt,
-      lastScreen,
-      configuration: { name: 'external' },
-      ending: { by: error ? 'budget' : 'agent', error, report, notice, ...crash },
-      evidence:
-        out === undefined
-          ? undefined
-          : { runFolder: out, reference: `attempts/${id}`, traceWriter, recording, logs: stepper?.logs() },
-    });
+      live.stepper?.overBudget ?? (isFull ? `The agent reached the limit of ${MAX_COMMANDS} commands.` : undefined);
+    const ending = { by: error ? 'budget' : 'agent', error, report, notice } as const;
+    const record = await live.finish(ending, { configuration: { name: 'external' } });
     persisted?.note({ record });
     return record;
   }

@@ -27,7 +27,7 @@ async function builtSeed(harness) {
 /** An episode in which the job has been done, through the store itself. */
 async function solved(harness) {
   const episode = await harness.open({ interface: 'api' });
-  const { job, episode: live } = harness.service.get(episode.id);
+  const { job, episode: live } = harness.service.get(episode.id).live;
   for (const step of job.expectationIn(live.store).steps)
     assert(live.store.dispatch({ ...step, ...withVersions(live.store.state, step) }).ok);
   return { ...episode, report: rightReport(job.expectationIn(live.store)) };

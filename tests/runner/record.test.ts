@@ -53,7 +53,7 @@ test('so is that of a finished episode in a data folder', async () => {
   const server = await serve(newFolder());
   const { id } = server.service.open({ scenario: 'orders/correct-address', interface: 'api' });
   const { checksLeftOut: _, ...record } = await server.service.finish(id, null);
-  server.service.get(id).kept.note({ record: { ...record, failureType: 'harness', reward: 0 } });
+  server.service.get(id).persisted.note({ record: { ...record, failureType: 'harness', reward: 0 } });
   const { service } = await server.restart();
   expect(await service.finish(id, null)).toMatchObject({ failureType: 'harness', reward: null, checksLeftOut: null });
 });

@@ -112,11 +112,10 @@ export class Stepper {
     });
   }
 
-  /** Takes no more actions. Returns the seat, if one was taken, for its owner to leave. */
+  /** Takes no more actions. Returns the browser session, if one was opened, for its owner to leave. */
   stop(): Promise<BrowserSession | undefined> {
-    const first = !this.#stopped;
     this.#stopped = true;
-    return this.#inTurn(async () => (first ? this.#opened?.session : undefined));
+    return this.#inTurn(async () => this.#opened?.session);
   }
 
   async crashed(): Promise<boolean> {
@@ -161,7 +160,7 @@ export class Stepper {
     const [{ bookmarks }, bookmark] = [this.#opened, from?.bookmark];
     if (bookmark) {
       await this.#unlessCrashed(session, () => bookmarks.reopen(bookmark));
-      // A seat starts on the home page, which the agent in a fork never opened.
+      // A session starts on the home page, which the agent in a fork never opened.
       episode.lastPage = lastPage;
     }
     return this.#opened;

@@ -40,48 +40,34 @@ async function open(id: string | undefined, flags: OpenFlags): Promise<void> {
       throw new UsageError('--out needs a scenario, since a store that is only browsed leaves no evidence.');
     (await import('../../runs/evidence-folder.ts')).prepareEvidenceFolder(flags.out);
   }
-  const [{ StoreServer }, { jobFor }, { concludeEpisode }, { TraceWriter }, { verdictText }, { hostVisit }] =
-    await Promise.all([
-      import('../../episodes/store-server.ts'),
-      import('../../episodes/jobs.ts'),
-      import('../../episodes/conclude.ts'),
-      import('../../episodes/trace-writer.ts'),
-      import('../results.ts'),
-      import('../visit.ts'),
-    ]);
+  const [{ StoreServer }, { jobFor }, { LiveEpisode }, { verdictText }, { hostVisit }] = await Promise.all([
+    import('../../episodes/store-server.ts'),
+    import('../../episodes/jobs.ts'),
+    import('../../episodes/live-episode.ts'),
+    import('../results.ts'),
+    import('../visit.ts'),
+  ]);
   const catalog = await catalogFrom(flags);
   const job = scenario && jobFor(scenario, flags.variant, flags.seed, catalog);
   const server = await StoreServer.start({ port: flags.port });
   try {
-    const startedAt = new Date();
     const episode = job
       ? server.openJob(job, 'browser', flags.layout)
       : server.openStore(flags.seed, 'browser', catalog, flags.layout);
     if (job) console.error(`${printable(job.assignment.instruction)}\n`);
-    const traceWriter = job && flags.out !== undefined ? TraceWriter.of(job) : undefined;
-    if (traceWriter) episode.store.onEntry = (entry) => traceWriter.command(entry, episode.store.state);
+    const folder =
+      flags.out === undefined ? undefined : { runFolder: flags.out, reference: `attempts/${episode.token}` };
+    const live = new LiveEpisode(server, episode, { job, folder });
     const howToEnd = job
       ? 'Hand in on the Assignment page, or press Ctrl-C, to get the verdict.'
       : 'Press Ctrl-C to stop.';
     await hostVisit(server, episode, flags.browser, howToEnd);
     if (!job) return flags.json ? printJson(null) : undefined;
-    const evidence =
-      flags.out === undefined
-        ? undefined
-        : { runFolder: flags.out, reference: `attempts/${episode.token}`, traceWriter };
-    const record = await concludeEpisode({
-      server,
-      job,
-      episode,
-      startedAt,
-      configuration: { name: 'by hand' },
-      ending: { by: 'agent' },
-      evidence,
-    });
+    const record = await live.finish({ by: 'agent' }, { configuration: { name: 'by hand' } });
     if (flags.json) printJson(record);
     else
       console.log(
-        `\n${verdictText(record.acceptedBeforeCorrection, record.checks, record.error)}${evidence ? `\n\nEvidence: ${join(evidence.runFolder, evidence.reference)}` : ''}`,
+        `\n${verdictText(record.acceptedBeforeCorrection, record.checks, record.error)}${folder ? `\n\nEvidence: ${join(folder.runFolder, folder.reference)}` : ''}`,
       );
   } finally {
     await server.close();

@@ -27,7 +27,7 @@ test('a data folder of format 1 opens whole, and its episodes are graded', async
   expect(storeOf(WORKED).history.events.added).toEqual([]);
   expect(storeOf(GIVEN_UP).history.events.added).toMatchObject([{ on: { type: 'before', target: 'prod_132' } }]);
   expect(service.get(GIVEN_UP)).toMatchObject({
-    stepper: { steps: 2 },
+    live: { stepper: { steps: 2 } },
     settings: { maxSteps: 5, viewport: { width: 800, height: 600 } },
     episode: { interface: 'pixels', report: { message: 'I gave up.' } },
   });
