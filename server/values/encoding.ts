@@ -1,21 +1,13 @@
-// Node's own decoder reads these bytes as Latin-1 in some versions.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
 
-function decode(bytes: Buffer): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0))
-    return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0))
-    return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (char) => WINDOWS_1252[char.charCodeAt(0) - 0x80] ?? char);
-  }
-}
+/** In hexadecimal: a byte-order mark, or a first character of which one byte is zero. */
+const UTF_16_START = /^(fffe|feff|00|..00)/;
 
 /** Text with LF line ends and no BOM, whether it was saved as UTF-8, UTF-16 or Windows-1252. Undefined if it is no text. */
 export function decodeText(bytes: Buffer): string | undefined {
-  const text = decode(bytes);
+  // The bytes settle which of the three it is. A statistical detector would garble or refuse some clean, short files.
+  const encoding = UTF_16_START.test(bytes.toString('hex', 0, 2)) ? 'utf-16' : isUtf8(bytes) ? 'utf-8' : 'windows-1252';
+  const text = iconv.decode(bytes, encoding);
   return text.includes('\0') ? undefined : text.replace(/\r\n?/g, '\n');
 }
