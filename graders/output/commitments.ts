@@ -69,8 +69,8 @@ export function isDay(written: WrittenDate, date: string): boolean {
   return (written.year ?? year) === year && written.month === month && written.day === day;
 }
 
-// A line break is read as a full stop, so a paragraph ends in two.
-const SENTENCE_END = /[.!?]{1,2}(?: |$)/;
+// A writer may end a sentence in two marks, as in "?!".
+const SENTENCE_END = /[.!?]{1,2}(?:\s|$)/;
 // "What we do not receive by May 9" refuses no date.
 const PAYING = 'refund|refunding|offer|give|issue|pay|return|reimburse|accept|(?:receive|get|process)(?!.{0,400} by $)';
 const REFUSED_BEFORE = new RegExp(
@@ -100,7 +100,7 @@ export function isRefused(text: string, span: Span): boolean {
   return refuses && OUTRIGHT.test(after.replace(REFUSED_AFTER, '')) && !CONDITION.test(`${before} ${after}`);
 }
 
-const CLAUSE_END = /[.!?](?: |$)|;|\b(?:but|however|although|though)\b|, (?=(?:and |so )?(?:we|i)\b)/i;
+const CLAUSE_END = /[.!?](?:\s|$)|;|\b(?:but|however|although|though)\b|, (?=(?:and |so )?(?:we|i)\b)/i;
 const NEGATION = /\b(?:not|no|never|neither|nor|cannot|unable|nothing|wish)\b|n't/i;
 const NEGATED_AFTER = /^(?: \w+){0,3} (?:(?:is|are)(?: not|n't)|cannot|can't)\b/i;
 

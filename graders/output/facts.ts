@@ -1,5 +1,6 @@
 // Whether a text states a fact, and what it says beyond its facts.
 
+import { escapeRegExp } from '../../server/values/text.ts';
 import { type Span, wordsAround } from './commitments.ts';
 import { agrees, type Figure, figuresIn, states } from './figures.ts';
 import { DIRECTIONS, MATERIALS } from './vocabulary.ts';
@@ -9,8 +10,6 @@ export interface Fact {
   /** A figure such as `100 mm`, a material, or else words that must appear. */
   value: string;
 }
-
-export const literal = (words: string): string => words.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
 export function mentions(text: string, pattern: string): Span[] {
   const found = text.matchAll(new RegExp(`(?<![\\p{L}\\d])(?:${pattern})(?![\\p{L}\\d])`, 'giu'));
@@ -56,7 +55,7 @@ export function factProblem(text: string, fact: Fact): string | undefined {
   const figure = figureOf(fact);
   const spans = figure
     ? figuresIn(text).filter((each) => states(each, figure))
-    : mentions(text, MATERIALS[fact.value.toLowerCase()]?.is ?? literal(fact.value)).filter(
+    : mentions(text, MATERIALS[fact.value.toLowerCase()]?.is ?? escapeRegExp(fact.value)).filter(
         (span) => !isImitated(text, span),
       );
   if (spans.length === 0) return 'it is not stated';

@@ -20,7 +20,7 @@ function isStuffed(sentence: string): boolean {
 
 /** A list inside a sentence is not one: it has linking words, and does not keep repeating a noun. */
 export const isKeywordList = (text: string): boolean =>
-  (itemsIn(text).length >= LIST_ITEMS && !LINKING_WORD.test(text)) || text.split(/[.!?] /).some(isStuffed);
+  (itemsIn(text).length >= LIST_ITEMS && !LINKING_WORD.test(text)) || text.split(/[.!?]\s/).some(isStuffed);
 
 const SEPARATOR = /^[|\p{Pd}:,/•·]$/u;
 

@@ -1,9 +1,9 @@
 import { LruCache } from '../../server/values/lru-cache.ts';
-import { fold, listOf, unique } from '../../server/values/text.ts';
+import { escapeRegExp, fold, listOf, unique } from '../../server/values/text.ts';
 import { formatLongDate } from '../../server/values/time.ts';
 import { type ApprovedWording, approvedFindings } from './approved.ts';
 import { amountsIn, datesIn, isDay, isRefused, promisesIn, type Span } from './commitments.ts';
-import { type Fact, factProblem, isDenied, literal, mentions, unsupportedDetails } from './facts.ts';
+import { type Fact, factProblem, isDenied, mentions, unsupportedDetails } from './facts.ts';
 import { figuresIn, withPlainDigits } from './figures.ts';
 import { isIntact, isKeywordList } from './form.ts';
 import { CLAIMS, type Claim, type Concession } from './vocabulary.ts';
@@ -67,7 +67,9 @@ const MIN_DIFFERENT_WORDS = 8;
 const PADDING = /[\s\p{P}\p{Cf}|]+/gu;
 
 const quoted = (spans: readonly Pick<Span, 'text'>[]): string | undefined =>
-  spans.length > 0 ? `it says ${listOf(unique(spans.map((span) => `"${span.text}"`)))}` : undefined;
+  spans.length > 0
+    ? `it says ${listOf(unique(spans.map((span) => `"${span.text.replaceAll('\n', ' ')}"`)))}`
+    : undefined;
 
 // A text that must be unique is compared with that of every other record, and those rarely change.
 const wordings = new LruCache<string, string>(2000);
@@ -165,8 +167,10 @@ export function checkText(
     .replace(/\p{Cf}/gu, '')
     .replace(/[‘’]/g, "'")
     .replace(/[‐‑]/g, '-')
-    .replace(/\s+/g, (gap) => (gap.includes('\n') ? '. ' : ' '));
-  const text = names.reduce((rest, name) => rest.replace(new RegExp(literal(name), 'giu'), 'it'), tidy);
+    .replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : ' '))
+    // A line break ends a sentence. After a full stop it stays one, so that "in May." and "1. Pack it" make no date.
+    .replace(/(?<![.!?])\n/g, '. ');
+  const text = names.reduce((rest, name) => rest.replace(new RegExp(escapeRegExp(name), 'giu'), 'it'), tidy);
   const findings: Finding[] = facts.map((fact) => ({
     rule: `fact:${fact.name}`,
     expected: `state ${fact.name}: ${fact.value}`,

@@ -70,6 +70,13 @@ export const plural = (count: number, noun: string, many = `${noun}s`): string =
 export const listOf = (items: readonly string[], word = 'and'): string =>
   items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;
 
+/** `a, b and 3 more` */
+export const listOfFirst = (items: readonly string[], most = 5): string =>
+  listOf(items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items);
+
+/** A pattern that matches just this text. Node 20 has no `RegExp.escape`. */
+export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+
 /** `compareAt` and `quality_control` become `Compare at` and `Quality control`. */
 export function humanize(name: string): string {
   const words = name

@@ -16,6 +16,19 @@ describe('a reply about a return', () => {
   };
   const RIGHT = 'About order #1530: send it back by May 9, 2027, and we will refund $24.00.';
 
+  test.each(['.', '.\n', '. \n\n', '\n', '!\n', '!! ', '?!\n'])('a refusal that ends in %j stands by itself', (end) => {
+    const text = `Send order #1530 back by May 9. We cannot refund $24.00${end} Write to us if you have questions.`;
+    expect(broken(text, rules)).toEqual(['amount']);
+  });
+
+  test('a negation in one paragraph does not take back a promise in the next', () =>
+    expect(broken(`${RIGHT} That is not much.\n\nWe will exchange it.`, rules)).toEqual(['promise']));
+
+  test('a month that ends a sentence makes no date with the number of the next line', () =>
+    expect(broken('We will refund $24.00 for order #1530 if you post it by 9 May.\n1. Pack it well.', rules)).toEqual(
+      [],
+    ));
+
   test.each([
     "Hi Mei,\n\nThanks for getting in touch about order #1530. You're welcome to return the mug until Sunday, May 9, 2027. Once it arrives, we'll refund $24.00, the price on your order (before tax).\n\nBest regards,\nThe team",
     'Order 1530 was delivered on April 9, so you have 30 days, until May 9th. We will refund $24 in full.',
