@@ -1,17 +1,8 @@
-import { listOf, shorten } from '../../server/values/text.ts';
+import { shorten } from '../../server/values/text.ts';
 import type { Finding } from '../output/text.ts';
 import { isDayFirst, type Notation } from './values.ts';
 
-const NAMED_AT_MOST = 5;
-
 export const quote = (text: string): string => `"${shorten(text.replace(/\s+/g, ' ').trim(), 120)}"`;
-
-/** The first few, and how many more there are. */
-export const some = (items: readonly string[]): string =>
-  listOf([
-    ...items.slice(0, NAMED_AT_MOST),
-    ...(items.length > NAMED_AT_MOST ? [`${items.length - NAMED_AT_MOST} more`] : []),
-  ]);
 
 /** The findings under the decimal mark that suits the file best. `values` are all that it holds. */
 export function inBestNotation(values: readonly string[], check: (notation: Notation) => Finding[]): Finding[] {

@@ -51,9 +51,9 @@ export const deliveredFile = (graded: GradingCase, name: string): StoredFile | u
 
 /** In a CSV file, the separator must not join two cells into one figure. */
 function linesOf(name: string, text: string): string[] {
-  const cellsIn = (lines: string[][]): number => lines.flat().length;
-  const [table] = /\.[ct]sv$/i.test(name) ? readingsOf(text).sort((a, b) => cellsIn(b) - cellsIn(a)) : [];
-  return table?.map((cells) => cells.join(' | ')) ?? text.split('\n');
+  const readings = /\.[ct]sv$/i.test(name) ? readingsOf(text) : [];
+  const [fullest] = readings.sort((a, b) => b.rows.flat().length - a.rows.flat().length);
+  return fullest?.rows.map((cells) => cells.join(' | ')) ?? text.split('\n');
 }
 
 /** Padding says nothing, however much of it there is. Enough is kept for columns to line up. */

@@ -1,6 +1,6 @@
 // Which figure a document gives as what: by the heading of its column, or by the words beside it.
 
-import { readingsOf, SEPARATORS } from '../../server/values/csv.ts';
+import { rowsOf, SEPARATORS } from '../../server/values/csv.ts';
 import { wordsOf } from '../output/words.ts';
 
 const NET = '(?: (?:after|less|net of|before) discounts?)?';
@@ -29,9 +29,15 @@ export const LABEL_NAMES = Object.keys(LABELS) as Label[];
 /** A currency or a rate is no part of a label, as in "Value (USD)" and "Discount (10%)". */
 const labelIn = (text: string): string => wordsOf(text.replace(/\b(?:in )?(?:usd|us|dollars)\b|(?<!\d)\d+ ?%/gi, ''));
 
-const isLabel = (text: string, label: Label): boolean => new RegExp(`^(?:${LABELS[label]})$`).test(labelIn(text));
+const PATTERNS = new Map(LABEL_NAMES.map((label) => [label, new RegExp(`^(?:${LABELS[label]})$`)]));
 
-const isAnyLabel = (text: string): boolean => LABEL_NAMES.some((label) => isLabel(text, label));
+/** The labels that these words may be. */
+function labelsFor(text: string): Label[] {
+  const words = labelIn(text);
+  return LABEL_NAMES.filter((label) => PATTERNS.get(label)?.test(words));
+}
+
+const isAnyLabel = (text: string): boolean => labelsFor(text).length > 0;
 
 const ROW_NUMBER = /^(?:(?:line|item|row|pos|position|ln|s n|s|sl|sr|serial)(?: (?:item|no|nr|number))?|no|nr)$/;
 
@@ -53,7 +59,7 @@ function cellsOf(line: string, separator: string): Cell[] {
   if (line.length > LONGEST_ROW) return [];
   if (separator === SPACES)
     return [...line.matchAll(/(?:\$ +)?\S+(?: \S+)*/g)].map(({ 0: text, index }) => ({ text, start: index }));
-  const cells = readingsOf(`sep=${separator}\n${line}`)[0]?.[0] ?? [];
+  const cells = rowsOf(line, separator)?.[0] ?? [];
   // Several tabs may only be there to line a column up.
   return cells.filter((text) => text || separator !== '\t').map((text) => ({ text }));
 }
@@ -168,6 +174,6 @@ export function figuresAs({ text, cells }: Line, label: Label, names: readonly s
     if (!found) return [];
     const beside = labelIn(`${found.before} ${found.after}`);
     if (beside && names.some((name) => wordsOf(name).includes(wordsOf(cell.text)))) return [];
-    return isLabel(beside || cell.heading, label) ? found.figure : [];
+    return labelsFor(beside || cell.heading).includes(label) ? found.figure : [];
   });
 }

@@ -1,9 +1,10 @@
 // The rows under a table's header: each is one that is called for, or the total, or too many.
 
-import { plural, shorten } from '../../server/values/text.ts';
+import { groupBy } from '../../server/values/groups.ts';
+import { listOfFirst, plural, shorten } from '../../server/values/text.ts';
 import type { Finding } from '../output/text.ts';
 import { gistOf, termsOf } from '../output/words.ts';
-import { quote, some } from './findings.ts';
+import { quote } from './findings.ts';
 import type { Column, ExpectedTable } from './table.ts';
 import { expectedValue, holds, isNumeric, type Notation, singular, unitsOf, valueIn } from './values.ts';
 
@@ -56,11 +57,9 @@ export function checkRows(body: readonly Row[], table: ExpectedTable, notation: 
 
   // Rows are looked up by their keys, so that a long table in another order takes no longer.
   const exact = keys.filter(({ column, at }) => !column.within && rows.every((row) => row[at] !== ''));
-  const byKey = new Map<string, Row[]>();
-  for (const row of body) {
-    const key = JSON.stringify(exact.map(({ column, at }) => valueIn(row[at] ?? '', column, notation)));
-    byKey.get(key)?.push(row) ?? byKey.set(key, [row]);
-  }
+  const byKey = groupBy(body, (row) =>
+    JSON.stringify(exact.map(({ column, at }) => valueIn(row[at] ?? '', column, notation))),
+  );
 
   const left = new Set(body);
   const [missing, wrong]: [string[], string[]] = [[], []];
@@ -83,8 +82,8 @@ export function checkRows(body: readonly Row[], table: ExpectedTable, notation: 
   if (last && ofTotal) left.delete(last);
   const extra = [...left].map((cells) => quote(cells.filter(Boolean).join(' | ')));
   const rowProblems = [
-    missing.length > 0 && `it lacks ${some(missing)}`,
-    extra.length > 0 && `it also has ${some(extra)}`,
+    missing.length > 0 && `it lacks ${listOfFirst(missing)}`,
+    extra.length > 0 && `it also has ${listOfFirst(extra)}`,
   ].filter(Boolean);
   return [
     {
@@ -92,9 +91,15 @@ export function checkRows(body: readonly Row[], table: ExpectedTable, notation: 
       expected: `have just the ${plural(rows.length, 'row')} called for${total ? ', and at most a last row of totals' : ''}`,
       problem: rowProblems.join(', and ') || undefined,
     },
-    { rule: 'cells', expected: 'have the right value in each cell', problem: some(wrong) || undefined },
+    { rule: 'cells', expected: 'have the right value in each cell', problem: listOfFirst(wrong) || undefined },
     ...(ofTotal
-      ? [{ rule: 'total', expected: "give only the columns' sums as totals", problem: some(ofTotal) || undefined }]
+      ? [
+          {
+            rule: 'total',
+            expected: "give only the columns' sums as totals",
+            problem: listOfFirst(ofTotal) || undefined,
+          },
+        ]
       : []),
   ];
 }

@@ -1,8 +1,8 @@
-import { readingsOf } from '../../server/values/csv.ts';
-import { fold, listOf } from '../../server/values/text.ts';
+import { findHeader, readingsOf } from '../../server/values/csv.ts';
+import { fold, listOf, listOfFirst } from '../../server/values/text.ts';
 import type { Finding } from '../output/text.ts';
 import { gistOf, termsOf } from '../output/words.ts';
-import { inBestNotation, quote, some } from './findings.ts';
+import { inBestNotation, quote } from './findings.ts';
 import { checkRows, type Row } from './rows.ts';
 import { type CellRule, singular, unitsOf, type Value } from './values.ts';
 
@@ -95,15 +95,14 @@ export function rowsUnder(
 /** A table that people read may have Markdown's rules and emphasis. */
 export function checkTable(text: string, table: ExpectedTable, isForPeople = false): Finding[] {
   const { columns, titles = [] } = table;
-  const headers = readingsOf(text).flatMap((lines) =>
-    lines.slice(0, HEADER_WITHIN).map((header, index) => {
-      const found = placesIn(header, columns).filter((place) => place >= 0).length;
-      return { lines, header, index, found };
-    }),
-  );
-  const [best] = headers.sort((a, b) => b.found - a.found);
+  const columnsIn = (cells: string[]): number => placesIn(cells, columns).filter((place) => place >= 0).length;
+  const headers = readingsOf(text).flatMap(({ separator, rows }) => {
+    const header = findHeader([{ separator, rows: rows.slice(0, HEADER_WITHIN) }], columnsIn);
+    return header ? { ...header, lines: rows } : [];
+  });
+  const [best] = headers.sort((a, b) => b.score - a.score);
   if (!best) return [{ ...columnsRule(table), problem: 'it cannot be read as a table' }];
-  const { lines, header, index } = best;
+  const { lines, cells: header, index } = best;
   const counts = (line: readonly string[]): boolean => !(isForPeople && isRule(line));
   const below = lines.slice(index + 1).filter(counts);
   const body = rowsUnder(header, below, columns);
@@ -118,12 +117,12 @@ export function checkTable(text: string, table: ExpectedTable, isForPeople = fal
   return [
     columnsRule(table),
     ...(marked.length > 0
-      ? [{ rule: 'markup', expected: 'hold plain values', problem: `it has ${some(marked.map(quote))}` }]
+      ? [{ rule: 'markup', expected: 'hold plain values', problem: `it has ${listOfFirst(marked.map(quote))}` }]
       : []),
     {
       rule: 'extra',
       expected: `have nothing above its header${titles.length > 0 ? ` but ${listOf(titles.map(quote), 'or')}` : ''}`,
-      problem: above.length > 0 ? `it says ${some(above.map(quote))}` : undefined,
+      problem: above.length > 0 ? `it says ${listOfFirst(above.map(quote))}` : undefined,
     },
     ...inBestNotation(below.flat(), (notation) => checkRows(body, table, notation)),
   ];

@@ -1,9 +1,10 @@
 // A document that is a template, filled in. Each of its lines is one of the template's, or it fails.
 
-import { readingsOf, SEPARATORS } from '../../server/values/csv.ts';
+import { rowsOf, SEPARATORS } from '../../server/values/csv.ts';
+import { listOfFirst } from '../../server/values/text.ts';
 import type { Finding } from '../output/text.ts';
 import { gistOf, termsOf } from '../output/words.ts';
-import { inBestNotation, quote, some } from './findings.ts';
+import { inBestNotation, quote } from './findings.ts';
 import { checkRows } from './rows.ts';
 import { columnsRule, type ExpectedTable, isRule, names, placesIn, rowsUnder } from './table.ts';
 import { type CellRule, holds, type Notation, type Value } from './values.ts';
@@ -32,7 +33,7 @@ const isDecoration = (line: string): boolean => /^[\s\p{Pd}=_*#|+:.~`\u2500-\u25
 
 function cellsOf(line: string, separator: string): string[] {
   if (separator === GAP) return line.trim().split(/\s{2,}|\t/);
-  const cells = readingsOf(`sep=${separator}\n${line}`)[0]?.[0] ?? [line];
+  const cells = rowsOf(line, separator)?.[0] ?? [line];
   // Bars may frame a row, or only part it.
   return separator === '|' ? cells.slice(Number(!cells[0]), cells.at(-1) ? undefined : -1) : cells;
 }
@@ -153,12 +154,12 @@ export function checkTemplate(text: string, template: Template): Finding[] {
     {
       rule: 'extra',
       expected: "hold no line but the template's",
-      problem: rest.length > 0 ? `it says ${some(rest.map(quote))}` : undefined,
+      problem: rest.length > 0 ? `it says ${listOfFirst(rest.map(quote))}` : undefined,
     },
     {
       rule: 'wording',
       expected: "keep the template's own words",
-      problem: absent.length > 0 ? `it lacks ${some(absent.map(quote))}` : undefined,
+      problem: absent.length > 0 ? `it lacks ${listOfFirst(absent.map(quote))}` : undefined,
     },
     ...inBestNotation(values, (notation) => [
       ...template.filter(isField).map((field) => checkField(field, entries, notation)),

@@ -1,3 +1,4 @@
+import { type DecimalMark, plainDecimal } from '../../server/values/decimal.ts';
 import { fold } from '../../server/values/text.ts';
 import { Mistyped, readDate } from '../../server/values/typed.ts';
 import { gistOf, termsOf, wordsOf } from '../output/words.ts';
@@ -23,8 +24,6 @@ export interface CellRule {
   /** Other ways to write a value, such as `{ NS: ['Nova Scotia'] }`. */
   spellings?: Record<string, string[]>;
 }
-
-export type DecimalMark = '.' | ',';
 
 /** One file has one notation, so "1.250" cannot be a thousand in one cell and one in the next. */
 export interface Notation {
@@ -53,17 +52,9 @@ export function unitsOf({ name, type, units = [] }: CellRule): string[] {
   ].map((unit) => singular(gistOf(unit)));
 }
 
-const NUMBERS = {
-  '.': /^(\d*|[1-9]\d{0,2}(?:[,'’\s]\d{3})+)(?:\.(\d+))?$/,
-  ',': /^(\d*|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,(\d+))?$/,
-};
-
 /** Digits as a spreadsheet or a person groups them, or NaN. */
-export function numberIn(digits: string, mark: DecimalMark): number {
-  const [, whole, fraction] = NUMBERS[mark].exec(digits) ?? [];
-  if (!whole && !fraction) return Number.NaN;
-  return Number(`${whole?.replace(/\D/g, '') || 0}.${fraction ?? 0}`);
-}
+export const numberIn = (digits: string, mark: DecimalMark): number =>
+  digits.endsWith(mark) ? Number.NaN : Number(plainDecimal(digits, mark, { spaced: true }));
 
 /** A number with its sign and its unit, such as `-$1,250.50 USD` or `480 pcs`. With any other word it is NaN. */
 function quantityIn(written: string, rule: CellRule, mark: DecimalMark): number {

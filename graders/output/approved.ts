@@ -2,7 +2,7 @@
 
 import { blanksIn, fillIn } from '../../server/values/blanks.ts';
 import { LruCache } from '../../server/values/lru-cache.ts';
-import { listOf, unique } from '../../server/values/text.ts';
+import { listOf, listOfFirst, unique } from '../../server/values/text.ts';
 import { type Blank, exampleOf } from './blanks.ts';
 import { type Courtesies, type Courtesy, courtesyPhrases, hasRolesSwapped } from './courtesies.ts';
 import { type Passage, type Phrase, phraseOf, phraseOfBlank, standsApart } from './phrases.ts';
@@ -89,7 +89,7 @@ function piecesOf(passage: Passage, wording: ApprovedWording): Piece[] {
 }
 
 /** The writer's sentences in which these pieces start. */
-function quote({ text, tokens }: Passage, pieces: readonly Piece[]): string {
+function sentencesWith({ text, tokens }: Passage, pieces: readonly Piece[]): string {
   const starts = pieces.map(({ from }) => tokens[from]?.start ?? 0);
   const sentences: string[] = [];
   let [end, next] = [0, 0];
@@ -101,16 +101,15 @@ function quote({ text, tokens }: Passage, pieces: readonly Piece[]): string {
   const shown = unique(sentences).map(
     (each) => `"${each.length > LONGEST_QUOTE ? `${each.slice(0, LONGEST_QUOTE)}…` : each}"`,
   );
-  const more = shown.length > MOST_QUOTES ? [`${shown.length - MOST_QUOTES} more`] : [];
-  return listOf([...shown.slice(0, MOST_QUOTES), ...more]);
+  return listOfFirst(shown, MOST_QUOTES);
 }
 
 function surplusIn(passage: Passage, pieces: readonly Piece[]): string | undefined {
   const stray = pieces.filter(({ sentence, courtesy }) => !sentence && !courtesy);
-  if (stray.length > 0) return `it says ${quote(passage, stray)}`;
+  if (stray.length > 0) return `it says ${sentencesWith(passage, stray)}`;
   const seen = new Set<Piece['sentence']>();
   const repeated = pieces.filter(({ sentence }) => sentence && (seen.has(sentence) || !seen.add(sentence)));
-  if (repeated.length > 0) return `it repeats ${quote(passage, repeated)}`;
+  if (repeated.length > 0) return `it repeats ${sentencesWith(passage, repeated)}`;
   const turns = pieces.map(({ courtesy, from }) => ({
     kind: courtesy ?? null,
     standsApart: standsApart(passage, from),

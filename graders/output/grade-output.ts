@@ -13,8 +13,7 @@ import { type Pair, refersTo } from '../state/pairs.ts';
 import { gradeAnswer } from './answer.ts';
 import { checkText, type TextRules } from './text.ts';
 
-const textIn = (row: Row | undefined, field: string): string =>
-  String((row as Record<string, unknown> | undefined)?.[field] ?? '');
+export const textIn = (row: Row | undefined, field: string): string => String((row && Reflect.get(row, field)) ?? '');
 
 /** The conversation that a message opens, if it does. Its subject is the writer's too. */
 function openedBy({ start, actual }: GradingCase, row: Row | undefined, field: string): Thread | undefined {

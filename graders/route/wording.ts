@@ -1,13 +1,12 @@
 import type { Row } from '../../server/engine/table.ts';
 import type { GradingCase } from '../case.ts';
+import { textIn } from '../output/grade-output.ts';
 import { checkText } from '../output/text.ts';
 import { tokenWordsOf } from '../output/words.ts';
 import { type Pair, refersTo } from '../state/pairs.ts';
 
 /** The text rules that an unfinished text breaks, by what it lacks and not by what it says. */
 const UNFINISHED = /^(sentence|fact|mention|length|prose|unique)\b/;
-
-const textIn = (row: Row | undefined, field: string): string => String((row && Reflect.get(row, field)) ?? '');
 
 /** Without punctuation, but with signs such as stars. */
 const plainOf = (text: string): string => tokenWordsOf(text).join(' ');
@@ -29,14 +28,10 @@ export function isOneKeyOff(a: string, b: string): boolean {
   return isSwap || Math.max(left.length, right.length) <= 1;
 }
 
-const MEASURES = /\d+ ?\p{L}*/gu;
+const measuresIn = (text: string): string => (text.match(/\d+ ?\p{L}*/gu) ?? []).join().replaceAll(' ', '');
 
 /** Another figure is no typing error, and nor is another unit after it. */
-function isNearly(a: string, b: string): boolean {
-  if (!isOneKeyOff(a, b)) return false;
-  const partsOf = (text: string): string => (text.match(MEASURES) ?? []).join().replaceAll(' ', '');
-  return partsOf(a) === partsOf(b);
-}
+const isNearly = (a: string, b: string): boolean => isOneKeyOff(a, b) && measuresIn(a) === measuresIn(b);
 
 const labelsIn = (row: Row | undefined, field: string): string[] =>
   [(row && Reflect.get(row, field)) ?? []].flat().map(plainOf).filter(Boolean);
@@ -55,6 +50,6 @@ export function isOnTheWay(graded: GradingCase, pair: Pair, field: string, text:
   const known = [pair.before, pair.expected, pair.actual].flatMap((side) => sentencesOf(textIn(side?.row, field)));
   if (sentencesOf(text).every((sentence) => known.some((each) => isNearly(sentence, each)))) return true;
   const ruled = graded.expectation.texts?.filter((ref) => ref.field === field && refersTo(ref, pair)) ?? [];
-  const findings = ruled.flatMap(({ rules }) => checkText(text, rules, [], []));
+  const findings = ruled.flatMap(({ rules }) => checkText(text, rules));
   return ruled.length > 0 && findings.every(({ rule, problem }) => !problem || UNFINISHED.test(rule));
 }

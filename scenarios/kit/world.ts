@@ -1,3 +1,4 @@
+import { stringify } from 'csv-stringify/sync';
 import { nextId, type Row, rows, type Table } from '../../server/engine/table.ts';
 import { get } from '../../server/engine/transaction.ts';
 import { variantsOf } from '../../server/store/catalog/lookups.ts';
@@ -216,11 +217,7 @@ export class World extends Builder {
 }
 
 /** Rows of cells as the text of a CSV file. */
-export function toCsv(lines: readonly (readonly (string | number)[])[]): string {
-  const cell = (value: string | number): string =>
-    /[",\n]/.test(`${value}`) ? `"${`${value}`.replaceAll('"', '""')}"` : `${value}`;
-  return lines.map((line) => `${line.map(cell).join(',')}\n`).join('');
-}
+export const toCsv = (lines: readonly (readonly (string | number)[])[]): string => stringify([...lines]);
 
 /** The id that a new record will get once `count` others have been made. With 0, it is `nextId`. */
 export const idAfter = (table: Table<Row>, count: number): string => nextId({ ...table, slots: table.slots + count });

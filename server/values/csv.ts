@@ -1,28 +1,65 @@
-import { parse } from 'csv-parse/sync';
+import { type Options, parse } from 'csv-parse/sync';
 
 export const SEPARATORS = [',', ';', '\t', '|'];
 
 /** A line that only names the separator, as Excel reads it. */
-export const SEPARATOR_LINE = /^"?sep=(.)"?\n/i;
+const SEPARATOR_LINE = /^"?sep=(.)"?\n/i;
 
-/** The text's rows under each separator that it can be read with. Empty rows are left out, and cells are trimmed. */
-export function readingsOf(text: string): string[][][] {
-  const named = SEPARATOR_LINE.exec(text)?.[1];
-  const options = { relax_column_count: true, relax_quotes: true };
-  return (named ? [named] : SEPARATORS).flatMap((delimiter) => {
-    try {
-      // A tab that separates empty cells is no white space to trim.
-      const lines: string[][] = parse(text.replace(SEPARATOR_LINE, ''), {
-        ...options,
-        delimiter,
-        ltrim: delimiter !== '\t',
-      });
-      return [lines.map((line) => line.map((cell) => cell.trim())).filter((line) => line.some(Boolean))];
-    } catch {
-      return [];
-    }
+/** A text's rows under one separator. */
+export interface CsvReading {
+  separator: string;
+  rows: string[][];
+}
+
+/** The separators that a text may have, and the text without the line that names one. */
+export function separatorsOf(whole: string): { separators: string[]; text: string } {
+  const named = SEPARATOR_LINE.exec(whole)?.[1];
+  return { separators: named ? [named] : SEPARATORS, text: whole.replace(SEPARATOR_LINE, '') };
+}
+
+/** Takes rows of any length and stray quotation marks. Throws a `CsvError` for a quoted cell that never ends. */
+export const parseCsv = <Row = string[]>(text: string, separator: string, options?: Options): Row[] =>
+  parse(text, {
+    delimiter: separator,
+    relax_column_count: true,
+    relax_quotes: true,
+    // Only a separator that is no white space may have spaces before a quotation mark.
+    ltrim: separator !== '\t',
+    ...options,
+  }) as Row[];
+
+/** Empty rows are left out, and cells are trimmed. Undefined if the text cannot be read with this separator. */
+export function rowsOf(text: string, separator: string): string[][] | undefined {
+  try {
+    return parseCsv(text, separator)
+      .map((cells) => cells.map((cell) => cell.trim()))
+      .filter((cells) => cells.some(Boolean));
+  } catch {
+    return undefined;
+  }
+}
+
+/** One for each separator that the text can be read with. */
+export function readingsOf(whole: string): CsvReading[] {
+  const { separators, text } = separatorsOf(whole);
+  return separators.flatMap((separator) => {
+    const rows = rowsOf(text, separator);
+    return rows ? { separator, rows } : [];
   });
 }
+
+interface Header {
+  separator: string;
+  index: number;
+  cells: string[];
+  score: number;
+}
+
+/** The row that scores highest as a header, which also tells the separator. Of equals, the one nearest the top. */
+export const findHeader = (readings: readonly CsvReading[], scoreOf: (cells: string[]) => number): Header | undefined =>
+  readings
+    .flatMap(({ separator, rows }) => rows.map((cells, index) => ({ separator, index, cells, score: scoreOf(cells) })))
+    .sort((a, b) => b.score - a.score || a.index - b.index)[0];
 
 /** Whether a row holds only figures and a word such as "Total". */
 export function isTotals(cells: readonly string[]): boolean {

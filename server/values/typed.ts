@@ -1,10 +1,9 @@
+import { plainDecimal } from './decimal.ts';
 import { formatLongDate, MONTHS } from './time.ts';
 
 // What people type into fields. Each reader returns the value or throws a `Mistyped` that says how to mend it.
 
 export class Mistyped extends Error {}
-
-const GROUPED = /^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
 
 const tidy = (text: string): string => text.trim().replace(/^[−–]/, '-');
 
@@ -13,25 +12,26 @@ export const withoutDollars = (text: string): string => text.replace(/^(US)?\$|(
 /** Digits with at most one point, which does not come last. */
 export const isDecimal = (text: string): boolean => /^(\d+|\d*\.\d+)$/.test(text);
 
+/** A comma before at most two digits cannot group thousands. */
+const withDecimalPoint = (text: string): string => text.replace(/^(\d+),(\d{1,2})$/, '$1.$2');
+
 /** `$1,250.5` and `12,50` become `1250.5` and `12.50`. */
 export function readAmount(typed: string): string {
   const text = withoutDollars(tidy(typed));
-  const plain = GROUPED.test(text) ? text.replaceAll(',', '') : text.replace(/^(\d+),(\d{1,2})$/, '$1.$2');
+  const plain = plainDecimal(withDecimalPoint(text), '.') ?? '';
   if (!/^(\d+(\.\d{0,2})?|\.\d{1,2})$/.test(plain)) throw new Mistyped('Enter an amount such as 12.50.');
   return plain.replace(/^\./, '0.').replace(/\.$/, '');
 }
 
 export function readInteger(typed: string): number {
   const [, sign, digits = ''] = /^([+-]?)\s*(.*)$/s.exec(tidy(typed)) ?? [];
-  if (!/^(\d+|[1-9]\d{0,2}(,\d{3})+)$/.test(digits)) throw new Mistyped('Enter a whole number.');
-  return Number(`${sign}${digits.replaceAll(',', '')}`) || 0;
+  const plain = plainDecimal(digits, '.');
+  if (!plain || plain.includes('.')) throw new Mistyped('Enter a whole number.');
+  return Number(`${sign}${plain}`) || 0;
 }
 
 export function readPercent(typed: string): number {
-  const text = tidy(typed)
-    .replace(/%$/, '')
-    .trimEnd()
-    .replace(/^(\d+),(\d{1,2})$/, '$1.$2');
+  const text = withDecimalPoint(tidy(typed).replace(/%$/, '').trimEnd());
   if (!isDecimal(text)) throw new Mistyped('Enter a percentage such as 15.');
   return Number(text);
 }

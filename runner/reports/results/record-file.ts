@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { checkSchema } from '../../../graders/check.ts';
 import { judgment } from '../../../graders/rubric.ts';
 import { REPORT_STATUSES, usage } from '../../../server/episodes/report.ts';
-import { type DecimalMark, decimalMarkOf } from '../../../server/store/sheets/numbers.ts';
+import { decimalMarkOf } from '../../../server/store/sheets/numbers.ts';
+import { type DecimalMark, plainDecimal } from '../../../server/values/decimal.ts';
 import { groupBy } from '../../../server/values/groups.ts';
 import { fold, listOf, plural, unique, withFewMarks } from '../../../server/values/text.ts';
 import { Mistyped, withoutDollars } from '../../../server/values/typed.ts';
@@ -75,9 +76,9 @@ function readNumber(value: unknown, commaDecimals = false, decimalMark?: Decimal
       `Its "${mark}" could mark decimals or thousands. Write ${whole}${mark}${part}0 or ${whole}${part}.`,
     );
   }
-  const [, digits, fraction] =
-    /^(\d{1,3}(?:,\d{3})+)\.(\d+)$/.exec(text) ?? /^(\d+|\d{1,3}(?:\.\d{3})+),(\d+)$/.exec(text) ?? [];
-  const plain = digits ? `${digits.replace(/\D/g, '')}.${fraction}` : text;
+  // Of two marks, the last is the decimal one.
+  const lastMark = /\d([.,])\d+$/.exec(text)?.[1] as DecimalMark | undefined;
+  const plain = (lastMark && plainDecimal(text, lastMark, { padded: true })) ?? text;
   if (!/^\+?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(plain) || !Number.isFinite(Number(plain))) {
     throw new Mistyped('Use a number of 0 or more, such as 1.25.');
   }

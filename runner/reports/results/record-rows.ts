@@ -1,5 +1,4 @@
-import { parse } from 'csv-parse/sync';
-import { isTotals } from '../../../server/values/csv.ts';
+import { findHeader, isTotals, parseCsv, SEPARATORS } from '../../../server/values/csv.ts';
 import { firstLine, UsageError } from '../../system/errors.ts';
 
 /** One record's fields, by names in lower case without punctuation. */
@@ -13,6 +12,9 @@ export interface RawRow {
 }
 
 export const plainName = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
+
+/** How far down a header is looked for. */
+const HEADER_WITHIN = 30;
 
 const LIST_NAMES = ['records', 'results', 'attempts', 'runs'];
 
@@ -52,26 +54,16 @@ function jsonRows(text: string): RawRow[] {
 /** The header is the first line that names a known column, which also tells the separator. Lines above it are a title. */
 function csvRows(text: string, isKnown: (name: string) => boolean): RawRow[] {
   const lines = text.split('\n');
-  const known = (line: string, delimiter: string): number =>
-    line.split(delimiter).map(plainName).filter(isKnown).length;
-  const candidates = lines
-    .slice(0, 30)
-    .flatMap((line, index) =>
-      [',', ';', '\t', '|'].map((delimiter) => ({ index, delimiter, known: known(line, delimiter) })),
-    );
-  const header = candidates.reduce((best, each) => (each.known > best.known ? each : best));
-  if (header.known === 0)
+  // Lines are cut and not parsed, since a title may open a quotation mark and never close it.
+  const top = lines.slice(0, HEADER_WITHIN);
+  const readings = SEPARATORS.map((separator) => ({ separator, rows: top.map((line) => line.split(separator)) }));
+  const header = findHeader(readings, (cells) => cells.map(plainName).filter(isKnown).length);
+  if (!header?.score)
     throw new UsageError('no line names the columns of a run record, such as caseId and acceptedBeforeCorrection.');
   let table: { record: string[]; info: { lines: number } }[];
   try {
-    const options = {
-      delimiter: header.delimiter,
-      info: true,
-      trim: true,
-      relax_column_count: true,
-      relax_quotes: true,
-    } as const;
-    table = parse('\n'.repeat(header.index) + lines.slice(header.index).join('\n'), options) as unknown as typeof table;
+    const withoutTitle = '\n'.repeat(header.index) + lines.slice(header.index).join('\n');
+    table = parseCsv(withoutTitle, header.separator, { info: true, ltrim: true, rtrim: true });
   } catch (error) {
     throw new UsageError(`it is not valid CSV: ${firstLine(error)}`);
   }
@@ -86,14 +78,14 @@ function csvRows(text: string, isKnown: (name: string) => boolean): RawRow[] {
     .map((cells) => {
       if (cells.slice(columns.length).some(Boolean))
         throw new UsageError(
-          `line ${cells.line} has more cells than the header. Put quotes around a value that holds "${header.delimiter}".`,
+          `line ${cells.line} has more cells than the header. Put quotes around a value that holds "${header.separator}".`,
         );
       if (isTotals(cells)) throw new UsageError(`line ${cells.line} is a row of totals, not an attempt. Remove it.`);
       // A leading apostrophe only keeps a spreadsheet from reading the cell as a formula.
       return {
         where: `line ${cells.line}`,
         format: 'csv',
-        commaDecimals: header.delimiter === ';',
+        commaDecimals: header.separator === ';',
         fields: new Map(columns.map((name, index) => [name, cells[index]?.replace(/^'/, '')])),
       };
     });

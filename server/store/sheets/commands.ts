@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineCommand } from '../../engine/command.ts';
 import { checkPermission } from '../../engine/permission.ts';
 import { invalid, Refusal } from '../../engine/refusal.ts';
-import { listOf, plural, unique } from '../../values/text.ts';
+import { listOfFirst, plural, unique } from '../../values/text.ts';
 import { setStock } from '../inventory/commands.ts';
 import { labelOf } from '../labels.ts';
 import { describeNote } from './sheet.ts';
@@ -31,9 +31,8 @@ export const applyImport = defineCommand({
     const previewed = readToken(token);
     if (fingerprint !== previewed.fingerprint) {
       const changed = patches.filter((patch) => (patch.before?.updatedAt ?? '') > previewed.at);
-      const names = changed.slice(0, NAMED).map(({ id }) => labelOf(before, id));
-      if (changed.length > NAMED) names.push(`${changed.length - NAMED} more`);
-      const what = listOf(names) || 'The file, the location or a record that the file names';
+      const names = changed.map(({ id }) => labelOf(before, id));
+      const what = listOfFirst(names, NAMED) || 'The file, the location or a record that the file names';
       throw new Refusal(
         'VERSION_MISMATCH',
         `${what} changed after the preview. Look at a new preview, then decide again.`,

@@ -1,6 +1,6 @@
-import { CsvError, parse } from 'csv-parse/sync';
+import { CsvError, type Options } from 'csv-parse/sync';
 import { invalid, Refusal } from '../../engine/refusal.ts';
-import { isTotals, SEPARATOR_LINE, SEPARATORS } from '../../values/csv.ts';
+import { findHeader, isTotals, parseCsv, separatorsOf } from '../../values/csv.ts';
 import { decodeText } from '../../values/encoding.ts';
 import { withFewMarks } from '../../values/text.ts';
 import { knownNamesIn, unknownLayout } from './layouts.ts';
@@ -66,31 +66,17 @@ function withWholeQuotes(text: string, separator: string): string {
   return parts.join('') + text.slice(copied);
 }
 
-const rowsIn = (text: string, delimiter: string, options: { to: number; skip_records_with_error?: true }): string[][] =>
-  parse(withWholeQuotes(text, delimiter), {
-    ...options,
-    delimiter,
-    record_delimiter: '\n',
-    relax_column_count: true,
-    relax_quotes: true,
-    // A tab that separates empty cells is no white space to trim.
-    ltrim: delimiter !== '\t',
-  });
+const rowsIn = (text: string, separator: string, options: Options): string[][] =>
+  parseCsv(withWholeQuotes(text, separator), separator, { ...options, record_delimiter: '\n' });
 
 /** The row near the top, and the separator, that give the most names of columns. */
-function findHeader(text: string, separators: readonly string[]): { separator: string; index: number } {
+function headerIn(text: string, separators: readonly string[]): { separator: string; index: number } {
   const start = text.slice(0, HEAD.characters);
-  const candidates = separators.flatMap((separator) =>
-    rowsIn(start, separator, { to: HEAD.rows, skip_records_with_error: true }).map((cells, index) => ({
-      separator,
-      index,
-      cells,
-      known: knownNamesIn(cells),
-    })),
-  );
-  const [best] = candidates.toSorted((a, b) => b.known - a.known || a.index - b.index);
-  if (best && best.known >= 2) return best;
-  const [widest] = candidates.toSorted((a, b) => b.cells.length - a.cells.length || a.index - b.index);
+  const options = { to: HEAD.rows, skip_records_with_error: true };
+  const readings = separators.map((separator) => ({ separator, rows: rowsIn(start, separator, options) }));
+  const best = findHeader(readings, knownNamesIn);
+  if (best && best.score >= 2) return best;
+  const widest = findHeader(readings, (cells) => cells.length);
   throw unknownLayout(widest?.cells.map((cell) => cell.trim()) ?? [start]);
 }
 
@@ -102,10 +88,8 @@ function commonest(numbers: readonly number[]): number | undefined {
 
 /** A file's header and the rows below it that hold anything, with their cells trimmed. */
 export function readGrid(bytes: Buffer, notes: Notes): Grid {
-  const whole = textOf(bytes);
-  const named = SEPARATOR_LINE.exec(whole)?.[1];
-  const text = whole.replace(SEPARATOR_LINE, '');
-  const { separator, index } = findHeader(text, named ? [named] : SEPARATORS);
+  const { separators, text } = separatorsOf(textOf(bytes));
+  const { separator, index } = headerIn(text, separators);
   let lines: string[][];
   try {
     lines = rowsIn(text, separator, { to: MAX_ROWS + 1 });

@@ -1,5 +1,5 @@
 import { invalid } from '../../engine/refusal.ts';
-import { listOf } from '../../values/text.ts';
+import { listOfFirst } from '../../values/text.ts';
 import { quoted, type SheetFormat } from './sheet.ts';
 
 /** A column's name without its case, spacing and punctuation. */
@@ -147,7 +147,7 @@ function formatOf(header: readonly string[]): SheetFormat {
 
 export function unknownLayout(header: readonly string[]): Error {
   const names = header.filter(Boolean);
-  const shown = listOf([...names.slice(0, 6).map(quoted), ...(names.length > 6 ? [`${names.length - 6} more`] : [])]);
+  const shown = listOfFirst(names.map(quoted), 6);
   return invalid({
     '': `The columns are in no known layout: ${shown}. A Shopify file needs a header row with "Handle" or "Variant SKU", and a WooCommerce file one with "Regular price".`,
   });

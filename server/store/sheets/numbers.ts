@@ -1,7 +1,6 @@
+import { type DecimalMark, plainDecimal } from '../../values/decimal.ts';
 import { Mistyped } from '../../values/typed.ts';
 import { quoted } from './sheet.ts';
-
-export type DecimalMark = '.' | ',';
 
 const CURRENCY = /US\$|[$€£¥₹]|(?<![a-z])(USD|EUR|GBP|CAD|AUD|CHF)(?![a-z])/i;
 
@@ -18,17 +17,13 @@ const bare = (cell: string): string =>
     .replace(/^[−–]/, '-')
     .replace(/^\((.*)\)$/, '-$1');
 
-const SPELLINGS: Readonly<Record<DecimalMark, RegExp>> = {
-  '.': /^([-+]?) ?(\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+)(?:\.(\d*))?(e[-+]?\d{1,2})?$/i,
-  ',': /^([-+]?) ?(\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,(\d*))?(e[-+]?\d{1,2})?$/i,
-};
+const SIGNED = /^([-+]?) ?((?:[\d.,'’][\d.,'’ ]*)?)(e[-+]?\d{1,2})?$/i;
 
 function readings(cell: string): Record<DecimalMark, number | undefined> {
-  const text = cell.length > 40 ? '' : bare(cell);
+  const [, sign, digits = '', exponent = ''] = SIGNED.exec(cell.length > 40 ? '' : bare(cell)) ?? [];
   const under = (mark: DecimalMark): number | undefined => {
-    const [, sign, whole = '', fraction, exponent = ''] = SPELLINGS[mark].exec(text) ?? [];
-    if (!whole && !fraction) return undefined;
-    return Number(`${sign}${whole.replace(/\D/g, '') || 0}.${fraction || 0}${exponent}`) + 0;
+    const plain = plainDecimal(digits, mark, { spaced: true });
+    return plain ? Number(`${sign}${plain}${exponent}`) + 0 : undefined;
   };
   return { '.': under('.'), ',': under(',') };
 }

@@ -1,9 +1,10 @@
+import type { DecimalMark } from '../../values/decimal.ts';
 import { sum } from '../../values/money.ts';
 import { fold, listOf, plural, unique } from '../../values/text.ts';
 import { MAX_VARIANTS } from '../catalog/records.ts';
 import { readGrid } from './grid.ts';
 import { GRAMS_IN, layoutOf } from './layouts.ts';
-import { type DecimalMark, decimalMarkOf } from './numbers.ts';
+import { decimalMarkOf } from './numbers.ts';
 import { type Reading, Row } from './row.ts';
 import { Notes, quoted, type Sheet, type SheetProduct } from './sheet.ts';
 import { hasLocationColumns, readShopifyInventory, readShopifyProducts } from './shopify.ts';

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { z } from 'zod';
+import type { DecimalMark } from '../../values/decimal.ts';
 import type { Cents } from '../../values/money.ts';
 import { distinctTags, fold, listOf, slug } from '../../values/text.ts';
 import { Mistyped } from '../../values/typed.ts';
@@ -9,7 +10,7 @@ import { unguardCode, unguardText } from './formula-guard.ts';
 import type { GridRow } from './grid.ts';
 import { htmlToText, MAX_HTML } from './html.ts';
 import type { Layout } from './layouts.ts';
-import { type DecimalMark, foreignCurrencyIn, readNumber, soleMarkIn } from './numbers.ts';
+import { foreignCurrencyIn, readNumber, soleMarkIn } from './numbers.ts';
 import { cut, type Notes, quoted } from './sheet.ts';
 
 /** What the rows of one file share. */

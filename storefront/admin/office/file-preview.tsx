@@ -16,6 +16,7 @@ const MAX_TABLE_ROWS = 500;
 /** A file that is not a plain, even table is shown as the text that it is, so that nothing is hidden or misread. */
 const tableIn = (text: string): string[][] | undefined =>
   readingsOf(text)
+    .map(({ rows }) => rows)
     .filter(([header = [], ...lines]) => header.length > 1 && lines.every((line) => line.length === header.length))
     .sort((a, b) => b.flat().length - a.flat().length)
     .find((lines) => lines.length > 1 && lines.length <= MAX_TABLE_ROWS);
