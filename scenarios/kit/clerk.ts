@@ -48,8 +48,10 @@ export class Clerk {
   /** Replaces the page that the job asks to be left open. */
   lastPage: string | undefined;
 
-  /** The job, whose `start` is the store as the set-up left it. */
-  constructor(readonly job: Job) {
+  constructor(
+    /** The job, whose `start` is the store as the set-up left it. */
+    readonly job: Job,
+  ) {
     this.store = job.openStore();
     this.intended = job.expect(job.start).steps;
   }
