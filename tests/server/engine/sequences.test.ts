@@ -14,6 +14,7 @@ import { attributesOf } from '../../storefront/html-forms.ts';
 import { openVisitor } from '../../storefront/visitor.ts';
 import { addAfterSales, afterSalesInputs } from '../after-sales-store.ts';
 import { faultsInBooks } from '../books.ts';
+import { drawInput } from '../drawn-input.ts';
 import { addFreight, freightInputs } from '../freight-store.ts';
 import { startOrderWork } from '../order-work.ts';
 import { sheetInputs } from '../sheet-inputs.ts';
@@ -96,6 +97,7 @@ function requestFor(command, state, pick, recent) {
   const address = () => ({ street: word(), city: word(), region: 'NV', postalCode: '89501', country: 'US' });
   const parcel = () => ({ carrier: 'Parcelwing', trackingNumber: pick(['PW100200', 'PW300400']) });
   const day = () => some({ deliveredOn: pick(['2027-03-01', '2027-03-02']) });
+  // For commands whose rules would refuse most of what their schema takes, or that need values to collide.
   const inputs = {
     'orders.create': () => ({
       customerId: id('customers'),
@@ -109,7 +111,6 @@ function requestFor(command, state, pick, recent) {
       shippingAddress: address(),
       ...basket(),
     }),
-    'orders.update': () => ({ note: word() }),
     'orders.changeAddress': () => ({ shippingAddress: address() }),
     'orders.move': () => ({ locationId: id('locations'), backorder: pick([true, false]) }),
     'shipments.create': () => ({
@@ -130,7 +131,6 @@ function requestFor(command, state, pick, recent) {
         removeFromCollectionId: id('collections'),
       }),
     }),
-    'products.verifyAttribute': () => ({ name: word(), value: word(), evidence: word() }),
     'variants.create': () => ({ productId: id('products'), price: amount(), options: [word()], ...variant() }),
     'variants.update': variant,
     'variants.bulkUpdate': () => ({ items: [1, 2].map(() => ({ ...item('variants'), ...variant() })) }),
@@ -157,15 +157,13 @@ function requestFor(command, state, pick, recent) {
     'messages.send': mail,
     'messages.saveDraft': mail,
     'messages.updateDraft': () => ({ body: word(), ...some({ attachmentIds: [id('files')] }) }),
-    'threads.update': () => ({ archived: pick([true, false]) }),
     'files.create': () => ({ name: word(), ...pick([{ text: word() }, { base64: '/9j/AA==' }]) }),
     'escalations.create': () => ({ recordId: id(pick(['products', 'orders', 'messages', 'ledger'])), reason: 'other' }),
-    'escalations.resolve': () => ({ resolution: word() }),
     'policies.update': () => ({ body: word() }),
   };
   const draw = () => ({
     ...(command.route.path.includes(':id') && { id: id(command.kind) }),
-    ...inputs[command.name]?.(),
+    ...(inputs[command.name]?.() ?? drawInput(command.input, state, pick)),
   });
   const input = pick([true, true, false]) ? linked(draw(), draw(), state, pick, recent) : draw();
   const request = { command: command.name, input, version: findAny(state, input.id ?? '')?.version };
