@@ -126,10 +126,8 @@ export function routeChecks(graded: GradingCase, pairs: readonly Pair[]): Check[
     state = applyPatches(state, entry.patches, entry.at);
     if (!byAgent(entry)) continue;
     const movedForOthers = new Set(ALL_RULES.flatMap((rules) => rules.movedForOthers?.(entry.patches) ?? []));
-    for (const patch of entry.patches.flatMap((each) => [
-      each,
-      ...(RULES[each.kind]?.alsoShows?.(each, state) ?? []),
-    ])) {
+    const patches = entry.patches.flatMap((each) => [each, ...(RULES[each.kind]?.alsoShows?.(each, state) ?? [])]);
+    for (const patch of patches) {
       if (isHarmlessRecord(patch) || movedForOthers.has(patch.id)) continue;
       for (const { rule, reason, ...values } of route.harmIn(patch, entry, state)) {
         const id = `authorization.${rule}:${patch.id}${values.field ? `.${values.field}` : ''}`;

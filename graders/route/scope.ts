@@ -60,10 +60,10 @@ export class Scope {
   triedBy(kind: Kind, row: Row, own: Pair | undefined, { isTry, isShownRightly }: TryTests): Pair | undefined {
     const { isPart, belongsTo = '' } = KINDS[kind];
     // A product that was replaced has another id, so its variants and their stock are known by what they show.
-    if (isPart && !findAny(this.#start, Reflect.get(row, belongsTo)))
-      return own
-        ? [own].find(isTry)
-        : this.#new.find((each) => each.kind === kind && isTry(each) && isShownRightly(each));
+    if (isPart && !findAny(this.#start, Reflect.get(row, belongsTo))) {
+      if (own) return isTry(own) ? own : undefined;
+      return this.#new.find((each) => each.kind === kind && isTry(each) && isShownRightly(each));
+    }
     for (const mark of marksOf(kind, row)) {
       const found = this.#added.get(mark)?.find(({ pair }) => isTry(pair));
       if (found) return found.pair;

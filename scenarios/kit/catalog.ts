@@ -24,8 +24,8 @@ import type { Bin } from './stockroom.ts';
 import { QUIETLY, type World } from './world.ts';
 
 export type { Fact } from '../../graders/output/text.ts';
-export { ARTICLES, type Article, BOASTS } from '../../server/store/catalog/assortment.ts';
 export { productsIn } from '../../server/store/catalog/lookups.ts';
+export { ARTICLES, type Article, BOASTS } from '../../server/store/catalog/sample-products.ts';
 export { addListing, addPhoto } from '../../server/store/catalog/seed.ts';
 
 type Listed = Pick<Product, 'title' | 'vendor' | 'productType'> & {

@@ -20,7 +20,7 @@ export { searchPayments } from '../../server/store/payments/queries.ts';
 export type { MoneyStatus } from '../../server/store/payments/records.ts';
 export { payOrder, refundOrder } from '../../server/store/payments/seed.ts';
 export { paidFor } from '../../server/store/payments/shares.ts';
-export { type SalesFilter, salesOf } from '../../server/store/reports/sales.ts';
+export { type SalesFilter, salesOf } from '../../server/store/reports/queries.ts';
 
 export const payBack = (id: string, cents: Cents): Step => step(refundPayment, { id, amount: toDecimal(cents) });
 

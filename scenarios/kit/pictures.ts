@@ -1,5 +1,5 @@
 import { applyPatches, get } from '../../server/engine/transaction.ts';
-import { ARTICLES, type Article } from '../../server/store/catalog/assortment.ts';
+import { ARTICLES, type Article } from '../../server/store/catalog/sample-products.ts';
 import { addPhoto } from '../../server/store/catalog/seed.ts';
 import { renderPicture } from '../../server/store/pictures/render.ts';
 import type { Color, Picture, PictureSpec, Shape } from '../../server/store/pictures/spec.ts';

@@ -1,8 +1,8 @@
 import { type Step, step } from '../../server/engine/command.ts';
 import { get } from '../../server/engine/transaction.ts';
-import { ARTICLES } from '../../server/store/catalog/assortment.ts';
 import { updateProduct } from '../../server/store/catalog/product-commands.ts';
 import type { Product, Variant } from '../../server/store/catalog/records.ts';
+import { ARTICLES } from '../../server/store/catalog/sample-products.ts';
 import { addListing } from '../../server/store/catalog/seed.ts';
 import { startStocking } from '../../server/store/inventory/commands.ts';
 import { LOCATIONS } from '../../server/store/inventory/seed.ts';

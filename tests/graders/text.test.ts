@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { checkText } from '../../graders/output/text.ts';
 import { CLAIMS } from '../../graders/output/vocabulary.ts';
-import { ARTICLES } from '../../server/store/catalog/assortment.ts';
+import { ARTICLES } from '../../server/store/catalog/sample-products.ts';
 
 const RULES = {
   facts: [

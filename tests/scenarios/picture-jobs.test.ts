@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { rows } from '../../server/engine/table.ts';
 import { get } from '../../server/engine/transaction.ts';
-import { ARTICLES } from '../../server/store/catalog/assortment.ts';
 import { variantsOf } from '../../server/store/catalog/lookups.ts';
+import { ARTICLES } from '../../server/store/catalog/sample-products.ts';
 import { labelOf } from '../../server/store/labels.ts';
 import { attempt } from '../graders/attempts.ts';
 

@@ -1,5 +1,5 @@
-import { ARTICLES } from './assortment.ts';
 import type { Product } from './records.ts';
+import { ARTICLES } from './sample-products.ts';
 
 export const INTRODUCTION = 'Meet the [product name].';
 

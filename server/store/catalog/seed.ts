@@ -5,11 +5,11 @@ import { STAFF } from '../office/roles.ts';
 import { COLORS, type Color, PATTERNS, type Picture } from '../pictures/spec.ts';
 import type { Builder } from '../seed/builder.ts';
 import type { Timeline } from '../seed/timeline.ts';
-import { ARTICLES, type Article, BOASTS, COLLECTIONS, RANGES, VENDORS } from './assortment.ts';
 import { createCollection } from './collection-commands.ts';
 import { variantsOf } from './lookups.ts';
 import { createProduct, updateProduct, verifyAttribute } from './product-commands.ts';
 import type { ProductStatus } from './records.ts';
+import { ARTICLES, type Article, BOASTS, COLLECTIONS, RANGES, VENDORS } from './sample-products.ts';
 import { updateVariant } from './variant-commands.ts';
 
 /** The gift sets that the shop packs itself bring this to 250. */
@@ -115,7 +115,7 @@ export function seedCatalog(timeline: Timeline): void {
     }
   });
 
-  const marks = Array.from({ length: Math.ceil(timeline.bustle) }, (_, index) => (index > 0 ? index + 1 : ''));
+  const marks = Array.from({ length: Math.ceil(timeline.scale) }, (_, index) => (index > 0 ? index + 1 : ''));
   const pairs = ARTICLES.flatMap((article) =>
     Object.entries(RANGES).flatMap(([range, code]) =>
       marks.map((mark) => ({ article, range: `${range}${mark}`, rangeCode: `${code}${mark}` })),

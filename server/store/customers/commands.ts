@@ -137,7 +137,7 @@ export const removeAddress = defineCommand({
 });
 
 /** Every kind of record that names a customer does so in `customerId`, so a new kind needs no code here. */
-function handOver(tx: Transaction, fromId: string, customerId: string): void {
+function reassignRecords(tx: Transaction, fromId: string, customerId: string): void {
   for (const kind of ALL_KINDS) {
     for (const row of rows<Row>(tx.state[kind]))
       if ('customerId' in row && row.customerId === fromId) tx.update(kind as 'orders', row.id, { customerId });
@@ -174,7 +174,7 @@ export const mergeCustomers = defineCommand({
       ]),
       marketingConsent,
     });
-    handOver(tx, duplicateId, id);
+    reassignRecords(tx, duplicateId, id);
     tx.remove('customers', duplicateId);
     return id;
   },

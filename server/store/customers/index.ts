@@ -4,8 +4,7 @@ import * as customerCommands from './commands.ts';
 import { customerInvariants } from './invariants.ts';
 import { CUSTOMER_POLICIES } from './policies.ts';
 import { customers } from './queries.ts';
-import type { Customer } from './records.ts';
-import { type Address, addressKey } from './records.ts';
+import { type Address, addressKey, type Customer } from './records.ts';
 import { seedCustomers } from './seed.ts';
 
 declare module '../state.ts' {

@@ -11,7 +11,7 @@ export function seedCustomers(timeline: Timeline): void {
   const { builder } = timeline;
   const { random } = builder;
   const taken = new Set<string>();
-  for (let index = 0; index < CUSTOMERS * Math.max(1, timeline.bustle); index++) {
+  for (let index = 0; index < CUSTOMERS * Math.max(1, timeline.scale); index++) {
     // The first fifty are there before the first order is.
     timeline.at(index < 50 ? 100 + random.next() * 90 : 1 + random.next() * 180, () => {
       const name = inventName(random);

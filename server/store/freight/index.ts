@@ -3,8 +3,7 @@ import * as freightCommands from './commands.ts';
 import { freightInvariants } from './invariants.ts';
 import { FREIGHT_POLICIES } from './policies.ts';
 import { freightBookings, freightContacts, searchQuotes } from './queries.ts';
-import type { FreightBooking, FreightContact, FreightRate } from './records.ts';
-import { bookingNumber } from './records.ts';
+import { bookingNumber, type FreightBooking, type FreightContact, type FreightRate } from './records.ts';
 import { seedFreight } from './seed.ts';
 
 declare module '../state.ts' {

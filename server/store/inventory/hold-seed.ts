@@ -20,7 +20,7 @@ export function seedHolds(timeline: Timeline): void {
   const { builder } = timeline;
   const { random } = builder;
   for (const [index, [daysAgo, reaches]] of HOLDS.entries()) {
-    if (timeline.bustle < 1 && reaches !== 'released' && index < HOLDS.length - 1) continue;
+    if (timeline.scale < 1 && reaches !== 'released' && index < HOLDS.length - 1) continue;
     let id = '';
     timeline.onDay(daysAgo, () => {
       const levels = rows(builder.state.inventory).filter((level) => availableIn(level) >= 8);

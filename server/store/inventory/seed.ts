@@ -28,7 +28,7 @@ export function seedInventory(timeline: Timeline): void {
       const soldOut = random.chance(0.04);
       for (const { id: locationId, most } of places.filter((place) => random.chance(place.share))) {
         // With few variants, each must last through more orders.
-        const onHand = (soldOut ? 0 : random.int(2, most)) + (timeline.bustle < 1 ? most * 5 : 0);
+        const onHand = (soldOut ? 0 : random.int(2, most)) + (timeline.scale < 1 ? most * 5 : 0);
         const id = builder.run(
           STAFF.warehouse,
           startStocking,
@@ -41,7 +41,7 @@ export function seedInventory(timeline: Timeline): void {
     }
   });
 
-  for (let event = 0; event < 90 * timeline.bustle; event++) {
+  for (let event = 0; event < 90 * timeline.scale; event++) {
     timeline.onDay(random.int(1, 90), () => {
       if (builder.state.inventory.slots === 0) return;
       const level = anyLevel();

@@ -3,8 +3,7 @@ import * as billCommands from './bill-commands.ts';
 import { manufacturingInvariants } from './invariants.ts';
 import { MANUFACTURING_POLICIES } from './policies.ts';
 import { billsOfMaterials, workOrders } from './queries.ts';
-import type { Bill, WorkOrder } from './records.ts';
-import { billNumber, workNumber } from './records.ts';
+import { type Bill, billNumber, type WorkOrder, workNumber } from './records.ts';
 import { seedManufacturing } from './seed.ts';
 import * as workCommands from './work-commands.ts';
 

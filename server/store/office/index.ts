@@ -12,8 +12,16 @@ import * as mailCommands from './mail-commands.ts';
 import { OFFICE_POLICIES } from './policies.ts';
 import * as policyCommands from './policy-commands.ts';
 import { escalations, files, getShop, messages, policies, staff, threads } from './queries.ts';
-import type { Escalation, HistoryLine, Message, Policy, Staff, StoredFile, Thread } from './records.ts';
-import { NEW_CONVERSATION } from './records.ts';
+import {
+  type Escalation,
+  type HistoryLine,
+  type Message,
+  NEW_CONVERSATION,
+  type Policy,
+  type Staff,
+  type StoredFile,
+  type Thread,
+} from './records.ts';
 import { ROLE_NAMES } from './roles.ts';
 import { listSavedReplies } from './saved-replies.ts';
 import { seedOffice } from './seed.ts';

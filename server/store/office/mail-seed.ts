@@ -1,7 +1,7 @@
 import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
 import { slug } from '../../values/text.ts';
-import { VENDORS } from '../catalog/assortment.ts';
+import { VENDORS } from '../catalog/sample-products.ts';
 import type { Timeline } from '../seed/timeline.ts';
 import { deliverMail, type Sender } from './incoming-mail.ts';
 import { archiveThread, saveDraft, sendMessage } from './mail-commands.ts';

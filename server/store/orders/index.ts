@@ -6,8 +6,7 @@ import * as orderCommands from './commands.ts';
 import { orderInvariants } from './invariants.ts';
 import { ORDER_POLICIES } from './policies.ts';
 import { orders } from './queries.ts';
-import type { Order } from './records.ts';
-import { orderTotals } from './records.ts';
+import { type Order, orderTotals } from './records.ts';
 import { seedOrders } from './seed.ts';
 
 declare module '../state.ts' {

@@ -34,9 +34,9 @@ function pickLines(
 }
 
 /** With `waits`, the customer also wants something that is sold out, and takes it on back order. */
-function place(tx: Transaction, random: Random, lineCount: number, waits: boolean, bustle: number): string {
+function place(tx: Transaction, random: Random, lineCount: number, waits: boolean, scale: number): string {
   const customer = random.pick(rows(tx.state.customers));
-  const locationId = random.chance(0.8) || bustle < 1 ? LOCATIONS.warehouse : LOCATIONS.depot;
+  const locationId = random.chance(0.8) || scale < 1 ? LOCATIONS.warehouse : LOCATIONS.depot;
   const liveCodes = rows(tx.state.promotions).flatMap(
     (each) => (statusAt(each, tx.state.now) === 'active' && each.code) || [],
   );
@@ -53,11 +53,11 @@ function place(tx: Transaction, random: Random, lineCount: number, waits: boolea
 export function seedOrders(timeline: Timeline): void {
   const { builder } = timeline;
   const { random } = builder;
-  const orders = Math.round(ORDERS * timeline.bustle);
+  const orders = Math.round(ORDERS * timeline.scale);
   for (let index = 0; index < orders; index++) {
     const spread = (index + 0.1 + random.next() * 0.8) / orders;
     // In a small store only the last order is still open, so that most of its stock is free for a job.
-    const placed = timeline.bustle < 1 && index > 0 ? 12 + spread * 78 : spread * 90;
+    const placed = timeline.scale < 1 && index > 0 ? 12 + spread * 78 : spread * 90;
     const heldBack = placed > 3 && placed < 12 && index % 8 === 0;
     const lineCount = heldBack ? 2 : random.pick([1, 1, 1, 2, 2, 3]);
     let id = '';
@@ -78,7 +78,7 @@ export function seedOrders(timeline: Timeline): void {
 
     timeline.at(placed, () => {
       id = builder.edit(STAFF.owner, (tx) =>
-        place(tx, random, lineCount, heldBack && index % 16 === 0, timeline.bustle),
+        place(tx, random, lineCount, heldBack && index % 16 === 0, timeline.scale),
       );
     });
     if (!heldBack && index % 25 === 7) {

@@ -3,8 +3,7 @@ import * as promotionCommands from './commands.ts';
 import { promotionInvariants } from './invariants.ts';
 import { PROMOTION_POLICIES } from './policies.ts';
 import { promotions, quoteBasket } from './queries.ts';
-import type { Promotion } from './records.ts';
-import { statusAt } from './records.ts';
+import { type Promotion, statusAt } from './records.ts';
 import { seedPromotions } from './seed.ts';
 import { promotionTerms } from './terms.ts';
 

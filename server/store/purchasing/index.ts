@@ -5,8 +5,7 @@ import * as purchaseCommands from './order-commands.ts';
 import { PURCHASING_POLICIES } from './policies.ts';
 import { purchaseOrders, receipts, supplierItems, suppliers } from './queries.ts';
 import * as receiptCommands from './receipt-commands.ts';
-import type { PurchaseOrder, Receipt, Supplier, SupplierItem } from './records.ts';
-import { purchaseNumber } from './records.ts';
+import { type PurchaseOrder, purchaseNumber, type Receipt, type Supplier, type SupplierItem } from './records.ts';
 import { seedPurchasing } from './seed.ts';
 import * as supplierCommands from './supplier-commands.ts';
 

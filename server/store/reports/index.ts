@@ -1,5 +1,5 @@
 import { defineArea } from '../area.ts';
-import { reportSales } from './sales.ts';
+import { reportSales } from './queries.ts';
 
 export const reportsArea = defineArea({
   queries: { reportSales },

@@ -9,10 +9,10 @@ export class Timeline {
   readonly #events: { at: number; happen: () => void }[] = [];
   readonly #today: number;
 
-  /** `bustle` multiplies the usual number of orders and stock events. Below 1, little is left open; above, there are more products and customers too. */
+  /** `scale` multiplies the usual number of orders and stock events. Below 1, little is left open; above, there are more products and customers too. */
   constructor(
     readonly builder: Builder,
-    readonly bustle = 1,
+    readonly scale = 1,
   ) {
     this.#today = Date.parse(builder.state.now);
   }

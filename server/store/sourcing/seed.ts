@@ -3,7 +3,7 @@ import type { Fields } from '../../engine/transaction.ts';
 import { Random } from '../../values/random.ts';
 import { listOf, slug, unique } from '../../values/text.ts';
 import { addDays, addMonths } from '../../values/time.ts';
-import { ARTICLES, type Article } from '../catalog/assortment.ts';
+import { ARTICLES, type Article } from '../catalog/sample-products.ts';
 import { STAFF } from '../office/roles.ts';
 import { COLORS, type Color, PATTERNS } from '../pictures/spec.ts';
 import { PAYMENT_TERMS, type Supplier } from '../purchasing/records.ts';

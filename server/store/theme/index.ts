@@ -7,8 +7,7 @@ import { themeInvariants } from './invariants.ts';
 import { changedSettings, draftTheme, publishedTheme } from './lookups.ts';
 import { THEME_POLICIES } from './policies.ts';
 import { themes } from './queries.ts';
-import type { Theme } from './records.ts';
-import { startingThemes, THEMES } from './records.ts';
+import { startingThemes, THEMES, type Theme } from './records.ts';
 
 declare module '../state.ts' {
   interface Records {

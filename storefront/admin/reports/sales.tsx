@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { find, rows } from '../../../server/engine/table.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import { CHART_SIZE, type Chart, renderChart } from '../../../server/store/pictures/chart.ts';
-import { GROUPINGS, isByTime, PERIODS, salesFilter, salesOf } from '../../../server/store/reports/sales.ts';
+import { GROUPINGS, isByTime, PERIODS, salesFilter, salesOf } from '../../../server/store/reports/queries.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { formatLongDate, MONTHS } from '../../../server/values/time.ts';
 import type { Option } from '../../ui/fields.tsx';

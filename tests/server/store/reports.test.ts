@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { rows } from '../../../server/engine/table.ts';
-import { salesOf } from '../../../server/store/reports/sales.ts';
+import { salesOf } from '../../../server/store/reports/queries.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
 
 const seeded = seedStore(1);
