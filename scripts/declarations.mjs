@@ -18,7 +18,9 @@ const targetOf = (path, statement) => join(dirname(path), statement.source.value
 
 function docOf({ text, comments }, { start }) {
   const comment = comments.findLast(({ end }) => end <= start);
-  if (!comment?.value.startsWith('*') || text.slice(comment.end, start).trim()) return '';
+  if (!comment || text.slice(comment.end, start).trim()) return '';
+  // A note to the linter may stand between a doc comment and its name.
+  if (!comment.value.startsWith('*')) return docOf({ text, comments }, comment);
   return comment.value
     .replace(/^ *\* ?/gm, '')
     .trim()
