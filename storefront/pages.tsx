@@ -5,14 +5,12 @@ import { get } from '../server/engine/transaction.ts';
 import type { EpisodeEnv } from '../server/episodes/episodes.ts';
 import { fileResponse } from '../server/store/office/file-content.ts';
 import { withoutEndSlashes } from '../server/values/text.ts';
+import { ADMIN_AREAS, ADMIN_PAGES } from './admin/areas.ts';
 import { assignmentPage } from './admin/frame/assignment.tsx';
 import { ErrorPage } from './admin/frame/error-pages.tsx';
-import { lookUp } from './admin/frame/search.tsx';
+import { lookUp } from './admin/frame/picker-sources.ts';
 import { submit } from './admin/frame/submit.tsx';
-import { EXPORT_PATH, exportResponse } from './admin/import/export.tsx';
 import { IMPORT_PATH, limitUpload } from './admin/import/uploads.ts';
-import { ADMIN_PAGES } from './admin/pages.ts';
-import { CHART_PATH, chartResponse } from './admin/reports/sales.tsx';
 import { previewOf, previewPage } from './admin/theme/preview.tsx';
 import { ShopNotFound, ShopRefusal } from './shop/frame.tsx';
 import { SHOP_PAGES } from './shop/pages.tsx';
@@ -26,7 +24,8 @@ function visitOf(c: Context<EpisodeEnv>): Visit {
   const { episode } = c.var;
   const { pathname, searchParams: query } = new URL(c.req.url);
   const path = pathname.replace(/^\/[^/]+\/[^/]+/, '');
-  return { episode, store: episode.store, state: episode.store.state, path, id: c.req.param('id') ?? '', query };
+  const { store } = episode;
+  return { areas: ADMIN_AREAS, episode, store, state: store.state, path, id: c.req.param('id') ?? '', query };
 }
 
 async function readForm(c: Context): Promise<PostedForm> {
@@ -41,13 +40,13 @@ async function readForm(c: Context): Promise<PostedForm> {
 export function createPages(): Hono<EpisodeEnv> {
   const app = new Hono<EpisodeEnv>();
   app.use((c, next) => (visitOf(c).path === IMPORT_PATH ? limitUpload : limitBody)(c, next));
-  app.get(EXPORT_PATH, (c) => exportResponse(visitOf(c)));
+  for (const [path, respond] of ADMIN_AREAS.flatMap((area) => Object.entries(area.downloads ?? {})))
+    app.get(path, (c) => respond(visitOf(c)));
   app.get('/media/:id', (c) => {
     const { state, id, query } = visitOf(c);
     return fileResponse(get(state, 'files', id), { download: query.has('download') });
   });
   app.get(PHOTO_PATH, (c) => photoResponse(visitOf(c)));
-  app.get(CHART_PATH, (c) => chartResponse(visitOf(c)));
   app.get('/admin/lookup/:id', (c) => c.json(lookUp(visitOf(c))));
   app.post(previewPage.path, async (c) => c.json(await previewOf(await readForm(c), visitOf(c))));
   for (const page of [...ADMIN_PAGES, ...SHOP_PAGES, ...SITE_PAGES]) {

@@ -11,7 +11,7 @@ import { patchesBetween } from '../../server/engine/transaction.ts';
 import { searchActivity } from '../../server/store/office/activity.ts';
 import type { State } from '../../server/store/state.ts';
 import { unique } from '../../server/values/text.ts';
-import { ADMIN_PAGES } from '../../storefront/admin/pages.ts';
+import { ADMIN_AREAS, ADMIN_PAGES } from '../../storefront/admin/areas.ts';
 import { SHOP_PAGES } from '../../storefront/shop/pages.tsx';
 import { mediaPath, recordPath } from '../../storefront/web/links.ts';
 import { messageOf } from '../system/errors.ts';
@@ -41,7 +41,7 @@ function pathsOfRecord(state: State, id: string, thorough: boolean): string[] {
   const product = find(state.products, find(state.variants, id)?.productId ?? id);
   const file = thorough ? find(state.files, id) : undefined;
   return [
-    recordPath(state, id) ?? [],
+    recordPath(ADMIN_AREAS, state, id) ?? [],
     product ? `/shop/products/${product.handle}` : [],
     file ? [mediaPath(id), `${mediaPath(id)}?download`, `/admin/search?q=${encodeURIComponent(file.name)}`] : [],
   ].flat();

@@ -21,7 +21,7 @@ export interface Look {
   side: 'left' | 'right';
   /** Of the fields in a row, and of a table's columns after the first. */
   order: Order;
-  /** The navigation's sections by their classic labels, if it groups them in its own way. */
+  /** The navigation's sections by their classic labels, if it groups them in its own way. A new one needs no entry. */
   groups?: Readonly<Record<string, readonly string[]>>;
 }
 

@@ -108,8 +108,7 @@ function sorted<T>(rows: readonly T[], columns: readonly Column<T>[], { label, d
   return descending ? ascending.reverse() : ascending;
 }
 
-/** A searchable, sortable, paged table. The address holds all of its settings. */
-export function List<T>(props: {
+export interface ListProps<T> {
   /** The rows' plural name, such as `products`. */
   noun: string;
   /** Already filtered. A function must depend on the state and the address alone, and is not called again for them. */
@@ -125,7 +124,10 @@ export function List<T>(props: {
   keep?: readonly string[];
   selection?: Selection<T>;
   bulkActions?: Child;
-}): JSX.Element {
+}
+
+/** A searchable, sortable, paged table. The address holds all of its settings. */
+export function List<T>(props: ListProps<T>): JSX.Element {
   const { noun, columns, search, tabs, filters = [], keep = [], selection } = props;
   const visit = useVisit();
   const { query } = visit;

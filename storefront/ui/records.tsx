@@ -10,8 +10,8 @@ import { Table } from './table.tsx';
 
 /** A record's name, linked to its page if it has one. */
 export const RecordLink: FC<{ id: string; label?: string }> = ({ id, label }) => {
-  const { state } = useVisit();
-  const href = recordPath(state, id);
+  const { areas, state } = useVisit();
+  const href = recordPath(areas, state, id);
   const text = label ?? labelOf(state, id);
   return href ? <a href={href}>{text}</a> : <span>{text}</span>;
 };

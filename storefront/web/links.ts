@@ -1,43 +1,15 @@
 import { find } from '../../server/engine/table.ts';
-import { findAny, type Kind, kindOf, type State } from '../../server/store/state.ts';
+import { findAny, kindOf, type State } from '../../server/store/state.ts';
+import type { AdminArea } from './admin-area.ts';
 
-const SECTIONS: Partial<Record<Kind, string>> = {
-  products: 'products',
-  variants: 'variants',
-  collections: 'collections',
-  inventory: 'inventory',
-  locations: 'locations',
-  holds: 'holds',
-  transfers: 'transfers',
-  promotions: 'promotions',
-  customers: 'customers',
-  orders: 'orders',
-  shipments: 'shipments',
-  threads: 'inbox',
-  payments: 'payments',
-  refunds: 'refunds',
-  returns: 'returns',
-  claims: 'claims',
-  suppliers: 'suppliers',
-  supplierItems: 'supplier-items',
-  purchaseOrders: 'purchase-orders',
-  receipts: 'receipts',
-  billsOfMaterials: 'bills-of-materials',
-  workOrders: 'work-orders',
-  files: 'files',
-  policies: 'policies',
-  escalations: 'escalations',
-};
-
-/** The admin page of any record that has one. */
-export function recordPath(state: State, id: string): string | undefined {
-  const kind = kindOf(id);
-  if (!kind || !findAny(state, id)) return undefined;
-  if (kind === 'themes') return '/admin/theme';
-  if (kind === 'freightBookings') return `/sites/freight/bookings/${id}`;
-  const parent = find(state.messages, id)?.threadId ?? find(state.ledger, id)?.levelId;
-  if (parent) return recordPath(state, parent);
-  return SECTIONS[kind] && `/admin/${SECTIONS[kind]}/${id}`;
+/** The page of any record that has one. */
+export function recordPath(areas: readonly AdminArea[], state: State, id: string): string | undefined {
+  const [kind, row] = [kindOf(id), findAny(state, id)];
+  if (!kind || !row) return undefined;
+  const [start, field] = areas.find(({ links }) => links?.[kind])?.links?.[kind]?.split(':') ?? [];
+  if (!field) return start;
+  const shown = findAny(state, Reflect.get(row, field));
+  return shown && `${start}${shown.id}`;
 }
 
 export const mediaPath = (fileId: string): string => `/media/${fileId}`;

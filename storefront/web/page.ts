@@ -18,6 +18,8 @@ export type PlainAction = (form: PostedForm, visit: Visit) => string | Promise<s
 export interface Page {
   /** From the episode's root. `:id` becomes the visit's `id`. */
   path: string;
+  /** Of a list, for the pages under its path to link back to it. */
+  title?: string;
   View: FC<Visit>;
   /** What a lost reply looks like, on a site other than the admin. */
   Timeout?: FC;

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { Store } from '../../server/engine/store.ts';
 import type { Episode } from '../../server/episodes/episodes.ts';
 import type { State } from '../../server/store/state.ts';
+import type { AdminArea } from './admin-area.ts';
 import type { PostedForm } from './posted-form.ts';
 
 /** A form that was sent and refused. The page shows it again as it was typed. */
@@ -15,6 +16,8 @@ export interface Rejection {
 
 /** One request for a page. */
 export interface Visit {
+  /** Handed down to the frame, which cannot import them, as their pages import it. */
+  areas: readonly AdminArea[];
   episode: Episode;
   store: Store;
   state: State;

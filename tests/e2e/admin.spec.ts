@@ -6,7 +6,7 @@ import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { pointerHands } from '../../dist/scenarios/kit/hands.js';
 import { find, rows } from '../../dist/server/engine/table.js';
 import { LAYOUT_NAMES } from '../../dist/server/episodes/layouts.js';
-import { ADMIN_PAGES } from '../../dist/storefront/admin/pages.js';
+import { ADMIN_AREAS, ADMIN_PAGES } from '../../dist/storefront/admin/areas.js';
 import { SHOP_PAGES } from '../../dist/storefront/shop/pages.js';
 import { addressesOf } from '../storefront/addresses.ts';
 import { seriousFindings } from './axe.ts';
@@ -38,7 +38,8 @@ for (const [index, path] of PATHS.entries()) {
     async ({ page, server }) => {
       const { root, store } = ownersStore(server, layout);
       // The newest record is the likeliest to be open, and so to offer the most.
-      const address = path === '/admin/search' ? `${path}?q=mug` : [addressesOf(store.state, path)].flat().at(-1);
+      const address =
+        path === '/admin/search' ? `${path}?q=mug` : [addressesOf(store.state, path, ADMIN_AREAS)].flat().at(-1);
       const problems = [];
       page.on('pageerror', (error) => problems.push(error.message));
       page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));

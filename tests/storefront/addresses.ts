@@ -7,7 +7,7 @@ function outsideAddresses(state, path) {
 }
 
 /** A page's addresses, with the first and the last record for a page that shows one. */
-export function addressesOf(state, path) {
+export function addressesOf(state, path, areas) {
   if (path === '/admin/variants/new') return `${path}?product=prod_1`;
   if (path === '/admin/bulk-edit') return `${path}?selected=prod_1`;
   if (/(payments|returns|claims)\/new$/.test(path)) return [path, `${path}?order=ord_2`];
@@ -17,7 +17,8 @@ export function addressesOf(state, path) {
   const [, site, section] = path.split('/');
   if (site === 'sites') return outsideAddresses(state, path);
   if (section === 'activity') return path.replace(':id', 'act_1');
-  const kind = section === 'inbox' ? 'threads' : section.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+  const links = areas.flatMap((area) => Object.entries(area.links ?? {}));
+  const [kind] = links.find(([, link]) => link === `/admin/${section}/:id`);
   const shown = rows(state[kind]).filter((row) => site === 'admin' || (row.status ?? 'active') === 'active');
   return [shown[0], shown.at(-1)]
     .filter(Boolean)

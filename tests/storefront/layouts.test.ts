@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { LAYOUTS } from '../../server/episodes/layouts.ts';
 import { WORDINGS } from '../../server/episodes/wording.ts';
+import { ADMIN_AREAS } from '../../storefront/admin/areas.ts';
 import { navigationOf } from '../../storefront/admin/frame/navigation.ts';
 import { openVisitor } from './visitor.ts';
 
@@ -10,9 +11,24 @@ test('no word stands for two labels', () => {
 });
 
 test('a section that a layout does not place is still in its navigation', () => {
-  const labels = (look) => navigationOf(look).flatMap(([, sections]) => sections.map(({ label }) => label));
+  const labels = (look) =>
+    navigationOf(ADMIN_AREAS, look).flatMap(([, sections]) => sections.map(({ label }) => label));
   const sparse = labels({ ...LAYOUTS.roomy, groups: { First: ['Inbox'] } });
   expect([sparse[0], sparse.toSorted()]).toEqual(['Inbox', labels(LAYOUTS.classic).sort()]);
+});
+
+test.each([
+  ['Sell', 'Trade', 'Goods out'],
+  ['Catalog', 'Shop', 'Storefront'],
+  ['Stock', 'Warehouse', 'Goods in'],
+  ['Office', 'Desk', 'My work'],
+])('a new section of %s stands under %s when compact, and under %s when roomy', (group, compact, roomy) => {
+  const section = { label: 'Gift cards', icon: 'gift', paths: ['gift-cards'] };
+  const groupsWithIt = (look) =>
+    navigationOf([...ADMIN_AREAS, { group, sections: [section] }], look).flatMap(([name, sections]) =>
+      sections.includes(section) ? name : [],
+    );
+  expect([LAYOUTS.classic, LAYOUTS.compact, LAYOUTS.roomy].map(groupsWithIt)).toEqual([[group], [compact], [roomy]]);
 });
 
 test("a record's text is never reworded or reordered, even where it equals a label", async () => {

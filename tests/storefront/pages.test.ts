@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { seedStore } from '../../server/store/seed/seed-store.ts';
-import { writeAfterSales } from '../server/after-sales-store.ts';
+import { ADMIN_AREAS, ADMIN_PAGES } from '../../storefront/admin/areas.ts';
 import { WITH_RATES, writeFreight } from '../server/freight-store.ts';
 import { ASSOCIATE, OWNER, openStore, SMALL } from '../server/small-store.ts';
-import { writeSupply } from '../server/supply-store.ts';
+import { addressesOf } from './addresses.ts';
+import { AREAS } from './admin/areas.ts';
 import { attributesOf } from './html-forms.ts';
 import { ASSIGNMENT, everyAddress, openVisitor, PAGES } from './visitor.ts';
 
@@ -76,9 +77,8 @@ function stateSaying(text) {
   });
   must('orders.confirm', { id: orderId });
   must('shipments.create', { orderId, lines: [{ variantId: 'var_1', quantity: 1 }] });
-  writeSupply(must, text);
   writeFreight(must, text);
-  writeAfterSales(must, { text });
+  for (const area of AREAS) area.writeText?.(must, text);
   return store.fork();
 }
 
@@ -87,6 +87,12 @@ function visitorSaying(text) {
   for (const { command, input } of stateSaying(text).journal) visitor.must(command, input);
   return visitor;
 }
+
+test('every page of the admin has a record for these tests to visit it with', () => {
+  const { state } = stateSaying('plain');
+  const unvisited = ADMIN_PAGES.filter(({ path }) => [addressesOf(state, path, ADMIN_AREAS)].flat().length === 0);
+  expect(unvisited.map(({ path }) => path)).toEqual([]);
+});
 
 test.each(['-1', '1e999', '__proto__', 'prod_1', '%', '%00"><x'])(
   'every page renders with %s in its query parameters',

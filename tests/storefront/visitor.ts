@@ -1,4 +1,4 @@
-import { ADMIN_PAGES } from '../../storefront/admin/pages.ts';
+import { ADMIN_AREAS, ADMIN_PAGES } from '../../storefront/admin/areas.ts';
 import { SHOP_PAGES } from '../../storefront/shop/pages.tsx';
 import { SITE_PAGES } from '../../storefront/sites/pages.tsx';
 import { app, openEpisode } from '../server/store-app.ts';
@@ -39,4 +39,4 @@ export function openVisitor(options) {
   return { ...opened, base, load, open: (path) => load(`${base}${path}`) };
 }
 
-export const everyAddress = (state) => PAGES.flatMap(({ path }) => addressesOf(state, path));
+export const everyAddress = (state) => PAGES.flatMap(({ path }) => addressesOf(state, path, ADMIN_AREAS));

@@ -1,21 +1,56 @@
 import type { FC } from 'hono/jsx';
 import { derived } from '../../../server/engine/derived.ts';
 import { rows } from '../../../server/engine/table.ts';
+import { variantsOf } from '../../../server/store/catalog/lookups.ts';
 import { bulkUpdateProducts } from '../../../server/store/catalog/product-commands.ts';
 import { productFilter, searchProducts } from '../../../server/store/catalog/queries.ts';
-import { PRODUCT_STATUSES, type ProductStatus } from '../../../server/store/catalog/records.ts';
+import { PRODUCT_STATUSES, type Product, type ProductStatus } from '../../../server/store/catalog/records.ts';
+import { availableOf } from '../../../server/store/inventory/lookups.ts';
 import type { State } from '../../../server/store/state.ts';
-import { compareText, unique } from '../../../server/values/text.ts';
-import { AddButton } from '../../ui/content.tsx';
+import { sum } from '../../../server/values/money.ts';
+import { compareText, plural, unique } from '../../../server/values/text.ts';
+import { textColumn } from '../../ui/columns.tsx';
+import { AddButton, Status } from '../../ui/content.tsx';
 import { Choices, type Option, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { DialogForm } from '../../ui/form.tsx';
-import { List } from '../../ui/list.tsx';
-import { action, type Page } from '../../web/page.ts';
-import { filterFrom } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
+import { priceRange, RecordCell } from '../../ui/records.tsx';
+import type { Column } from '../../ui/table.tsx';
+import { action } from '../../web/page.ts';
+import { useVisit } from '../../web/visit.ts';
+import { listPage } from '../frame/list-page.tsx';
 import { ImportAndExport } from '../import/export.tsx';
-import { collectionOptions, productColumns } from './product-columns.tsx';
+import { collectionOptions } from './collection-list.tsx';
+
+export function productColumns(state: State): Column<Product>[] {
+  const prices = ({ id }: Product): number[] => variantsOf(state, id).map((variant) => variant.price);
+  const available = ({ id }: Product): number | null => {
+    const counts = variantsOf(state, id).flatMap((variant) => availableOf(state, variant) ?? []);
+    return counts.length > 0 ? sum(counts) : null;
+  };
+  return [
+    {
+      label: 'Product',
+      cell: ({ id }) => <RecordCell id={id} detail={plural(variantsOf(state, id).length, 'variant')} />,
+      sortBy: (product) => product.title,
+    },
+    { label: 'Status', cell: (product) => <Status of={product.status} />, sortBy: (product) => product.status },
+    textColumn('Type', (product) => product.productType),
+    textColumn('Vendor', (product) => product.vendor),
+    {
+      label: 'Available',
+      numeric: true,
+      cell: (product) => available(product) ?? <span class="subdued">Not tracked</span>,
+      sortBy: (product) => available(product) ?? Number.MAX_SAFE_INTEGER,
+    },
+    {
+      label: 'Price',
+      numeric: true,
+      cell: (product) => priceRange(prices(product)),
+      sortBy: (product) => Math.min(...prices(product)),
+    },
+  ];
+}
 
 const ADD_OR_REMOVE = optionsFrom(['add', 'remove']);
 
@@ -27,7 +62,7 @@ const valuesInUse = (state: State, field: 'vendor' | 'productType' | 'tags'): Op
       .map((value) => [value, value]),
   );
 
-const BulkActions: FC<{ state: State }> = ({ state }) => (
+const BulkActions: FC = () => (
   <>
     <form action="/admin/bulk-edit" data-takes-selection>
       <button type="submit" class="button">
@@ -61,44 +96,34 @@ const BulkActions: FC<{ state: State }> = ({ state }) => (
       confirm="Apply collection"
     >
       <Choices name="change" label="Change" options={ADD_OR_REMOVE} value="add" inline />
-      <Select name="collectionId" label="Collection" options={collectionOptions(state)} />
+      <Select name="collectionId" label="Collection" options={collectionOptions(useVisit().state)} />
     </DialogForm>
   </>
 );
 
-export const productListPage: Page = {
+export const productListPage = listPage({
   path: '/admin/products',
-  View(visit) {
-    const { state } = visit;
-    return (
-      <Layout
-        title="Products"
-        actions={
-          <>
-            <ImportAndExport of="products" />
-            <AddButton href="/admin/products/new">Add product</AddButton>
-          </>
-        }
-      >
-        <List
-          noun="products"
-          search="Search products"
-          sort="Product"
-          rows={() => searchProducts(state, filterFrom(visit, productFilter))}
-          columns={productColumns(state)}
-          tabs={statusTabs(['active', 'draft', 'archived'])}
-          filters={[
-            filterBy('collectionId', 'collection', collectionOptions(state)),
-            filterBy('vendor', 'vendor', valuesInUse(state, 'vendor')),
-            filterBy('productType', 'type', valuesInUse(state, 'productType')),
-            filterBy('tag', 'tag', valuesInUse(state, 'tags')),
-          ]}
-          selection={{ value: ({ id, version }) => `${id}:${version}`, label: ({ title }) => title }}
-          bulkActions={<BulkActions state={state} />}
-        />
-      </Layout>
-    );
-  },
+  title: 'Products',
+  buttons: (
+    <>
+      <ImportAndExport of="products" />
+      <AddButton href="/admin/products/new">Add product</AddButton>
+    </>
+  ),
+  find: searchProducts,
+  filter: productFilter,
+  search: 'Search products',
+  sort: 'Product',
+  columns: productColumns,
+  tabs: statusTabs(['active', 'draft', 'archived']),
+  filters: (state) => [
+    filterBy('collectionId', 'collection', collectionOptions(state)),
+    filterBy('vendor', 'vendor', valuesInUse(state, 'vendor')),
+    filterBy('productType', 'type', valuesInUse(state, 'productType')),
+    filterBy('tag', 'tag', valuesInUse(state, 'tags')),
+  ],
+  selection: { value: ({ id, version }) => `${id}:${version}`, label: ({ title }) => title },
+  bulkActions: <BulkActions />,
   actions: {
     status: action(bulkUpdateProducts, (form) => ({
       items: form.selection(),
@@ -114,4 +139,4 @@ export const productListPage: Page = {
       [form.text('change') === 'add' ? 'addToCollectionId' : 'removeFromCollectionId']: form.text('collectionId'),
     })),
   },
-};
+});

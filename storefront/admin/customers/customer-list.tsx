@@ -10,11 +10,10 @@ import { figureColumn, linkColumn, textColumn } from '../../ui/columns.tsx';
 import { AddButton, Badge } from '../../ui/content.tsx';
 import { type Option, optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, tabsFor } from '../../ui/filters.ts';
-import { List } from '../../ui/list.tsx';
 import type { Column } from '../../ui/table.tsx';
-import type { Page } from '../../web/page.ts';
-import { filterFrom } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
+import { listPage } from '../frame/list-page.tsx';
+
+export const customerPath = (id: string): string => `/admin/customers/${id}`;
 
 export const spentBy = (state: State, { id }: Customer): number =>
   sum(ordersOf(state, id).map((order) => (order.status === 'cancelled' ? 0 : order.total)));
@@ -34,27 +33,22 @@ export function customerColumns(state: State): Column<Customer>[] {
   ];
 }
 
-export const customerListPage: Page = {
+const tagsInUse = (state: State): Option[] =>
+  derived(state, "customers' tags", () =>
+    distinctTags(unique(rows(state.customers).flatMap((each) => each.tags)))
+      .sort(compareText)
+      .map((tag) => [tag, tag]),
+  );
+
+export const customerListPage = listPage({
   path: '/admin/customers',
-  View(visit) {
-    const { state } = visit;
-    const tags = derived(state, "customers' tags", () =>
-      distinctTags(unique(rows(state.customers).flatMap((each) => each.tags)))
-        .sort(compareText)
-        .map((tag): Option => [tag, tag]),
-    );
-    return (
-      <Layout title="Customers" actions={<AddButton href="/admin/customers/new">Add customer</AddButton>}>
-        <List
-          noun="customers"
-          search={CUSTOMER_SEARCH}
-          sort="Customer"
-          rows={() => searchCustomers(state, filterFrom(visit, customerFilter))}
-          tabs={tabsFor('marketing', 'Marketing mail', optionsFrom(['subscribed', 'not_subscribed']))}
-          filters={[filterBy('tag', 'tag', tags)]}
-          columns={customerColumns(state)}
-        />
-      </Layout>
-    );
-  },
-};
+  title: 'Customers',
+  buttons: <AddButton href="/admin/customers/new">Add customer</AddButton>,
+  find: searchCustomers,
+  filter: customerFilter,
+  search: CUSTOMER_SEARCH,
+  sort: 'Customer',
+  tabs: tabsFor('marketing', 'Marketing mail', optionsFrom(['subscribed', 'not_subscribed'])),
+  filters: (state) => [filterBy('tag', 'tag', tagsInUse(state))],
+  columns: customerColumns,
+});

@@ -14,9 +14,8 @@ import { TableCard } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { filterFrom, here } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { customerPath } from './customer.tsx';
-import { ConsentField, consentOf } from './customer-fields.tsx';
-import { CUSTOMER_SEARCH, customerColumns } from './customer-list.tsx';
+import { ConsentField, consentOf } from './customer-form.tsx';
+import { CUSTOMER_SEARCH, customerColumns, customerPath } from './customer-list.tsx';
 
 const MergeForm: FC<{ state: State; kept: Customer; duplicate: Customer }> = ({ state, kept, duplicate }) => {
   const compared: [label: string, read: (customer: Customer) => Child][] = [

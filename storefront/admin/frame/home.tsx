@@ -10,8 +10,9 @@ import { plural } from '../../../server/values/text.ts';
 import { DAY, formatDate, formatLongDate, later } from '../../../server/values/time.ts';
 import { Card, Columns, Empty, Figures, LinkButton, Prose } from '../../ui/content.tsx';
 import { Icon } from '../../ui/icon.tsx';
+import { rankedBy } from '../../web/admin-area.ts';
 import type { Page } from '../../web/page.ts';
-import { ATTENTION } from './attention.ts';
+import { useVisit } from '../../web/visit.ts';
 import { Layout } from './layout.tsx';
 import { Timeline } from './record-layout.tsx';
 
@@ -71,9 +72,13 @@ const DailySales: FC<{ state: State }> = ({ state }) => {
   );
 };
 
-const Attention: FC<{ state: State }> = ({ state }) => {
+const Attention: FC = () => {
+  const { areas, state } = useVisit();
   const items = derived(state, 'attention', () =>
-    ATTENTION.map((item) => ({ ...item, count: item.find(state).length })).filter((item) => item.count > 0),
+    rankedBy(areas, 'attention')
+      .flatMap((area) => area.attention ?? [])
+      .map((item) => ({ ...item, count: item.find(state).length }))
+      .filter((item) => item.count > 0),
   );
   return (
     <Card title="Needs attention" flush>
@@ -113,7 +118,7 @@ export const homePage: Page = {
           </Card>
         }
       >
-        <Attention state={state} />
+        <Attention />
         <DailySales state={state} />
       </Columns>
     </Layout>

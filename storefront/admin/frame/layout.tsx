@@ -23,12 +23,12 @@ const Brand: FC = () => (
 
 const Sidebar: FC = () => {
   const look = useLook();
-  const { state, path } = useVisit();
+  const { areas, state, path } = useVisit();
   const current = path.split('/')[2] ?? '';
   return (
     <nav class="sidebar" aria-label="Main">
       {look.navigation !== 'top' && <Brand />}
-      {navigationOf(look).map(([group, sections]) => (
+      {navigationOf(areas, look).map(([group, sections]) => (
         <div class="nav-group">
           {group && <p>{group}</p>}
           {sections.map(({ label, icon, paths, href, count }) => (
@@ -149,25 +149,30 @@ export const Layout: FC<PropsWithChildren<LayoutProps>> = (props) => {
   );
 };
 
+/** The list that this page stands under, such as Holds for `/admin/holds/hold_1`. */
+export function useListLink(): Link {
+  const { areas, path } = useVisit();
+  const href = path.split('/', 3).join('/');
+  const title = areas.flatMap((area) => area.pages ?? []).find((page) => page.path === href)?.title;
+  if (!title) throw new Error(`${path} needs a link back, as no page at ${href} has a title.`);
+  return [title, href];
+}
+
 interface FormLayoutProps extends LayoutProps {
-  back: Link;
   action: string;
   version?: number;
   saveLabel?: string;
 }
 
-/** A page that is one form. Cancelling it leads back. */
-export const FormLayout: FC<PropsWithChildren<FormLayoutProps>> = ({
-  action,
-  version,
-  saveLabel,
-  children,
-  ...page
-}) => (
-  <Layout {...page}>
-    <Form action={action} version={version}>
-      {children}
-      <SaveBar label={saveLabel} cancel={page.back[1]} />
-    </Form>
-  </Layout>
-);
+/** A page that is one form. Cancelling it leads back, to its list unless `back` says otherwise. */
+export const FormLayout: FC<PropsWithChildren<FormLayoutProps>> = (props) => {
+  const { action, version, saveLabel, back = useListLink(), ...page } = props;
+  return (
+    <Layout {...page} back={back}>
+      <Form action={action} version={version}>
+        {page.children}
+        <SaveBar label={saveLabel} cancel={back[1]} />
+      </Form>
+    </Layout>
+  );
+};

@@ -5,7 +5,7 @@ import { humanize } from '../../../server/values/text.ts';
 import { Banner, Card, LinkButton, Status } from '../../ui/content.tsx';
 import { When } from '../../ui/records.tsx';
 import { useVisit } from '../../web/visit.ts';
-import { Layout, type LayoutProps } from './layout.tsx';
+import { Layout, type LayoutProps, useListLink } from './layout.tsx';
 
 export const EscalateButton: FC<{ id: string }> = ({ id }) => (
   <LinkButton href={`/admin/escalations/new?record=${id}`} icon="flag">
@@ -34,12 +34,12 @@ interface RecordLayoutProps extends LayoutProps {
   leadingActions?: Child;
 }
 
-/** The page of one record, which can be escalated from there. */
+/** The page of one record, which can be escalated from there. It leads back to its list unless `back` says otherwise. */
 export const RecordLayout: FC<PropsWithChildren<RecordLayoutProps>> = ({ status, leadingActions, ...page }) => {
   const { id } = useVisit();
   const actions = [leadingActions, <EscalateButton id={id} />, page.actions];
   return (
-    <Layout badge={status && <Status of={status} />} {...page} actions={actions}>
+    <Layout badge={status && <Status of={status} />} {...page} back={page.back ?? useListLink()} actions={actions}>
       <OpenEscalations id={id} />
       {page.children}
     </Layout>

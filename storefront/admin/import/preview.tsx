@@ -1,12 +1,24 @@
 import type { FC } from 'hono/jsx';
+import { Refusal } from '../../../server/engine/refusal.ts';
 import { fieldName } from '../../../server/store/changes.ts';
-import { PREVIEW_ITEMS, type Preview } from '../../../server/store/sheets/queries.ts';
-import { type Note, rowsOf } from '../../../server/store/sheets/sheet.ts';
+import { labelOf } from '../../../server/store/labels.ts';
+import { applyImport } from '../../../server/store/sheets/commands.ts';
+import { PREVIEW_ITEMS, type Preview, previewImport } from '../../../server/store/sheets/queries.ts';
+import { FORMAT_NAMES, type Note, rowsOf } from '../../../server/store/sheets/sheet.ts';
+import { type ImportSource, readToken } from '../../../server/store/sheets/source.ts';
 import { KINDS, type Kind } from '../../../server/store/state.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
-import { Badge, Banner, Card, Figures } from '../../ui/content.tsx';
+import { Badge, Banner, Card, Figures, LinkButton } from '../../ui/content.tsx';
+import { Form, SaveBar } from '../../ui/form.tsx';
 import { ChangeTable } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
+import { action, type Page } from '../../web/page.ts';
+import type { Visit } from '../../web/visit.ts';
+import { ChangesByOthers } from '../frame/conflict.tsx';
+import { Layout, type Link } from '../frame/layout.tsx';
+import { findUpload, IMPORT_PATH } from './uploads.ts';
+
+export const PREVIEW_PATH = `${IMPORT_PATH}/preview`;
 
 type Change = Preview['changes'][number];
 
@@ -38,7 +50,7 @@ const newValues = ({ fields }: Change): string =>
 
 const nounOf = ({ kind }: Change): string => humanize(KINDS[kind as Kind].noun);
 
-export const PreviewCards: FC<{ preview: Preview }> = ({ preview: { counts, errors, warnings, changes } }) => {
+const PreviewCards: FC<{ preview: Preview }> = ({ preview: { counts, errors, warnings, changes } }) => {
   const edits = changes.filter(({ action, fields }) => action === 'updated' && fields.length > 0);
   const others = changes.filter(({ action }) => action !== 'updated');
   const emptied = edits.flatMap(({ fields }) => fields).filter(({ after }) => after === 'none').length;
@@ -96,4 +108,65 @@ export const PreviewCards: FC<{ preview: Preview }> = ({ preview: { counts, erro
       )}
     </>
   );
+};
+
+function sourceOf({ episode, query }: Visit): ImportSource {
+  const fileId = query.get('file');
+  const file = fileId ? { fileId } : findUpload(episode, query.get('upload') ?? '');
+  if (!file) throw new Refusal('NOT_FOUND', 'No file is waiting to be imported. Choose it again.');
+  return { ...file, locationId: query.get('location') ?? undefined };
+}
+
+const ANOTHER = <LinkButton href={IMPORT_PATH}>Choose another file</LinkButton>;
+
+export const importPreviewPage: Page = {
+  path: PREVIEW_PATH,
+  View(visit) {
+    const { state, store, rejection } = visit;
+    const frame = { title: 'Preview of the import', back: ['Import', IMPORT_PATH] as Link };
+    let source: ImportSource;
+    let preview: Preview;
+    try {
+      source = sourceOf(visit);
+      preview = previewImport.run(store, source);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return (
+        <Layout {...frame} actions={ANOTHER}>
+          <Banner tone="critical" title="There is nothing to preview">
+            <p>{Object.values(error.details.fields ?? {})[0] ?? error.message}</p>
+          </Banner>
+        </Layout>
+      );
+    }
+    const name = source.name ?? labelOf(state, source.fileId ?? '');
+    const shown = new Set(preview.changes.map(({ id }) => id));
+    const previewedAt = rejection ? readToken(rejection.form.text('token')).at : state.now;
+    const missed = store.journal
+      .filter(({ at }) => at > previewedAt)
+      .map((entry) => ({ ...entry, patches: entry.patches.filter(({ id }) => shown.has(id)) }))
+      .filter(({ patches }) => patches.length > 0);
+    return (
+      <Layout {...frame} subtitle={`${name} · ${FORMAT_NAMES[preview.format]}`} actions={ANOTHER}>
+        <Form action="import">
+          <input type="hidden" name="token" value={preview.token} />
+          <ChangesByOthers entries={missed} />
+          <PreviewCards preview={preview} />
+          {preview.changes.length > 0 && <SaveBar label="Import" cancel="/admin/products" />}
+        </Form>
+      </Layout>
+    );
+  },
+  actions: {
+    import: action(
+      applyImport,
+      (form, visit) => ({ ...sourceOf(visit), token: form.text('token') }),
+      (_, { store }) => {
+        const { patches = [] } = store.journal.findLast(({ outcome }) => outcome === 'committed') ?? {};
+        return patches.some(({ kind }) => kind === 'products' || kind === 'variants')
+          ? '/admin/products'
+          : '/admin/inventory';
+      },
+    ),
+  },
 };

@@ -7,13 +7,11 @@ import type { State } from '../../../server/store/state.ts';
 import { humanize, signed } from '../../../server/values/text.ts';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { filterBy } from '../../ui/filters.ts';
-import { List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
 import { type Column, TableCard } from '../../ui/table.tsx';
-import type { Page } from '../../web/page.ts';
-import { filterFrom, useVisit } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { locationFilter } from './level-list.tsx';
+import { useVisit } from '../../web/visit.ts';
+import { listPage } from '../frame/list-page.tsx';
+import { locationFilter } from './location-list.tsx';
 
 function reference(state: State, { eventId, orderId, recordId, countVersion, note }: LedgerLine): Child {
   return (
@@ -63,26 +61,16 @@ export const StockMovements: FC = () => {
   );
 };
 
-export const ledgerPage: Page = {
+export const ledgerPage = listPage({
   path: '/admin/ledger',
-  View(visit) {
-    const { state } = visit;
-
-    return (
-      <Layout
-        title="Stock ledger"
-        subtitle="Every movement of stock, at every location."
-        back={['Inventory', '/admin/inventory']}
-      >
-        <List
-          noun="movements"
-          search="Search by SKU, reference, event id or note"
-          sort="-When"
-          rows={() => searchLedger(state, filterFrom(visit, ledgerFilter))}
-          filters={[locationFilter(state), filterBy('reason', 'reason', optionsFrom(REASONS))]}
-          columns={ledgerColumns(state).toSpliced(1, 0, LEVEL_COLUMN)}
-        />
-      </Layout>
-    );
-  },
-};
+  title: 'Stock ledger',
+  subtitle: 'Every movement of stock, at every location.',
+  back: ['Inventory', '/admin/inventory'],
+  find: searchLedger,
+  filter: ledgerFilter,
+  noun: 'movements',
+  search: 'Search by SKU, reference, event id or note',
+  sort: '-When',
+  filters: (state) => [locationFilter(state), filterBy('reason', 'reason', optionsFrom(REASONS))],
+  columns: (state) => ledgerColumns(state).toSpliced(1, 0, LEVEL_COLUMN),
+});

@@ -33,7 +33,8 @@ import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { RecordLayout } from '../frame/record-layout.tsx';
-import { HoldFields, holdColumns, holdFrom } from './holds.tsx';
+import { HoldFields, holdFrom } from './hold-form.tsx';
+import { holdColumns } from './hold-list.tsx';
 import { ledgerColumns } from './ledger.tsx';
 import { transferColumns } from './transfer-list.tsx';
 
@@ -166,11 +167,7 @@ export const levelPage: Page = {
         (each.status === 'draft' || isUnderWay(each)) && [each.originId, each.destinationId].includes(level.locationId),
     );
     return (
-      <RecordLayout
-        title={labelOf(state, id)}
-        back={['Inventory', '/admin/inventory']}
-        leadingActions={<Planning level={level} />}
-      >
+      <RecordLayout title={labelOf(state, id)} leadingActions={<Planning level={level} />}>
         <div class="card card-body">
           <div class="spread">
             <RecordCell id={level.variantId} detail={skuOf(state, level)} />

@@ -6,13 +6,10 @@ import { sum } from '../../../server/values/money.ts';
 import { figureColumn, linkColumn, STATUS_COLUMN, textColumn } from '../../ui/columns.tsx';
 import { AddButton } from '../../ui/content.tsx';
 import { statusTabs } from '../../ui/filters.ts';
-import { List } from '../../ui/list.tsx';
 import { When } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
-import type { Page } from '../../web/page.ts';
-import { filterFrom } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { locationFilter } from './level-list.tsx';
+import { listPage } from '../frame/list-page.tsx';
+import { locationFilter } from './location-list.tsx';
 
 export function transferColumns(state: State): Column<Transfer>[] {
   const unitsIn = ({ lines }: Transfer, field: 'quantity' | 'received'): number =>
@@ -29,22 +26,18 @@ export function transferColumns(state: State): Column<Transfer>[] {
   ];
 }
 
-export const transferListPage: Page = {
+export const transferListPage = listPage({
   path: '/admin/transfers',
-  View(visit) {
-    const { state } = visit;
-    return (
-      <Layout title="Transfers" actions={<AddButton href="/admin/transfers/new">Create transfer</AddButton>}>
-        <List
-          noun="transfers"
-          search="Search by number, product or SKU"
-          sort="-Transfer"
-          rows={searchTransfers(state, filterFrom(visit, transferFilter))}
-          tabs={statusTabs(TRANSFER_STATUSES)}
-          filters={[locationFilter(state, 'originId', 'origin'), locationFilter(state, 'destinationId', 'destination')]}
-          columns={transferColumns(state)}
-        />
-      </Layout>
-    );
-  },
-};
+  title: 'Transfers',
+  buttons: <AddButton href="/admin/transfers/new">Create transfer</AddButton>,
+  find: searchTransfers,
+  filter: transferFilter,
+  search: 'Search by number, product or SKU',
+  sort: '-Transfer',
+  tabs: statusTabs(TRANSFER_STATUSES),
+  filters: (state) => [
+    locationFilter(state, 'originId', 'origin'),
+    locationFilter(state, 'destinationId', 'destination'),
+  ],
+  columns: transferColumns,
+});

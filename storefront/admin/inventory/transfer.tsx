@@ -1,5 +1,5 @@
 import type { FC } from 'hono/jsx';
-import { find, type rows } from '../../../server/engine/table.ts';
+import type { rows } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { levelAt, spareIn } from '../../../server/store/inventory/lookups.ts';
 import { skuOf } from '../../../server/store/inventory/queries.ts';
@@ -11,70 +11,20 @@ import {
   type Transfer,
   type TransferLine,
 } from '../../../server/store/inventory/records.ts';
-import {
-  cancelTransfer,
-  createTransfer,
-  receiveTransfer,
-  sendTransfer,
-  updateTransfer,
-} from '../../../server/store/inventory/transfer-commands.ts';
+import { cancelTransfer, receiveTransfer, sendTransfer } from '../../../server/store/inventory/transfer-commands.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
 import { listOf } from '../../../server/values/text.ts';
 import { unitsColumn } from '../../ui/columns.tsx';
 import { Banner, Columns, FactsCard, LinkButton } from '../../ui/content.tsx';
-import { Form, SaveBar } from '../../ui/form.tsx';
 import { RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordCell, When } from '../../ui/records.tsx';
 import { type Column, Table, TableCard } from '../../ui/table.tsx';
-import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
-import { FormLayout, Layout } from '../frame/layout.tsx';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNotesCard } from '../frame/staff-notes.tsx';
 import { StockMovements } from './ledger.tsx';
-import { PlanCards, planFrom } from './transfer-fields.tsx';
-
-const pathOf = (id: string): string => `/admin/transfers/${id}`;
-
-const newPage: Page = {
-  path: '/admin/transfers/new',
-  View({ state, query }) {
-    const level = find(state.inventory, query.get('level') ?? '');
-    return (
-      <FormLayout
-        title="Create transfer"
-        subtitle="Nothing moves until you send it."
-        back={['Transfers', '/admin/transfers']}
-        narrow
-        action="create"
-        saveLabel="Save draft"
-      >
-        <PlanCards originId={level?.locationId} lines={level ? [{ variantId: level.variantId, quantity: 1 }] : []} />
-      </FormLayout>
-    );
-  },
-  actions: { create: createAction(createTransfer, '/admin/transfers', planFrom) },
-};
-
-const editPage: Page = {
-  path: '/admin/transfers/:id/edit',
-  View({ state, id }) {
-    const transfer = get(state, 'transfers', id);
-    return (
-      <Layout title={`Edit ${labelOf(state, id)}`} back={[labelOf(state, id), pathOf(id)]} narrow>
-        {transfer.status === 'draft' ? (
-          <Form action="save" version={transfer.version}>
-            <PlanCards {...transfer} />
-            <SaveBar label="Save draft" cancel={pathOf(id)} />
-          </Form>
-        ) : (
-          <Banner tone="info">This transfer is no longer a draft, so it cannot be edited.</Banner>
-        )}
-      </Layout>
-    );
-  },
-  actions: { save: action(updateTransfer, (form, { id }) => ({ id, ...planFrom(form) }), pathOf) },
-};
+import { transferPath } from './transfer-form.tsx';
 
 const TransferActions: FC<{ state: State; transfer: Transfer }> = ({ state, transfer }) => {
   const { id, status, lines } = transfer;
@@ -100,7 +50,7 @@ const TransferActions: FC<{ state: State; transfer: Transfer }> = ({ state, tran
       )}
       {status === 'draft' && (
         <>
-          <LinkButton href={`${pathOf(id)}/edit`} icon="pencil">
+          <LinkButton href={`${transferPath(id)}/edit`} icon="pencil">
             Edit
           </LinkButton>
           <RecordDialog
@@ -143,7 +93,7 @@ const TransferActions: FC<{ state: State; transfer: Transfer }> = ({ state, tran
   );
 };
 
-const transferPage: Page = {
+export const transferPage: Page = {
   path: '/admin/transfers/:id',
   View({ state, id }) {
     const transfer = get(state, 'transfers', id);
@@ -183,7 +133,6 @@ const transferPage: Page = {
       <RecordLayout
         title={labelOf(state, id)}
         status={status}
-        back={['Transfers', '/admin/transfers']}
         actions={<TransferActions state={state} transfer={transfer} />}
       >
         {tight.length > 0 && (
@@ -221,5 +170,3 @@ const transferPage: Page = {
     })),
   },
 };
-
-export const transferPages: Page[] = [newPage, editPage, transferPage];

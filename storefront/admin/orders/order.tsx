@@ -25,26 +25,24 @@ import { AddressFields, PostalAddress, readAddress } from '../../ui/address.tsx'
 import { Card, Columns, Facts, LinkButton, Status } from '../../ui/content.tsx';
 import { Checkbox, Select, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, RecordButton, RecordDialog } from '../../ui/record-actions.tsx';
-import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
+import { RecordLink, When } from '../../ui/records.tsx';
 import { type Column, TableCard } from '../../ui/table.tsx';
 import { Totals } from '../../ui/totals.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField, StaffNotes } from '../frame/staff-notes.tsx';
-import { locationOptions } from '../inventory/level-list.tsx';
-import { PaymentsPanel } from '../payments/panels.tsx';
-import { ReturnsPanel } from '../returns/panel.tsx';
+import { locationOptions } from '../inventory/location-list.tsx';
 import { shipmentColumns } from '../shipments/shipment-list.tsx';
-import { WarrantyPanel } from '../warranties/panel.tsx';
+import { itemColumn } from './order-columns.tsx';
+import { OrderStatus } from './order-list.tsx';
 import { OrderTimeline } from './order-timeline.tsx';
-import { OrderStatus } from './orders.tsx';
 
 type Part = FC<{ order: Order }>;
 
 const isUntouched = (order: Order): boolean => isOpen(order) && !order.shippedAt;
 
-const Actions: Part = ({ order }) => {
+const OrderActions: Part = ({ order }) => {
   const { state, store } = useVisit();
   const { id, status, number } = order;
   return (
@@ -74,11 +72,6 @@ const Actions: Part = ({ order }) => {
       )}
     </>
   );
-};
-
-export const itemColumn: Column<OrderLine> = {
-  label: 'Item',
-  cell: ({ variantId, title, sku }) => <RecordCell id={variantId} label={title} detail={sku} />,
 };
 
 const Items: Part = ({ order }) => {
@@ -195,7 +188,7 @@ const Note: Part = ({ order }) => (
 
 export const orderPage: Page = {
   path: '/admin/orders/:id',
-  View({ state, id }) {
+  View({ areas, state, id }) {
     const order = get(state, 'orders', id);
     const shipments = shipmentsOf(state, id);
     const side = (
@@ -210,8 +203,7 @@ export const orderPage: Page = {
       <RecordLayout
         title={`Order #${order.number}`}
         badge={<OrderStatus order={order} />}
-        back={['Orders', '/admin/orders']}
-        actions={<Actions order={order} />}
+        actions={<OrderActions order={order} />}
       >
         <Columns side={side}>
           <Items order={order} />
@@ -227,9 +219,7 @@ export const orderPage: Page = {
           <Card title="Totals">
             <Totals of={order} offer={(each) => <RecordLink id={each} />} />
           </Card>
-          <PaymentsPanel order={order} />
-          <ReturnsPanel order={order} />
-          <WarrantyPanel order={order} />
+          {areas.map(({ panels }) => panels?.order && <panels.order order={order} />)}
         </Columns>
       </RecordLayout>
     );

@@ -3,53 +3,43 @@ import { PROMOTION_STATUSES, statusAt } from '../../../server/store/promotions/r
 import { withDetail } from '../../ui/columns.tsx';
 import { AddButton, Status } from '../../ui/content.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
-import { List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
-import type { Page } from '../../web/page.ts';
-import { filterFrom } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { METHODS, TYPES } from './promotion-fields.tsx';
+import { listPage } from '../frame/list-page.tsx';
+import { METHODS, TYPES } from './promotion-form.tsx';
 
-export const promotionListPage: Page = {
+export const promotionListPage = listPage({
   path: '/admin/promotions',
-  View(visit) {
-    const { state } = visit;
-    return (
-      <Layout title="Promotions" actions={<AddButton href="/admin/promotions/new">Create promotion</AddButton>}>
-        <List
-          noun="promotions"
-          search="Search promotions"
-          sort="-Starts"
-          rows={searchPromotions(state, filterFrom(visit, promotionFilter))}
-          tabs={statusTabs(PROMOTION_STATUSES)}
-          filters={[filterBy('type', 'type', TYPES), filterBy('method', 'method', METHODS)]}
-          columns={[
-            {
-              label: 'Promotion',
-              sortBy: (offer) => offer.title,
-              cell: (offer) => withDetail(<RecordLink id={offer.id} />, describeOffer(state, offer)),
-            },
-            {
-              label: 'Status',
-              cell: (offer) => <Status of={statusAt(offer, state.now)} />,
-              sortBy: (offer) => statusAt(offer, state.now),
-            },
-            { label: 'Method', cell: ({ code }) => (code ? <code>{code}</code> : 'Automatic') },
-            { label: 'Starts', cell: ({ startsAt }) => <When at={startsAt} />, sortBy: ({ startsAt }) => startsAt },
-            {
-              label: 'Ends',
-              cell: ({ endsAt }) => <When at={endsAt} otherwise="No end" />,
-              sortBy: ({ endsAt }) => endsAt ?? 'never',
-            },
-            {
-              label: 'Used',
-              numeric: true,
-              cell: ({ usedCount, usageLimit }) => (usageLimit ? `${usedCount} of ${usageLimit}` : usedCount),
-              sortBy: ({ usedCount }) => usedCount,
-            },
-          ]}
-        />
-      </Layout>
-    );
-  },
-};
+  title: 'Promotions',
+  buttons: <AddButton href="/admin/promotions/new">Create promotion</AddButton>,
+  find: searchPromotions,
+  filter: promotionFilter,
+  search: 'Search promotions',
+  sort: '-Starts',
+  tabs: statusTabs(PROMOTION_STATUSES),
+  filters: () => [filterBy('type', 'type', TYPES), filterBy('method', 'method', METHODS)],
+  columns: (state) => [
+    {
+      label: 'Promotion',
+      sortBy: (offer) => offer.title,
+      cell: (offer) => withDetail(<RecordLink id={offer.id} />, describeOffer(state, offer)),
+    },
+    {
+      label: 'Status',
+      cell: (offer) => <Status of={statusAt(offer, state.now)} />,
+      sortBy: (offer) => statusAt(offer, state.now),
+    },
+    { label: 'Method', cell: ({ code }) => (code ? <code>{code}</code> : 'Automatic') },
+    { label: 'Starts', cell: ({ startsAt }) => <When at={startsAt} />, sortBy: ({ startsAt }) => startsAt },
+    {
+      label: 'Ends',
+      cell: ({ endsAt }) => <When at={endsAt} otherwise="No end" />,
+      sortBy: ({ endsAt }) => endsAt ?? 'never',
+    },
+    {
+      label: 'Used',
+      numeric: true,
+      cell: ({ usedCount, usageLimit }) => (usageLimit ? `${usedCount} of ${usageLimit}` : usedCount),
+      sortBy: ({ usedCount }) => usedCount,
+    },
+  ],
+});

@@ -1,37 +1,17 @@
 import { rows } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
-import {
-  createPromotion,
-  deletePromotion,
-  endPromotion,
-  updatePromotion,
-} from '../../../server/store/promotions/commands.ts';
+import { deletePromotion, endPromotion, updatePromotion } from '../../../server/store/promotions/commands.ts';
 import { covers } from '../../../server/store/promotions/lookups.ts';
 import { describeOffer } from '../../../server/store/promotions/queries.ts';
 import { statusAt } from '../../../server/store/promotions/records.ts';
 import { Columns, FactsCard } from '../../ui/content.tsx';
 import { Form, SaveBar } from '../../ui/form.tsx';
 import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
-import { action, createAction, type Page, thisRecord } from '../../web/page.ts';
-import { FormLayout } from '../frame/layout.tsx';
+import { action, type Page, thisRecord } from '../../web/page.ts';
 import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
-import { ScheduleCards, TermsCards, termsFrom } from './promotion-fields.tsx';
+import { ScheduleCards, TermsCards, termsFrom } from './promotion-form.tsx';
 
-const newPromotionPage: Page = {
-  path: '/admin/promotions/new',
-  View: ({ state }) => (
-    <FormLayout title="Create promotion" back={['Promotions', '/admin/promotions']} action="create">
-      <Columns side={<ScheduleCards state={state} />}>
-        <TermsCards state={state} />
-      </Columns>
-    </FormLayout>
-  ),
-  actions: {
-    create: createAction(createPromotion, '/admin/promotions', (form, { state }) => termsFrom(form, state)),
-  },
-};
-
-const promotionPage: Page = {
+export const promotionPage: Page = {
   path: '/admin/promotions/:id',
   View({ state, id }) {
     const offer = get(state, 'promotions', id);
@@ -73,13 +53,7 @@ const promotionPage: Page = {
       </>
     );
     return (
-      <RecordLayout
-        title={title}
-        subtitle={describeOffer(state, offer)}
-        status={status}
-        back={['Promotions', '/admin/promotions']}
-        actions={actions}
-      >
+      <RecordLayout title={title} subtitle={describeOffer(state, offer)} status={status} actions={actions}>
         <Form action="save" version={version}>
           <Columns side={side}>
             <TermsCards state={state} offer={offer} />
@@ -98,5 +72,3 @@ const promotionPage: Page = {
     remove: action(deletePromotion, thisRecord, () => '/admin/promotions'),
   },
 };
-
-export const promotionPages: Page[] = [newPromotionPage, promotionPage];

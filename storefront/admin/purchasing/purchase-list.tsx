@@ -1,5 +1,4 @@
 import type { FC } from 'hono/jsx';
-import { rows } from '../../../server/engine/table.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import { isOverdue, purchaseFilter, searchPurchases } from '../../../server/store/purchasing/queries.ts';
 import {
@@ -9,30 +8,20 @@ import {
   purchaseNumber,
   totalOf,
 } from '../../../server/store/purchasing/records.ts';
-import type { State } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
-import { compareText } from '../../../server/values/text.ts';
 import { shortDate } from '../../../server/values/time.ts';
 import { createdColumn, figureColumn, linkColumn, STATUS_COLUMN, textColumn } from '../../ui/columns.tsx';
 import { AddButton, Badge, LinkButton, Status } from '../../ui/content.tsx';
-import { type Option, optionsFrom } from '../../ui/fields.tsx';
-import { type Filter, filterBy, tabsFor } from '../../ui/filters.ts';
+import { optionsFrom } from '../../ui/fields.tsx';
+import { filterBy, tabsFor } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
 import { RecordLink } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
 import type { Page } from '../../web/page.ts';
 import { filterFrom, useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
-import { locationFilter } from '../inventory/level-list.tsx';
-
-const suppliersByName = (state: State): Option[] =>
-  rows(state.suppliers)
-    .toSorted((a, b) => compareText(a.name, b.name))
-    .map(({ id, name }) => [id, name]);
-
-export const supplierOptions = (state: State): Option[] => [['', 'Choose a supplier'], ...suppliersByName(state)];
-
-export const suppliersFilter = (state: State): Filter => filterBy('supplierId', 'supplier', suppliersByName(state));
+import { locationFilter } from '../inventory/location-list.tsx';
+import { suppliersFilter } from './supplier-list.tsx';
 
 export const expectedDay = ({ expectedOn, status }: PurchaseOrder): string =>
   expectedOn && status !== 'cancelled' ? shortDate(expectedOn) : '–';
@@ -63,6 +52,7 @@ const STAGE_TABS = tabsFor('stage', 'Stage', [
 
 export const purchaseListPage: Page = {
   path: '/admin/purchase-orders',
+  title: 'Purchase orders',
   View(visit) {
     const { state } = visit;
     const filter = filterFrom(visit, purchaseFilter);

@@ -36,12 +36,12 @@ import { RecordLink, When } from '../../ui/records.tsx';
 import { type Column, TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
+import { variantColumn } from '../catalog/variant-columns.tsx';
 import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNotesCard } from '../frame/staff-notes.tsx';
 import { expectedDay, PurchaseStatus } from './purchase-list.tsx';
-import { variantColumn } from './variant-parts.tsx';
 
-const Moves: FC<{ order: PurchaseOrder }> = ({ order }) => {
+const PurchaseActions: FC<{ order: PurchaseOrder }> = ({ order }) => {
   const { state, store } = useVisit();
   const { id, status } = order;
   const can = (next: Status): boolean => PURCHASE_LIFE_CYCLE[status].includes(next);
@@ -187,8 +187,7 @@ export const purchasePage: Page = {
             To <RecordLink id={supplier.id} />, raised on <When at={order.createdAt} />
           </>
         }
-        back={['Purchase orders', '/admin/purchase-orders']}
-        actions={<Moves order={order} />}
+        actions={<PurchaseActions order={order} />}
       >
         <Lines order={order} />
         <Columns side={<RecordHistory />}>

@@ -1,28 +1,34 @@
+import { labelOf } from '../../../server/store/labels.ts';
 import { returnFilter, searchReturns } from '../../../server/store/returns/queries.ts';
-import { RETURN_REASONS, RETURN_STATUSES } from '../../../server/store/returns/records.ts';
+import { RETURN_REASONS, RETURN_STATUSES, type Return } from '../../../server/store/returns/records.ts';
+import type { State } from '../../../server/store/state.ts';
+import { createdColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
 import { AddButton } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
-import { List } from '../../ui/list.tsx';
-import type { Page } from '../../web/page.ts';
-import { filterFrom } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { orderAndCustomerColumns } from '../payments/order-parts.tsx';
-import { returnColumns } from './panel.tsx';
+import type { Column } from '../../ui/table.tsx';
+import { listPage } from '../frame/list-page.tsx';
+import { orderAndCustomerColumns } from '../orders/order-columns.tsx';
 
-export const returnListPage: Page = {
+export const returnColumns = (state: State): Column<Return>[] => [
+  linkColumn('Return'),
+  createdColumn('Requested'),
+  {
+    label: 'Items',
+    cell: ({ lines }) => lines.map((line) => <div>{`${line.quantity} × ${labelOf(state, line.variantId)}`}</div>),
+  },
+  STATUS_COLUMN,
+];
+
+export const returnListPage = listPage({
   path: '/admin/returns',
-  View: (visit) => (
-    <Layout title="Returns" actions={<AddButton href="/admin/returns/new">New return</AddButton>}>
-      <List
-        noun="returns"
-        search="Search by number, order, customer or item"
-        sort="-Return"
-        rows={searchReturns(visit.state, filterFrom(visit, returnFilter))}
-        tabs={statusTabs(RETURN_STATUSES)}
-        filters={[filterBy('reason', 'reason', optionsFrom(RETURN_REASONS))]}
-        columns={returnColumns(visit.state).toSpliced(2, 0, ...orderAndCustomerColumns(visit.state))}
-      />
-    </Layout>
-  ),
-};
+  title: 'Returns',
+  buttons: <AddButton href="/admin/returns/new">New return</AddButton>,
+  find: searchReturns,
+  filter: returnFilter,
+  search: 'Search by number, order, customer or item',
+  sort: '-Return',
+  tabs: statusTabs(RETURN_STATUSES),
+  filters: () => [filterBy('reason', 'reason', optionsFrom(RETURN_REASONS))],
+  columns: (state) => returnColumns(state).toSpliced(2, 0, ...orderAndCustomerColumns(state)),
+});

@@ -29,12 +29,12 @@ import { When } from '../../ui/records.tsx';
 import { Table, TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
+import { variantColumn } from '../catalog/variant-columns.tsx';
 import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField } from '../frame/staff-notes.tsx';
-import { OrderCard } from '../payments/order-parts.tsx';
-import { PaymentsPanel } from '../payments/panels.tsx';
-import { variantColumn } from '../purchasing/variant-parts.tsx';
-import { CustomerWords, chosen, FilesField, FinalChoice } from './case-parts.tsx';
+import { OrderCard } from '../orders/for-order.tsx';
+import { PaymentsPanel } from '../payments/panel.tsx';
+import { CustomerWords, chosen, FilesField, FinalChoice } from './customer-request.tsx';
 
 // biome-ignore format: one move to a line reads as a table
 const PLAIN_MOVES: [to: ReturnStatus, action: string, label: string, confirm: string, effect: string][] = [
@@ -73,7 +73,7 @@ const CompleteDialog: FC<{ returned: Return }> = ({ returned: { lines } }) => {
   );
 };
 
-const Moves: FC<{ returned: Return }> = ({ returned }) => {
+const ReturnActions: FC<{ returned: Return }> = ({ returned }) => {
   const { status } = returned;
   const next = RETURN_LIFE_CYCLE[status];
   return (
@@ -146,8 +146,7 @@ export const returnPage: Page = {
       <RecordLayout
         title={`Return ${labelOf(state, id)}`}
         status={returned.status}
-        back={['Returns', '/admin/returns']}
-        actions={<Moves returned={returned} />}
+        actions={<ReturnActions returned={returned} />}
       >
         {returned.rejection && <Banner tone="neutral">Rejected as {humanize(returned.rejection)}.</Banner>}
         <Columns side={side}>

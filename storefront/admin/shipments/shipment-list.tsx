@@ -7,13 +7,10 @@ import { linkColumn, STATUS_COLUMN, textColumn } from '../../ui/columns.tsx';
 import { LinkButton } from '../../ui/content.tsx';
 import type { Option } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
-import { List } from '../../ui/list.tsx';
 import { When } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
-import type { Page } from '../../web/page.ts';
-import { filterFrom } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
-import { locationFilter } from '../inventory/level-list.tsx';
+import { listPage } from '../frame/list-page.tsx';
+import { locationFilter } from '../inventory/location-list.tsx';
 
 export const CARRIER_OPTIONS: Option[] = CARRIERS.map((carrier) => [carrier, carrier]);
 
@@ -41,19 +38,15 @@ export const shipmentColumns = (state: State): Column<Shipment>[] => [
   { label: 'Units', numeric: true, cell: ({ lines }) => sum(lines.map((line) => line.quantity)) },
 ];
 
-export const shipmentListPage: Page = {
+export const shipmentListPage = listPage({
   path: '/admin/shipments',
-  View: (visit) => (
-    <Layout title="Shipments" actions={<LinkButton href="/admin/orders?waiting=to_ship">Orders to ship</LinkButton>}>
-      <List
-        noun="shipments"
-        search="Search by order, customer or tracking number"
-        sort="-Shipment"
-        rows={() => searchShipments(visit.state, filterFrom(visit, shipmentFilter))}
-        tabs={statusTabs(SHIPMENT_STATUSES)}
-        filters={[filterBy('carrier', 'carrier', CARRIER_OPTIONS), locationFilter(visit.state)]}
-        columns={shipmentColumns(visit.state)}
-      />
-    </Layout>
-  ),
-};
+  title: 'Shipments',
+  buttons: <LinkButton href="/admin/orders?waiting=to_ship">Orders to ship</LinkButton>,
+  find: searchShipments,
+  filter: shipmentFilter,
+  search: 'Search by order, customer or tracking number',
+  sort: '-Shipment',
+  tabs: statusTabs(SHIPMENT_STATUSES),
+  filters: (state) => [filterBy('carrier', 'carrier', CARRIER_OPTIONS), locationFilter(state)],
+  columns: shipmentColumns,
+});

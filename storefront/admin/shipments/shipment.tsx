@@ -21,8 +21,8 @@ import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
-import { itemColumn } from '../orders/order.tsx';
-import { readTracking, TrackingFields } from './tracking-fields.tsx';
+import { itemColumn } from '../orders/order-columns.tsx';
+import { TrackingFields, trackingFrom } from './shipment-form.tsx';
 
 const DeliveryDay: FC<{ shipment: Shipment }> = ({ shipment }) => {
   const { now, shop } = useVisit().state;
@@ -30,7 +30,7 @@ const DeliveryDay: FC<{ shipment: Shipment }> = ({ shipment }) => {
   return <TextField name="deliveredOn" label="Delivered on" value={date} hint="As YYYY-MM-DD." />;
 };
 
-const Actions: FC<{ shipment: Shipment }> = ({ shipment }) => {
+const ShipmentActions: FC<{ shipment: Shipment }> = ({ shipment }) => {
   const { state } = useVisit();
   const { id, status, locationId } = shipment;
   return (
@@ -88,8 +88,7 @@ export const shipmentPage: Page = {
       <RecordLayout
         title={`Shipment ${labelOf(state, id)}`}
         status={shipment.status}
-        back={['Shipments', '/admin/shipments']}
-        actions={<Actions shipment={shipment} />}
+        actions={<ShipmentActions shipment={shipment} />}
       >
         <Columns side={side}>
           <TableCard
@@ -118,11 +117,11 @@ export const shipmentPage: Page = {
     );
   },
   actions: {
-    ship: action(shipShipment, (form, { id, state }) => ({ id, ...readTracking(form, find(state.shipments, id)) })),
+    ship: action(shipShipment, (form, { id, state }) => ({ id, ...trackingFrom(form, find(state.shipments, id)) })),
     deliver: action(deliverShipment, (form, { id }) => ({ id, deliveredOn: form.date('deliveredOn') })),
     edit: action(updateShipment, (form, { id, state }) => ({
       id,
-      ...readTracking(form, find(state.shipments, id)),
+      ...trackingFrom(form, find(state.shipments, id)),
       deliveredOn: form.has('deliveredOn') ? form.date('deliveredOn') : undefined,
     })),
     remove: action(deleteShipment, thisRecord, () => '/admin/shipments'),

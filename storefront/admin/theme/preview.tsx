@@ -11,7 +11,7 @@ import type { Page } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { renderPage } from '../../web/respond.tsx';
 import type { Visit } from '../../web/visit.ts';
-import { COLOR_PAIRS, draftFrom } from './theme-form.ts';
+import { COLOR_PAIRS, draftFrom } from './settings.ts';
 
 export const previewPage: Page = {
   path: '/admin/theme/preview',

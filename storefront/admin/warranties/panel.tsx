@@ -1,21 +1,12 @@
 import type { FC } from 'hono/jsx';
-import { labelOf } from '../../../server/store/labels.ts';
 import type { Order } from '../../../server/store/orders/records.ts';
 import type { State } from '../../../server/store/state.ts';
 import { claimsOf, lastDayOfCover, monthsOfCover } from '../../../server/store/warranties/lookups.ts';
-import type { Claim } from '../../../server/store/warranties/records.ts';
 import { shortDate } from '../../../server/values/time.ts';
-import { createdColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
 import { Card, LinkButton } from '../../ui/content.tsx';
-import { type Column, Table } from '../../ui/table.tsx';
+import { Table } from '../../ui/table.tsx';
 import { useVisit } from '../../web/visit.ts';
-
-export const claimColumns = (state: State): Column<Claim>[] => [
-  linkColumn('Claim'),
-  createdColumn('Submitted'),
-  { label: 'Item', cell: ({ quantity, variantId }) => `${quantity} × ${labelOf(state, variantId)}` },
-  STATUS_COLUMN,
-];
+import { claimColumns } from './claim-list.tsx';
 
 /** `Mar 4, 2028` */
 export function coveredThrough(state: State, order: Order, months: number): string {

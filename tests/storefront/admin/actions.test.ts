@@ -4,10 +4,7 @@ import { seedStore } from '../../../server/store/seed/seed-store.ts';
 import { findAny } from '../../../server/store/state.ts';
 import { openStore } from '../../server/small-store.ts';
 import { openVisitor, PAGES } from '../visitor.ts';
-import { AFTER_SALES_ACTIONS } from './after-sales-actions.ts';
-import { ORDER_ACTIONS } from './order-actions.ts';
-import { STOCK_ACTIONS } from './stock-actions.ts';
-import { SUPPLY_ACTIONS } from './supply-actions.ts';
+import { AREAS } from './areas.ts';
 
 const setUp = openStore();
 setUp.must('messages.saveDraft', { subject: 'Hello', to: 'a@b.example', body: 'One\nTwo', attachmentIds: ['file_1'] });
@@ -49,7 +46,6 @@ const ACTIONS = [
   ['inventory/inv_2', 'set', { onHand: '1,000' }, 'inv_2', { onHand: 1000 }],
   ['inventory/inv_2', 'move', { quantity: '2' }, 'inv_2', { onHand: 5, damaged: 2 }],
   ['inventory/inv_1', 'remove', {}, 'inv_1', null],
-  ...STOCK_ACTIONS,
   ['promotions/new', 'create', { title: 'Spring', code: 'spring', percentOff: '20%', endsAt: '2027-03-14', endsAtTime: '24:00' }, 'promo_3', { code: 'SPRING', percentOff: 20, endsAt: '2027-03-15T05:00:00.000Z' }],
   ['promotions/promo_2', 'save', { valueKind: 'fixed', amountOff: '5', scope: 'some', productIds: 'prod_2' }, 'promo_2', { percentOff: null, amountOff: 500, productIds: ['prod_2'] }],
   ['promotions/promo_1', 'end', {}, 'promo_1', { endsAt: '2027-03-02T14:00:05.000Z' }],
@@ -76,11 +72,8 @@ const ACTIONS = [
   ['escalations/new?record=var_1', 'raise', { reason: 'out_of_stock', evidenceId: 'inv_1' }, 'esc_2', { recordId: 'var_1', reason: 'out_of_stock', evidenceId: 'inv_1' }],
   ['escalations/esc_1', 'withdraw', {}, 'esc_1', null],
   ['escalations/esc_1', 'resolve', { resolution: 'Go on.' }, 'esc_1', { status: 'resolved' }],
+  ...AREAS.flatMap((area) => area.FORMS),
 ];
-
-ACTIONS.push(...SUPPLY_ACTIONS);
-ACTIONS.push(...ORDER_ACTIONS);
-ACTIONS.push(...AFTER_SALES_ACTIONS);
 
 test.each(ACTIONS)(
   'on %s, the form %s with %j acts once, even if it is sent twice',
@@ -99,7 +92,7 @@ test('the table of forms leaves out no action but those that run no command', ()
   const all = PAGES.filter(({ path }) => path.startsWith('/admin')).flatMap(({ path, actions = {} }) =>
     Object.keys(actions).map((action) => `${path} ${action}`),
   );
-  expect(all.filter((each) => !tried.includes(each))).toEqual([
+  expect(all.filter((each) => !tried.includes(each)).sort()).toEqual([
     '/admin/assignment handIn',
     '/admin/import preview',
     '/admin/orders/new preview',

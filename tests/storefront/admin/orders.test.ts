@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openVisitor } from '../visitor.ts';
-import { ORDERS_UNDER_WAY } from './order-actions.ts';
+import { ORDERS_UNDER_WAY } from './areas/orders.ts';
 
 const TYPED = { customerId: 'cus_1', lines: ['var_2', 'var_3'], linesQuantity: ['6', '2'], codes: 'nope' };
 

@@ -1,0 +1,37 @@
+import { rows } from '../../../server/engine/table.ts';
+import { searchProducts, searchVariants } from '../../../server/store/catalog/queries.ts';
+import { searchFor } from '../../../server/values/text.ts';
+import { defineAdminArea } from '../../web/admin-area.ts';
+import { bulkEditPage } from './bulk-edit.tsx';
+import { collectionPage } from './collection.tsx';
+import { collectionListPage } from './collection-list.tsx';
+import { productPage } from './product.tsx';
+import { newProductPage } from './product-form.tsx';
+import { productListPage } from './product-list.tsx';
+import { variantPage } from './variant.tsx';
+import { newVariantPage } from './variant-form.tsx';
+
+export const catalogArea = defineAdminArea({
+  pages: [
+    bulkEditPage,
+    collectionListPage,
+    collectionPage,
+    productListPage,
+    newProductPage,
+    productPage,
+    newVariantPage,
+    variantPage,
+  ],
+  group: 'Catalog',
+  sections: [
+    { label: 'Products', icon: 'tag', paths: ['products', 'variants', 'bulk-edit', 'import'] },
+    { label: 'Collections', icon: 'layers', paths: ['collections'] },
+  ],
+  links: { products: '/admin/products/:id', variants: '/admin/variants/:id', collections: '/admin/collections/:id' },
+  search: [
+    searchProducts,
+    searchVariants,
+    (state, { q }) => rows(state.collections).filter(({ title }) => searchFor(q)(() => [title])),
+  ],
+  rank: { search: 10 },
+});

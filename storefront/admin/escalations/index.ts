@@ -1,0 +1,22 @@
+import { rows } from '../../../server/engine/table.ts';
+import { searchEscalations } from '../../../server/store/office/queries.ts';
+import { defineAdminArea, waiting } from '../../web/admin-area.ts';
+import { escalationPage } from './escalation.tsx';
+import { newEscalationPage } from './escalation-form.tsx';
+import { escalationListPage } from './escalation-list.tsx';
+
+export const escalationsArea = defineAdminArea({
+  pages: [escalationListPage, newEscalationPage, escalationPage],
+  group: 'Office',
+  sections: [
+    {
+      label: 'Escalations',
+      icon: 'flag',
+      paths: ['escalations'],
+      count: (state) => rows(state.escalations).filter((each) => each.status === 'open').length,
+    },
+  ],
+  links: { escalations: '/admin/escalations/:id' },
+  attention: [waiting('flag', 'escalation', 'open', 'escalations', searchEscalations, { status: 'open' })],
+  rank: { attention: 100 },
+});

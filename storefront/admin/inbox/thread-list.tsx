@@ -1,0 +1,74 @@
+import { slotOf } from '../../../server/engine/table.ts';
+import { messagesIn } from '../../../server/store/office/lookups.ts';
+import { FOLDERS, searchThreads, threadFilter } from '../../../server/store/office/queries.ts';
+import type { Message, Thread } from '../../../server/store/office/records.ts';
+import { Avatar, Badge, LinkButton } from '../../ui/content.tsx';
+import { optionsFrom } from '../../ui/fields.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { List } from '../../ui/list.tsx';
+import { RecordLink, When } from '../../ui/records.tsx';
+import type { Page } from '../../web/page.ts';
+import { filterFrom } from '../../web/visit.ts';
+import { Layout } from '../frame/layout.tsx';
+import { savedRepliesPage } from './saved-replies.tsx';
+
+export const threadListPage: Page = {
+  path: '/admin/inbox',
+  title: 'Inbox',
+  View(visit) {
+    const { state } = visit;
+    const first = ({ id }: Thread): Message => messagesIn(state, id)[0] as Message;
+    const last = ({ id }: Thread): Message => messagesIn(state, id).at(-1) as Message;
+    const person = (thread: Thread): string =>
+      first(thread).status === 'received' ? first(thread).fromName : `To ${first(thread).to}`;
+    const { q, folder = 'inbox' } = filterFrom(visit, threadFilter);
+    return (
+      <Layout
+        title="Inbox"
+        actions={
+          <>
+            <LinkButton href={savedRepliesPage.path}>Saved replies</LinkButton>
+            <LinkButton href="/admin/inbox/new" look="primary" icon="square-pen">
+              New message
+            </LinkButton>
+          </>
+        }
+      >
+        <List
+          noun="conversations"
+          search="Search mail"
+          sort="-Latest"
+          rows={searchThreads(state, { q, folder })}
+          tabs={{ name: 'folder', label: 'Folders', options: optionsFrom(FOLDERS) }}
+          columns={[
+            {
+              label: 'From',
+              sortBy: person,
+              cell: (thread) => (
+                <div class="record-cell no-wrap">
+                  <Avatar name={person(thread)} />
+                  {person(thread)}
+                </div>
+              ),
+            },
+            {
+              label: 'Subject',
+              cell: (thread) => (
+                <>
+                  <RecordLink id={thread.id} /> {first(thread).attachmentIds.length > 0 && <Icon name="paperclip" />}
+                  {last(thread).status === 'draft' && <Badge tone="info">Draft</Badge>}
+                  <div class="subdued snippet">{last(thread).body.slice(0, 110)}</div>
+                </>
+              ),
+            },
+            {
+              label: 'Latest',
+              cell: (thread) => <When at={last(thread).createdAt} />,
+              sortBy: (thread) => slotOf(last(thread).id),
+            },
+          ]}
+        />
+      </Layout>
+    );
+  },
+};
