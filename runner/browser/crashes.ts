@@ -26,7 +26,7 @@ export function deathOf(status: number | null, signal: NodeJS.Signals | null): D
 }
 
 export interface CrashWatch {
-  /** Aborted when the browser, or one of the seat's pages, dies. The reason is the attempt's ending. */
+  /** Aborted when the browser, or one of the session's pages, dies. The reason is the attempt's ending. */
   crash: AbortSignal;
   /** Whether it has. This asks the browser, as a call can fail before the news of the crash arrives. */
   crashed(): Promise<boolean>;
@@ -122,7 +122,7 @@ export async function watchBrowser(
 export async function launchWatched(
   launch: (mark: string) => Promise<Browser>,
 ): Promise<{ browser: Browser; howItEnded(): Promise<Death> }> {
-  const mark = `--shopdrill-seat=${crypto.randomUUID()}`;
+  const mark = `--shopdrill-session=${crypto.randomUUID()}`;
   const started: ChildProcess[] = [];
   const onStart = (message: unknown): void => void started.push((message as { process: ChildProcess }).process);
   subscribe('child_process', onStart);

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, BrowserContextOptions, LaunchOptions } from 'playwright';
 import { DEFAULT_VIEWPORT, type Display } from '../input/display.ts';
-import { firstLine, HarnessError } from '../system/errors.ts';
+import { HarnessError } from '../system/errors.ts';
 import { onPath } from '../system/shell.ts';
 import { isAlive, whileAlive } from './crashes.ts';
+import { headlessShellBeside, isNotDownloaded, reasonOf } from './playwright-internals.ts';
 import { browserEnvironment } from './spare-font.ts';
 
 const QUIET = [
@@ -62,7 +63,7 @@ export function browserCandidates(headed: boolean): (string | undefined)[] {
 
 /** Its headless shell is installed beside it, and may be there alone. A launch that finds neither leaves temporary folders behind. */
 const isDownloaded = (chromiumPath: string): boolean =>
-  existsSync(chromiumPath) || existsSync(chromiumPath.replace(/chromium-(\d+)[\\/].*/s, 'chromium_headless_shell-$1'));
+  existsSync(chromiumPath) || existsSync(headlessShellBeside(chromiumPath));
 
 /** The path of the browser that Shopdrill tries first, unless that is Playwright's own. */
 export function systemBrowser(headed: boolean, chromiumPath: string): string | undefined {
@@ -105,10 +106,10 @@ export async function findAndLaunch({
         source,
       };
     } catch (error) {
-      const reason = firstLine(error).replace('browserType.launch: ', '');
+      const reason = reasonOf(error);
       if (process.env.SHOPDRILL_BROWSER)
         throw new HarnessError(`SHOPDRILL_BROWSER names ${source}, which does not start: ${reason}`);
-      if (!reason.includes("Executable doesn't exist")) failures.push(`${source} does not start: ${reason}\n`);
+      if (!isNotDownloaded(error)) failures.push(`${source} does not start: ${reason}\n`);
     }
   }
   throw new NoBrowserError(

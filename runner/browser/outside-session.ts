@@ -9,13 +9,11 @@ import { CDP_ARGS, debuggingPort, openCdpGate } from './cdp-gate.ts';
 import { launchWatched, watchBrowser, whileAlive } from './crashes.ts';
 import { contextOptionsFor, launchBrowser } from './launch.ts';
 import { fitNewTabs, launchOptionsFor } from './new-tabs.ts';
+import { isTraceFile, liveTrace, type TraceFiles } from './playwright-internals.ts';
 import { type BrowserSession, lastScreenshot, TIDY_TIMEOUT, type TraceLevel, traceOptions } from './session.ts';
 
-export const isTraceFile = (name: string): boolean =>
-  /^context-\d+\.(trace|network)$|^(resources|screencast)\//.test(name);
-
-async function readTraceFiles(folder: string): Promise<Record<string, Uint8Array>> {
-  const files: Record<string, Uint8Array> = {};
+async function readTraceFiles(folder: string): Promise<TraceFiles> {
+  const files: TraceFiles = {};
   for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
     const path = join(entry.parentPath, entry.name);
     const name = relative(folder, path).replaceAll('\\', '/');
@@ -47,7 +45,7 @@ export async function openOutsideSession(
   };
   const trace = async (context: BrowserContext): Promise<void> => {
     if (level === 'off') return;
-    const options = { ...traceOptions(level), live: true, name: `context-${traces.size + 1}` };
+    const options = { ...traceOptions(level), ...liveTrace(traces.size + 1) };
     if (!traces.has(context)) traces.set(context, context.tracing.start(options));
     await forTrace(traces.get(context));
   };

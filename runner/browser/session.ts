@@ -7,13 +7,13 @@ import { removeFolder, scratchFolder } from '../system/scratch.ts';
 import { bestEffort } from '../system/waiting.ts';
 import { type CrashWatch, watchContext } from './crashes.ts';
 import { contextOptionsFor } from './launch.ts';
+import type { TraceFiles } from './playwright-internals.ts';
 
-/** `full` adds the film strip to the DOM snapshots. `off` keeps only the store's side of the story. */
+/** `full` adds the film strip to the DOM snapshots. `off` keeps only the store's side. */
 export type TraceLevel = 'full' | 'dom' | 'off';
 
 export interface Recording {
-  /** The files of a Playwright trace, by their names in its zip. */
-  traceFiles: Record<string, Uint8Array>;
+  traceFiles: TraceFiles;
   /** A trace was asked for, and could not be read whole. */
   traceLost?: boolean;
   /** The page as the agent left it. */
@@ -50,7 +50,7 @@ export async function openPage(browser: Browser, level: TraceLevel, display?: Di
   return context.newPage();
 }
 
-async function stopTrace(context: BrowserContext): Promise<Recording['traceFiles']> {
+async function stopTrace(context: BrowserContext): Promise<TraceFiles> {
   const folder = await scratchFolder();
   try {
     const path = join(folder, 'trace.zip');

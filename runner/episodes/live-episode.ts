@@ -44,7 +44,7 @@ export class LiveEpisode {
     this.job = job;
     this.startedAt = startedAt;
     this.#folder = folder;
-    this.#traceWriter = job && folder && TraceWriter.of(job);
+    this.#traceWriter = job && folder && new TraceWriter(job);
     episode.store.onEntry = (entry) => {
       this.#traceWriter?.command(entry, episode.store.state);
       this.onCommand?.(entry);

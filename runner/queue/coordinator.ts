@@ -43,7 +43,7 @@ class Coordinator {
   readonly #queue: ReturnType<QueueState['queue']>;
   readonly #stallChecker: ReturnType<QueueState['worker']>;
   readonly #note: QueueNote;
-  /** By job id, the attempts that this sitting has yet to record. */
+  /** By job id, the attempts that this invocation has yet to record. */
   readonly #todo = new Map<string, PlannedAttempt>();
   /** The jobs that an earlier coordinator left running or finished. */
   #inherited = new Set<string>();

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { openEpisodeGate } from '../../runner/agents/sandbox/network.ts';
 import { privatePathsIn } from '../../runner/agents/sandbox/private-paths.ts';
 import { readRecording } from '../../runner/agents/sandbox/recording.ts';
-import { framesAt } from '../../runner/browser/frames.ts';
+import { framesAt } from '../../runner/browser/playwright-internals.ts';
 import { settleSandbox } from '../../runner/input/sandbox-settings.ts';
 
 const onLinux = test.runIf(process.platform === 'linux');

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { isTraceFile } from '../../browser/outside-session.ts';
+import { isTraceFile } from '../../browser/playwright-internals.ts';
 import type { Recording } from '../../browser/session.ts';
 import { TRACE_LOST } from './places.ts';
 

@@ -21,7 +21,7 @@ export interface Bookmark {
 
 const BODY_TIMEOUT = 5000;
 
-/** Keeps what is needed to reopen a desk's tabs in another episode. */
+/** Keeps what is needed to reopen a driver's tabs in another episode. */
 export class Bookmarks {
   readonly #pages = new WeakMap<Page, { response?: Response; deeds: Deed[] }>();
 

@@ -6,6 +6,7 @@ import type { Display } from '../../input/display.ts';
 import { firstLine } from '../../system/errors.ts';
 import { asJsonLines } from '../../system/files.ts';
 import { unlessAborted } from '../../system/waiting.ts';
+import { isCovered, reasonOf } from '../playwright-internals.ts';
 import type { BrowserSession } from '../session.ts';
 import { type Bookmark, Bookmarks } from './bookmarks.ts';
 import { type Action, BadAction, needsDom } from './dialects/actions.ts';
@@ -40,9 +41,7 @@ export interface Progress {
 
 function whyItFailed(error: unknown): string {
   if (error instanceof BadAction) return error.message;
-  if (String(error).includes('intercepts pointer events'))
-    return 'Something covers that element, such as an open dialog.';
-  return firstLine(error).replace(/^[\w.]+: (Error: )?/, '');
+  return isCovered(error) ? 'Something covers that element, such as an open dialog.' : reasonOf(error);
 }
 
 /** One line of an attempt's `steps.jsonl`. */

@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { CRASHED } from '../../../browser/crashes.ts';
 import { openOutsideSession } from '../../../browser/outside-session.ts';
+import { isFilmFrame } from '../../../browser/playwright-internals.ts';
 import { firstLine } from '../../../system/errors.ts';
 import { openRelay } from '../../../system/relay.ts';
 import type { SessionRequest } from '../places.ts';
@@ -42,9 +43,7 @@ try {
   await once(process.stdin.resume(), 'end');
   const { screenshot, traceFiles, traceLost } = await session.leave();
   // The film strip goes last, so that it is what a recording over the size limit loses.
-  const files = Object.entries(traceFiles).sort(
-    ([a], [b]) => Number(a.endsWith('.jpeg')) - Number(b.endsWith('.jpeg')),
-  );
+  const files = Object.entries(traceFiles).sort(([a], [b]) => Number(isFilmFrame(a)) - Number(isFilmFrame(b)));
   if (screenshot) files.unshift(['final.png', screenshot]);
   if (traceLost) console.log(TRACE_LOST);
   for (const [name, bytes] of files) process.stdout.write(`${name} ${base64(bytes)}\n`);
