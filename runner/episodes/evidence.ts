@@ -8,7 +8,7 @@ import { framesAt, traceZip } from '../browser/playwright-internals.ts';
 import type { Recording } from '../browser/session.ts';
 import { Redactor } from '../secrets/redactor.ts';
 import { firstLine, messageOf } from '../system/errors.ts';
-import { asJson, asJsonLines, writeWhole } from '../system/files.ts';
+import { asJson, asJsonLines, type Content, writeWhole } from '../system/files.ts';
 import type { Conclusion } from './conclude.ts';
 import { type RunRecord, withNotice } from './record.ts';
 import { gradingFields, type StoredCase, storeStart } from './stored-case.ts';
@@ -28,8 +28,6 @@ export interface Evidence extends EvidenceFolder {
   files?: Record<string, Uint8Array>;
 }
 
-type Content = Parameters<typeof writeWhole>[1];
-
 const LISTED = 5;
 
 /** One at a time, since a journal may be longer than a string can be. */
@@ -48,7 +46,7 @@ export async function saveEvidence(
   const lost: string[] = [];
   const save = async (name: string, make: () => Content | Promise<Content>): Promise<void> => {
     try {
-      await writeWhole(join(runFolder, reference, name), await make());
+      writeWhole(join(runFolder, reference, name), await make());
     } catch (error) {
       const why = (error as NodeJS.ErrnoException).code ?? firstLine(redactor.text(messageOf(error)));
       lost.push(`${shorten(redactor.text(name), 80)} (${shorten(String(why), 80)})`);

@@ -33,7 +33,7 @@ export interface StoredCase extends Assignment {
 export async function storeStart(runFolder: string, start: State): Promise<string> {
   const name = `starts/${hashState(start).slice(0, 24)}.json.gz`;
   if (!existsSync(join(runFolder, name)))
-    await writeWhole(join(runFolder, name), await promisify(gzip)(JSON.stringify(start)));
+    writeWhole(join(runFolder, name), await promisify(gzip)(JSON.stringify(start)));
   return name;
 }
 

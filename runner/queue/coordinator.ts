@@ -72,7 +72,7 @@ class Coordinator {
 
   async #saveNote(): Promise<void> {
     const json = JSON.stringify(this.#note);
-    if (json !== this.#savedNote) await writeQueueNote(this.options.folder, this.#note);
+    if (json !== this.#savedNote) writeQueueNote(this.options.folder, this.#note);
     this.#savedNote = json;
   }
 
@@ -112,7 +112,7 @@ class Coordinator {
     const place = { runFolder: this.options.folder, reference: this.invocation.referenceFor(attempt) };
     const kept = { ...record, privateEvidenceReference: place.reference };
     if (delivery) await keepEvidence(this.#queueState, delivery, place);
-    await writeWhole(join(place.runFolder, place.reference, 'result.json'), asJson(kept));
+    writeWhole(join(place.runFolder, place.reference, 'result.json'), asJson(kept));
     if (this.#over) throw new HarnessError('The run is closed.');
     this.invocation.record(kept);
     this.#todo.delete(id);

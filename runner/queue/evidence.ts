@@ -67,7 +67,7 @@ export async function sendEvidence(
   }
   if (leftOut.length > 0) {
     const notice = `A worker sends up to ${MAX_EVIDENCE_MEGABYTES} MB of plainly named files, so the evidence lacks ${listOf(leftOut.slice(0, 5))}${leftOut.length > 5 ? ', among others' : ''}.`;
-    await writeWhole(join(folder, RESULT), asJson(withNotice(record, notice)));
+    writeWhole(join(folder, RESULT), asJson(withNotice(record, notice)));
   }
   for (const name of sizes.keys())
     if (!START.test(name) || !(await queueState.hasStart(name)))
@@ -134,8 +134,8 @@ export async function keepEvidence(
 ): Promise<void> {
   for (const [name, bytes] of files) {
     if (START.test(name)) {
-      if (!existsSync(join(runFolder, name))) await writeWhole(join(runFolder, name), bytes);
+      if (!existsSync(join(runFolder, name))) writeWhole(join(runFolder, name), bytes);
       await queueState.noteStart(name);
-    } else if (name !== RESULT) await writeWhole(join(runFolder, reference, name.slice(ATTEMPT.length)), bytes);
+    } else if (name !== RESULT) writeWhole(join(runFolder, reference, name.slice(ATTEMPT.length)), bytes);
   }
 }

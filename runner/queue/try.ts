@@ -95,8 +95,8 @@ export class Try {
       browser: context.browserVersion,
     };
     // An attempt that ended in a fault of Shopdrill's may have written nothing.
-    await writeWhole(join(runFolder, ATTEMPT, 'result.json'), asJson(record));
-    await writeWhole(join(runFolder, ATTEMPT, 'worker.json'), asJson({ worker, ...versions }));
+    writeWhole(join(runFolder, ATTEMPT, 'result.json'), asJson(record));
+    writeWhole(join(runFolder, ATTEMPT, 'worker.json'), asJson({ worker, ...versions }));
     await sendEvidence(queueState, this.#id, runFolder, record);
     await this.job.moveToCompleted({ tryId: this.#id, spentUSD: this.#spentUSD, worker }, this.token, false);
     return record;

@@ -37,16 +37,16 @@ export function latestCorrection(runFolder: string, record: RunRecord): (Correct
   return result && journal && { ...result, journal, folder };
 }
 
-export async function saveCorrection(
+export function saveCorrection(
   runFolder: string,
   record: RunRecord,
   { journal, ...result }: Correction,
   pictures: ReadonlyMap<string, Buffer>,
-): Promise<void> {
+): void {
   const attemptFolder = join(runFolder, record.privateEvidenceReference ?? '');
   const folder = join(attemptFolder, folderOf(countIn(attemptFolder) + 1));
-  for (const [name, png] of pictures) await writeWhole(join(folder, name), png);
-  await writeWhole(join(folder, 'journal.jsonl'), asJsonLines(journal));
+  for (const [name, png] of pictures) writeWhole(join(folder, name), png);
+  writeWhole(join(folder, 'journal.jsonl'), asJsonLines(journal));
   // Last, since only a correction that has this counts.
-  await writeWhole(join(folder, 'result.json'), asJson(result));
+  writeWhole(join(folder, 'result.json'), asJson(result));
 }

@@ -65,7 +65,7 @@ function openEpisodes(folder: string): StoredAttempts {
 }
 
 /** A run, a folder of episodes' evidence, or the folder of one attempt in either. */
-export function openAttempts(path: string): StoredAttempts {
+export function openAttempts(path: string, running = false): StoredAttempts {
   const isFolder = (each: string): boolean => existsSync(each) && statSync(each).isDirectory();
   if (!isRun(path)) {
     if (isFolder(join(path, 'attempts'))) return openEpisodes(path);
@@ -79,6 +79,6 @@ export function openAttempts(path: string): StoredAttempts {
       return { folder, records: [latest || { ...record, privateEvidenceReference: reference }], notices: [] };
     }
   }
-  const run = openRun(path);
+  const run = openRun(path, running);
   return { folder: path, records: run.records, notices: run.notices, run };
 }

@@ -1,5 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { sum } from '../../server/values/money.ts';
@@ -29,7 +28,7 @@ export function readQueueNote(folder: string): QueueNote {
 
 export const unrecordedIn = (note: QueueNote): number => sum(Object.values(note.unrecordedUSD));
 
-export const writeQueueNote = (folder: string, note: QueueNote): Promise<void> =>
+export const writeQueueNote = (folder: string, note: QueueNote): void =>
   note.leftOn || unrecordedIn(note) > 0
     ? writeWhole(join(folder, FILE), asJson(note))
-    : rm(join(folder, FILE), { force: true });
+    : rmSync(join(folder, FILE), { force: true });

@@ -99,6 +99,6 @@ export async function correctAttempt(
     lastPage,
     journal,
   };
-  await saveCorrection(run.folder, record, correction, pictures);
+  saveCorrection(run.folder, record, correction, pictures);
   return correction;
 }

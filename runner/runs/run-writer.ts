@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, truncateSync } from 'node:fs'
 import { join } from 'node:path';
 import type { RunRecord } from '../episodes/record.ts';
 import { asJsonLines } from '../system/files.ts';
-import { lockRun, type Work } from './run-lock.ts';
+import { lockFolder, type Work } from '../system/lock.ts';
 import { isJson, RESULTS } from './stored-run.ts';
 
 function mendLastLine(path: string): void {
@@ -20,7 +20,11 @@ export async function writingTo<T>(
   purpose: Work = 'run',
 ): Promise<T> {
   const results = join(folder, RESULTS);
-  const release = lockRun(folder, purpose);
+  const release = await lockFolder(
+    folder,
+    purpose,
+    (pid) => `Process ${pid} is writing to ${folder}. Wait for it, or stop it.`,
+  );
   try {
     mendLastLine(results);
     appendFileSync(results, '');

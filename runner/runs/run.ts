@@ -10,6 +10,7 @@ import type { Plan } from '../input/plan.ts';
 import type { Secret } from '../secrets/redactor.ts';
 import { firstLine, UsageError } from '../system/errors.ts';
 import { asJson, writeWhole } from '../system/files.ts';
+import { isLock } from '../system/lock.ts';
 import { inParallel } from '../system/waiting.ts';
 import { differences, type Pins, pinsFor } from './pins.ts';
 import { attemptsOf, type PlannedAttempt, variantsByCase } from './plan.ts';
@@ -91,16 +92,16 @@ function refuseChanges(stored: StoredRun, plan: Plan, pins?: Pins, known: readon
 }
 
 function refuseOverwrite(folder: string): void {
-  if (!existsSync(folder) || readdirSync(folder).every((name) => name === '.lock')) return;
+  if (!existsSync(folder) || readdirSync(folder).every(isLock)) return;
   throw new UsageError(
     `${folder} already exists, and a run is never overwritten. ${isRun(folder) ? 'Add --resume to continue it, or choose' : 'Choose'} another --run-id.`,
   );
 }
 
-async function storeSpendCap(folder: string, { spendCapUSD }: Plan): Promise<void> {
+function storeSpendCap(folder: string, { spendCapUSD }: Plan): void {
   const path = join(folder, 'run.json');
   const manifest: Manifest = JSON.parse(readFileSync(path, 'utf8'));
-  await writeWhole(path, asJson({ ...manifest, plan: { ...manifest.plan, spendCapUSD } }));
+  writeWhole(path, asJson({ ...manifest, plan: { ...manifest.plan, spendCapUSD } }));
 }
 
 /** A folder of its own for each try, so that a resumed attempt keeps the evidence of the earlier one. */
@@ -183,12 +184,12 @@ export async function runPlan(plan: Plan, options: RunOptions, queue?: RunQueue)
           variantsByCase: variantsByCase(plan),
           pins,
         };
-        if (catalog) await writeWhole(join(folder, CATALOG_COPY), catalog.bytes);
-        await writeWhole(join(folder, 'run.json'), asJson(manifest));
+        if (catalog) writeWhole(join(folder, CATALOG_COPY), catalog.bytes);
+        writeWhole(join(folder, 'run.json'), asJson(manifest));
       }
       const run = openRun(folder);
       refuseChanges(run, storedPlan, pins);
-      if (run.plan.spendCapUSD !== plan.spendCapUSD) await storeSpendCap(folder, plan);
+      if (run.plan.spendCapUSD !== plan.spendCapUSD) storeSpendCap(folder, plan);
       const { leftOn } = readQueueNote(folder);
       if (leftOn && leftOn.address !== queue?.shown)
         progress?.notice?.(

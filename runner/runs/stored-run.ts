@@ -9,7 +9,6 @@ import { readLines } from '../system/files.ts';
 import type { Pins } from './pins.ts';
 import { attemptsOf, type PlannedAttempt } from './plan.ts';
 import { readQueueNote, unrecordedIn } from './queue-note.ts';
-import { isStillGoing } from './run-lock.ts';
 
 /** A run's `run.json`, written once before its first attempt. */
 export interface Manifest {
@@ -77,10 +76,9 @@ export const isJson = (text: string): boolean => {
   }
 };
 
-export function openRun(folder: string): StoredRun {
+/** Only a reader that does not hold the run's lock can find it `running`. */
+export function openRun(folder: string, running = false): StoredRun {
   const manifest = readManifest(folder);
-  // Asked first, so that a run which ends meanwhile is not taken for one that stopped short.
-  const running = isStillGoing(folder);
   const path = join(folder, RESULTS);
   const lines = existsSync(path) ? readLines(path) : [];
   // Only a process that is writing, or was killed at it, leaves a last line without its line break.

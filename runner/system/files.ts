@@ -1,19 +1,62 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { unguessable } from '../../server/episodes/episodes.ts';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, resolve } from 'node:path';
 
-/** The file is whole or absent, even if the process is killed halfway. */
-export async function writeWhole(path: string, content: string | Uint8Array | Iterable<string>): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  const partial = `${path}.${unguessable()}.partial`;
+/** What must outlast a power cut holds tokens and answers, so only its owner may read it. */
+const [PRIVATE_FILE, PRIVATE_FOLDER] = [0o600, 0o700];
+
+export const PARTIAL = '.partial';
+
+export type Content = string | Uint8Array | Iterable<string>;
+
+/** Opens a file or a folder and lets `change` at it. If it is `durable`, this returns once the disk has it. */
+export function withFile(path: string, flags: string, change?: (descriptor: number) => void, durable = true): void {
+  const descriptor = openSync(path, flags, durable ? PRIVATE_FILE : undefined);
   try {
-    await writeFile(partial, content);
-    await rename(partial, path);
-  } catch (error) {
-    await rm(partial, { force: true });
-    throw error;
+    change?.(descriptor);
+    if (durable) fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
+}
+
+/** The file is whole or as it was, even if the process is killed halfway or, if it is `durable`, the power is cut. */
+export function writeWhole(path: string, content: Content, { durable = false } = {}): void {
+  // A durable file needs a folder of `makeDurableFolder`.
+  if (!durable) mkdirSync(dirname(path), { recursive: true });
+  const partial = `${path}.${crypto.randomUUID()}${PARTIAL}`;
+  const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
+  const write = (descriptor: number): void => {
+    for (const piece of pieces) writeFileSync(descriptor, piece);
+  };
+  try {
+    withFile(partial, 'w', write, durable);
+    renameSync(partial, path);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+  if (durable) withFile(dirname(path), 'r');
+}
+
+export function makeDurableFolder(path: string): void {
+  const outermost = mkdirSync(resolve(path), { recursive: true, mode: PRIVATE_FOLDER });
+  if (outermost === undefined) return;
+  for (let made = resolve(path); made.length >= outermost.length; made = dirname(made)) withFile(dirname(made), 'r');
+}
+
+export function removeDurably(path: string): void {
+  rmSync(path, { force: true });
+  withFile(dirname(path), 'r');
 }
 
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -14,7 +14,7 @@ async function opening() {
   const opener = async (count) => {
     const folder = join(root, String(count));
     makeBigRun(folder, count);
-    await writeReports(loadResults(folder), folder);
+    await writeReports(await loadResults(folder), folder);
     return async () => {
       const page = await browser.newPage();
       const time = await timed(async () => {

@@ -96,7 +96,7 @@ const countElements = (page) => page.evaluate(() => document.querySelectorAll('*
 test('a report of 10,000 attempts shows a few, and reaches any by search and by link', SLOW, async ({ cli, page }) => {
   const folder = cli.path('big');
   const records = makeBigRun(folder, 10_000);
-  await writeReports(loadResults(folder), folder);
+  await writeReports(await loadResults(folder), folder);
   expect(statSync(cli.path('big/report.html')).size).toBeLessThan(1_000_000);
   const loaded = [];
   page.on('request', (request) => request.url().endsWith('.js') && loaded.push(request.url()));
@@ -146,7 +146,7 @@ test('writing a report again redoes only the details that changed, and links sta
   const folder = cli.path('run');
   const records = makeBigRun(folder, 300);
   const write = async () => {
-    await writeReports(loadResults(folder), folder);
+    await writeReports(await loadResults(folder), folder);
     const files = readdirSync(cli.path('run/report-details'));
     return files.map((name) => `${name} ${statSync(cli.path('run/report-details', name)).mtimeMs}`);
   };

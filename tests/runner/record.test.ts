@@ -25,7 +25,7 @@ test.each([
   expect(verdictFields([check('state.required', true)], failure).reward).toBe(reward);
 });
 
-test("a stored run's reward of 0 for another's fault is read as null, and stays so through a CSV", () => {
+test("a stored run's reward of 0 for another's fault is read as null, and stays so through a CSV", async () => {
   const folder = newFolder();
   cpSync('tests/fixtures/stored-run', folder, { recursive: true });
   const path = join(folder, 'results.jsonl');
@@ -43,10 +43,10 @@ test("a stored run's reward of 0 for another's fault is read as null, and stays 
   const rewardsIn = (records) => Object.fromEntries(records.map((record) => [record.failureType, record.reward]));
   const rewards = { provider: null, harness: null, grader: null, timeout: 0 };
   expect(rewardsIn(openRun(folder).records)).toEqual(rewards);
-  expect(rewardsIn(loadResults(path).records)).toEqual(rewards);
-  const csv = toCsv(loadResults(folder));
+  expect(rewardsIn((await loadResults(path)).records)).toEqual(rewards);
+  const csv = toCsv(await loadResults(folder));
   expect(rewardsIn(parse(csv, { columns: true }))).toEqual({ provider: '', harness: '', grader: '', timeout: '0' });
-  expect(rewardsIn(loadResults(fileWith(csv, 'results.csv')).records)).toEqual(rewards);
+  expect(rewardsIn((await loadResults(fileWith(csv, 'results.csv'))).records)).toEqual(rewards);
 });
 
 test('so is that of a finished episode in a data folder', async () => {

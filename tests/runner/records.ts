@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { loadResults } from '../../runner/reports/results/results.ts';
+import { resultsInFile } from '../../runner/reports/results/results.ts';
 
 /** A file that is removed when the test ends. */
 export function fileWith(content, name = 'records.jsonl') {
@@ -12,7 +12,8 @@ export function fileWith(content, name = 'records.jsonl') {
   return join(folder, name);
 }
 
-export const resultsOf = (records) => loadResults(fileWith(records.map((record) => JSON.stringify(record)).join('\n')));
+export const resultsOf = (records) =>
+  resultsInFile(fileWith(records.map((record) => JSON.stringify(record)).join('\n')));
 
 export const figuresOf = (records) => resultsOf(records).summary.configurations[0];
 

@@ -15,7 +15,7 @@ test('attempts are still to come while a run is going, and did not run once it h
   const [first, second] = readFileSync(join(STORED, 'results.jsonl'), 'utf8').split('\n');
   writeFileSync(join(folder, 'results.jsonl'), `${first}\n`);
   const said = async () => {
-    const results = loadResults(folder);
+    const results = await loadResults(folder);
     return [toMarkdown(results), toJunit(results), ...gateFailures(results.summary, { minShare: 0 })].join('\n');
   };
   const going = await writingTo(folder, () => {
@@ -60,20 +60,20 @@ test('once any attempt is corrected, every configuration has its figure after co
   expect(configurations.map((each) => each.correctionMinutes)).toEqual([null, 0]);
 });
 
-test('a folder of episodes counts each once, and says what it leaves out or cannot read', () => {
+test('a folder of episodes counts each once, and says what it leaves out or cannot read', async () => {
   const folder = dirname(fileWith(''));
   const attempt = join(STORED, 'attempts/noop/inventory/apply-stock-events/stale-seed1-repeat1');
-  expect(loadResults(attempt)).toMatchObject({
+  expect(await loadResults(attempt)).toMatchObject({
     folder: STORED,
     records: [{ configuration: 'noop', variant: 'stale' }],
   });
   mkdirSync(join(folder, 'attempts/cut-short'), { recursive: true });
-  expect(() => loadResults(folder)).toThrow('no finished episode');
+  await expect(loadResults(folder)).rejects.toThrow('no finished episode');
   for (const name of ['one', 'two']) cpSync(attempt, join(folder, 'attempts', name), { recursive: true });
-  expect(loadResults(folder)).toMatchObject({
+  expect(await loadResults(folder)).toMatchObject({
     records: [{ repeat: 1 }, { repeat: 2 }],
     summary: { notices: ['Left out: 1 folder in attempts/ with no result.json.'] },
   });
   writeFileSync(join(folder, 'attempts/two/result.json'), '{}');
-  expect(() => loadResults(folder)).toThrow(/two\/result.json is damaged/);
+  await expect(loadResults(folder)).rejects.toThrow(/two\/result.json is damaged/);
 });

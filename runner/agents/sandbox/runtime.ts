@@ -21,7 +21,7 @@ export async function copyRuntime(folder: string): Promise<void> {
     const code = await readFile(inPackage(`dist/${file}`), 'utf8');
     for (const [, path = ''] of code.matchAll(/(?:^import| from) ['"](\.[^'"]+\.js)['"];$/gm))
       files.add(join(dirname(file), path));
-    await writeWhole(join(folder, file), code);
+    writeWhole(join(folder, file), code);
   }
-  await writeWhole(join(folder, 'runner/cli/bin/main.js'), "import './sandboxed.js';\n");
+  writeWhole(join(folder, 'runner/cli/bin/main.js'), "import './sandboxed.js';\n");
 }

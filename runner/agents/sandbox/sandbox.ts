@@ -153,10 +153,10 @@ export class Sandbox {
 
   async #writeFiles(): Promise<void> {
     const [uid, gid] = this.#needsLowPorts ? [0, 0] : [process.getuid?.(), process.getgid?.()];
-    await writeWhole(join(this.#folder, 'hosts'), hostsFile(this.hosts));
-    await writeWhole(join(this.#folder, 'passwd'), `agent:x:${uid}:${gid}::/tmp/home:/bin/sh\n`);
-    await writeWhole(join(this.#folder, 'group'), `agent:x:${gid}:\n`);
-    await writeWhole(join(this.#folder, 'nsswitch.conf'), 'passwd: files\ngroup: files\nhosts: files\n');
+    writeWhole(join(this.#folder, 'hosts'), hostsFile(this.hosts));
+    writeWhole(join(this.#folder, 'passwd'), `agent:x:${uid}:${gid}::/tmp/home:/bin/sh\n`);
+    writeWhole(join(this.#folder, 'group'), `agent:x:${gid}:\n`);
+    writeWhole(join(this.#folder, 'nsswitch.conf'), 'passwd: files\ngroup: files\nhosts: files\n');
     await copyRuntime(join(this.#folder, 'dist'));
   }
 }

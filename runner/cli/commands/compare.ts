@@ -8,10 +8,10 @@ import { examples } from '../options.ts';
 import { oneLine, printJson } from '../terminal.ts';
 
 /** `PATH`, or `PATH#configuration` where it holds several. */
-function sideFrom(argument: string, load: (path: string) => Results): Side {
+async function sideFrom(argument: string, load: (path: string) => Promise<Results>): Promise<Side> {
   const at = existsSync(argument) ? -1 : argument.indexOf('#');
   const path = at < 0 ? argument : argument.slice(0, at);
-  const results = load(path);
+  const results = await load(path);
   const names = results.summary.configurations.map((each) => each.configuration);
   const configuration = at < 0 ? names.length === 1 && names[0] : names.find((name) => name === argument.slice(at + 1));
   if (!configuration)
@@ -32,7 +32,7 @@ async function compare(first: string, second: string, flags: CompareFlags): Prom
     import('../../reports/results/compare.ts'),
     import('../comparison-text.ts'),
   ]);
-  const comparison = compareSides(sideFrom(first, loadResults), sideFrom(second, loadResults));
+  const comparison = compareSides(await sideFrom(first, loadResults), await sideFrom(second, loadResults));
   for (const warning of comparison.warnings) console.error(oneLine(`warning: ${warning}`, 400));
   if (flags.json) printJson(comparison);
   else console.log(comparisonText(comparison));

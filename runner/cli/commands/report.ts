@@ -28,7 +28,7 @@ async function report(path: string, flags: ReportFlags): Promise<void> {
     ]);
   const { output } = flags;
   const format = flags.json ? 'json' : (flags.format ?? BY_EXTENSION[output?.split('.').at(-1) ?? ''] ?? 'text');
-  const results = loadResults(path);
+  const results = await loadResults(path);
   const { folder = path, records } = results;
   const sources = [
     'run.json',
@@ -41,9 +41,11 @@ async function report(path: string, flags: ReportFlags): Promise<void> {
   const text =
     format === 'text' ? `${resultsText(results, 'all')}\n` : FORMATS[format][1](results, dirname(output ?? '.'));
   if (output) {
-    await writeWhole(output, text).catch((error) => {
-      throw new UsageError(`Cannot write ${output}: ${error.code ?? firstLine(error)}`);
-    });
+    try {
+      writeWhole(output, text);
+    } catch (error) {
+      throw new UsageError(`Cannot write ${output}: ${(error as NodeJS.ErrnoException).code ?? firstLine(error)}`);
+    }
   } else await print(typeof text === 'string' ? [text] : text);
   if (results.folder && format === 'text') {
     await writeReports(results, path).then(

@@ -60,7 +60,7 @@ export async function writeParts(results: Results, home: string): Promise<string
     const hash = maker.copy().update(JSON.stringify([records, records.map(changedAt)]));
     const address = `${FOLDER}/${hash.digest('hex').slice(0, 16)}.js`;
     if (!existsSync(join(home, address)))
-      await writeWhole(
+      writeWhole(
         join(home, address),
         `document.currentScript.details = ${JSON.stringify(renderPart(records, place))};\n`,
       );

@@ -9,6 +9,7 @@ import type { Plan } from '../../input/plan.ts';
 import { openAttempts } from '../../runs/evidence-folder.ts';
 import type { StoredRun } from '../../runs/stored-run.ts';
 import { spentOn } from '../../runs/stored-run.ts';
+import { isLockedFor } from '../../system/lock.ts';
 import { percent } from './figures.ts';
 import { readRecordFile } from './record-file.ts';
 import { type Summary, summarize } from './summary.ts';
@@ -69,15 +70,19 @@ export function resultsOfRun(run: StoredRun): Results {
   };
 }
 
-/** A folder of attempts, or a file of run records. */
-export function loadResults(path: string): Results {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-    const { folder, records, notices, run } = openAttempts(path);
-    if (run) return resultsOfRun(run);
-    return { title: basename(resolve(path)), records, folder, summary: summarize(records, [], [], notices) };
-  }
+export function resultsInFile(path: string): Results {
   const { records, notices, caseless } = readRecordFile(path);
   return { title: basename(path), records, caseless, summary: summarize(records, [], [], notices) };
+}
+
+/** A folder of attempts, or a file of run records. */
+export async function loadResults(path: string): Promise<Results> {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return resultsInFile(path);
+  // Asked first, so that a run which ends meanwhile is not taken for one that stopped short.
+  const running = await isLockedFor(path, 'run');
+  const { folder, records, notices, run } = openAttempts(path, running);
+  if (run) return resultsOfRun(run);
+  return { title: basename(resolve(path)), records, folder, summary: summarize(records, [], [], notices) };
 }
 
 /** How the results fall short of an acceptance rule. Attempts that did not run can never meet one. */

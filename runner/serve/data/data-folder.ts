@@ -4,8 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Store } from '../../../server/engine/store.ts';
 import { unguessable } from '../../../server/episodes/episodes.ts';
 import { firstLine, UsageError } from '../../system/errors.ts';
+import { makeDurableFolder, PARTIAL } from '../../system/files.ts';
 import { lockFolder } from '../../system/lock.ts';
-import { makeFolder, PARTIAL } from './flushed-files.ts';
 import { DATA_FORMAT_VERSION, MANIFEST, type Manifest, readManifest, writeManifest } from './manifest.ts';
 import { type EpisodeFacts, PersistedEpisode } from './persisted-episode.ts';
 import type { PersistedJob } from './persisted-job.ts';
@@ -44,8 +44,10 @@ export class DataFolder {
     try {
       // A later format may be locked in another way, so it is refused before anything is touched.
       readManifest(path);
-      makeFolder(path);
-      unlock = await lockFolder(path);
+      makeDurableFolder(path);
+      const refusal = (pid?: string): string =>
+        `Another server (process ${pid}) is using ${path}. Stop it, or choose another folder.`;
+      unlock = await lockFolder(path, 'server', refusal);
       return new DataFolder(path, unlock);
     } catch (error) {
       unlock?.();
@@ -99,7 +101,7 @@ export class DataFolder {
       this.notices.push(`The last record of ${episode.log.path} was torn by a stop in mid-write, and is dropped.`);
     }
     for (const folder of [join(this.path, EPISODES), join(this.path, STATES)]) {
-      makeFolder(folder);
+      makeDurableFolder(folder);
       for (const name of namesIn(folder)) if (name.endsWith(PARTIAL)) rmSync(join(folder, name));
     }
   }

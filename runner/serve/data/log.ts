@@ -1,6 +1,6 @@
 import { ftruncateSync, readFileSync, writeSync } from 'node:fs';
 import { sha256 } from '../../../server/engine/hash.ts';
-import { flushed, replaceFile } from './flushed-files.ts';
+import { withFile, writeWhole } from '../../system/files.ts';
 
 const SUM_LENGTH = 16;
 
@@ -32,7 +32,7 @@ export class Log<T> {
 
   static create<T>(path: string, first: T): Log<T> {
     const line = lineFor('', first);
-    replaceFile(path, line);
+    writeWhole(path, line, { durable: true });
     return new Log(path, line.length, line.toString('utf8', 0, SUM_LENGTH));
   }
 
@@ -56,14 +56,14 @@ export class Log<T> {
 
   /** Drops whatever follows the last whole record. */
   trim(): void {
-    flushed(this.path, 'r+', (descriptor) => ftruncateSync(descriptor, this.#size));
+    withFile(this.path, 'r+', (descriptor) => ftruncateSync(descriptor, this.#size));
   }
 
   /** Returns once the disk has the record. If it throws, the log is as it was. */
   append(record: T): void {
     const line = lineFor(this.#sum, record);
     try {
-      flushed(this.path, 'r+', (descriptor) => {
+      withFile(this.path, 'r+', (descriptor) => {
         // In case that the trim after an earlier failure failed too.
         ftruncateSync(descriptor, this.#size);
         for (let done = 0; done < line.length; )

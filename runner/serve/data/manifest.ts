@@ -2,8 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { firstLine, UsageError } from '../../system/errors.ts';
-import { asJson } from '../../system/files.ts';
-import { replaceFile } from './flushed-files.ts';
+import { asJson, writeWhole } from '../../system/files.ts';
 
 /** Raise it when an earlier version would misread what this one writes. */
 export const DATA_FORMAT_VERSION = 2;
@@ -44,4 +43,4 @@ export function readManifest(folder: string): Manifest | undefined {
 }
 
 export const writeManifest = (folder: string, fields: Manifest): void =>
-  replaceFile(join(folder, MANIFEST), asJson(fields));
+  writeWhole(join(folder, MANIFEST), asJson(fields), { durable: true });

@@ -9,7 +9,7 @@ import { upgradeChanges } from '../../../server/store/upgrade.ts';
 import type { StepSettings } from '../../browser/steps/stepper.ts';
 import type { RunRecord } from '../../episodes/record.ts';
 import { firstLine } from '../../system/errors.ts';
-import { removeFile } from './flushed-files.ts';
+import { removeDurably } from '../../system/files.ts';
 import { Log } from './log.ts';
 import { type JobName, PersistedJob, type Target } from './persisted-job.ts';
 import type { StartStates } from './start-states.ts';
@@ -79,7 +79,7 @@ export class PersistedEpisode {
         const log = Log.create<LogRecord>(path, { opening, facts, change: store.history, target: job?.target });
         return new PersistedEpisode(log, () => starts.release(start), facts, store, job);
       } catch (error) {
-        if (existsSync(path)) removeFile(path);
+        if (existsSync(path)) removeDurably(path);
         starts.release(start);
         throw error;
       }
@@ -130,7 +130,7 @@ export class PersistedEpisode {
 
   /** Needs no free space. */
   remove(): void {
-    storing(this.log.path, () => removeFile(this.log.path));
+    storing(this.log.path, () => removeDurably(this.log.path));
     this.#removed = true;
     this.releaseStart();
   }

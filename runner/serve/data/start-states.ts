@@ -4,7 +4,7 @@ import { hashState, sha256 } from '../../../server/engine/hash.ts';
 import type { Row, Table } from '../../../server/engine/table.ts';
 import { ALL_KINDS, type State } from '../../../server/store/state.ts';
 import { readStart } from '../../episodes/stored-attempt.ts';
-import { removeFile, replaceFile } from './flushed-files.ts';
+import { removeDurably, writeWhole } from '../../system/files.ts';
 
 type Chunk = Table<Row>['chunks'][number];
 
@@ -27,14 +27,14 @@ export class StartStates {
   /** Returns the name to read it by. */
   add(start: State): string {
     const name = hashState(start).slice(0, 24);
-    if (!this.#users.has(name)) replaceFile(this.#path(name), gzipSync(JSON.stringify(start)));
+    if (!this.#users.has(name)) writeWhole(this.#path(name), gzipSync(JSON.stringify(start)), { durable: true });
     this.#count(name, 1);
     return name;
   }
 
   release(name: string): void {
     this.#count(name, -1);
-    if (!this.#users.has(name)) removeFile(this.#path(name));
+    if (!this.#users.has(name)) removeDurably(this.#path(name));
   }
 
   /** Makes a reader whose states share their equal chunks, as those on one seed did before they were stored. */
