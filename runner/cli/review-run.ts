@@ -12,9 +12,9 @@ import { correctAttempt, hasFailedCheck, type Review, reviewed } from '../runs/r
 import { writingTo } from '../runs/run-writer.ts';
 import { openRun, type StoredRun } from '../runs/stored-run.ts';
 import { UsageError } from '../system/errors.ts';
+import { workByHand } from './by-hand.ts';
 import { verdictText } from './results.ts';
 import { oneLine, printJson, table } from './terminal.ts';
-import { hostVisit } from './visit.ts';
 
 export interface ReviewFlags {
   attempt?: string;
@@ -67,12 +67,12 @@ async function correctByHand(run: StoredRun, record: RunRecord, flags: ReviewFla
   const server = await StoreServer.start();
   try {
     let minutes = 0;
-    const visit = async (episode: Episode): Promise<void> => {
+    const work = async (episode: Episode): Promise<void> => {
       const began = performance.now();
-      await hostVisit(server, episode, flags.browser, HOW_TO_END);
+      await workByHand(server, episode, flags.browser, HOW_TO_END);
       minutes = (performance.now() - began) / 60_000;
     };
-    const correction = await correctAttempt(server, run, record, visit, flags);
+    const correction = await correctAttempt(server, run, record, work, flags);
     if (!correction) return undefined;
     const { accepted, checks } = correction;
     const why = !accepted && allPassed(checks) ? `Nothing was corrected. ${whyRejected(record)}` : undefined;

@@ -12,7 +12,7 @@ import { faultRecord } from '../runs/fault-record.ts';
 import type { PlannedAttempt } from '../runs/plan.ts';
 import { type QueueNote, readQueueNote, writeQueueNote } from '../runs/queue-note.ts';
 import type { Invocation, WorkerPool } from '../runs/run.ts';
-import type { Setup } from '../runs/run-context.ts';
+import type { RunSetup } from '../runs/run-context.ts';
 import { firstLine, HarnessError, UsageError } from '../system/errors.ts';
 import { asJson, writeWhole } from '../system/files.ts';
 import { shellWord } from '../system/shell.ts';
@@ -22,7 +22,7 @@ import type { Address } from './address.ts';
 import { connect } from './connect.ts';
 import { BadEvidence, type Delivery, fetchEvidence, keepEvidence, recordFor } from './evidence.ts';
 import type { ExecutionOptions } from './execute-run.ts';
-import { LOST_TOO_OFTEN, QueueState, type Receipt, TICK } from './queue-state.ts';
+import { type JobResult, LOST_TOO_OFTEN, QueueState, TICK } from './queue-state.ts';
 import { queuedRunFor } from './queued-run.ts';
 import { WorkerRegistry } from './worker-registry.ts';
 
@@ -56,7 +56,7 @@ class Coordinator {
   constructor(
     readonly redis: Redis,
     readonly address: Address,
-    readonly setup: Setup,
+    readonly setup: RunSetup,
     readonly invocation: Invocation,
     readonly options: ExecutionOptions & { stallMs: number },
   ) {
@@ -70,7 +70,7 @@ class Coordinator {
 
   readonly #notice = (text: string): void => this.options.progress?.notice?.(this.setup.redactor.text(text));
 
-  async #saveNote(): Promise<void> {
+  #saveNote(): void {
     const json = JSON.stringify(this.#note);
     if (json !== this.#savedNote) writeQueueNote(this.options.folder, this.#note);
     this.#savedNote = json;
@@ -79,9 +79,9 @@ class Coordinator {
   async #post(): Promise<void> {
     const { folder, stallMs, concurrency } = this.options;
     const queuedRun = JSON.stringify(queuedRunFor(this.setup, this.invocation.run.pins.scenarios, stallMs));
-    const heading = { title: basename(resolve(folder)), version: VERSION, revision: sha256(queuedRun) };
+    const header = { title: basename(resolve(folder)), version: VERSION, revision: sha256(queuedRun) };
     await this.#queueState.post(
-      { ...heading, posting: queuedRun, coordinator: this.#token, capUSD: this.setup.plan.spendCapUSD ?? '' },
+      { ...header, posting: queuedRun, coordinator: this.#token, capUSD: this.setup.plan.spendCapUSD ?? '' },
       { recordedUSD: this.#recordedUSD, unrecordedUSD: this.#note.unrecordedUSD },
     );
     await (concurrency ? this.#queue.setGlobalConcurrency(concurrency) : this.#queue.removeGlobalConcurrency());
@@ -92,7 +92,7 @@ class Coordinator {
   }
 
   async #begin(): Promise<void> {
-    await this.#saveNote();
+    this.#saveNote();
     // Looking clears away the runs that have expired.
     await QueueState.all(this.redis);
     await this.#post();
@@ -126,7 +126,7 @@ class Coordinator {
   }
 
   /** Records a finished job's result if it is wanted, and returns how much of its cost the run's records now hold. */
-  async #receive(id: string, { tryId, worker }: Receipt): Promise<number> {
+  async #receive(id: string, { tryId, worker }: JobResult): Promise<number> {
     const attempt = this.#todo.get(id);
     try {
       const delivery = await fetchEvidence(this.#queueState, tryId, this.options.folder);
@@ -150,18 +150,18 @@ class Coordinator {
   }
 
   /** A job leaves Redis only after its record is on disk. */
-  async #collect(job: Job<PlannedAttempt, Receipt>, id: string): Promise<void> {
-    const receipt = job.returnvalue;
-    if (!receipt) await this.#giveUp(id, job.failedReason);
+  async #collect(job: Job<PlannedAttempt, JobResult>, id: string): Promise<void> {
+    const jobResult = job.returnvalue;
+    if (!jobResult) await this.#giveUp(id, job.failedReason);
     else {
-      const rest = receipt.spentUSD - (await this.#receive(id, receipt));
-      delete this.#note.unrecordedUSD[receipt.tryId];
-      await this.#saveNote();
-      await this.#queueState.settle(receipt.tryId, rest > 1e-9 ? rest : 0, this.#recordedUSD);
+      const rest = jobResult.spentUSD - (await this.#receive(id, jobResult));
+      delete this.#note.unrecordedUSD[jobResult.tryId];
+      this.#saveNote();
+      await this.#queueState.settle(jobResult.tryId, rest > 1e-9 ? rest : 0, this.#recordedUSD);
     }
     await this.#queue.remove(id);
     // Last, so that a coordinator which is killed on the way leaves a whole job for the next.
-    if (receipt) await this.#queueState.dropFiles(receipt.tryId);
+    if (jobResult) await this.#queueState.dropFiles(jobResult.tryId);
   }
 
   async #reviewStalls(): Promise<void> {
@@ -205,7 +205,7 @@ class Coordinator {
       await this.#setState();
     }
     Object.assign(this.#note.unrecordedUSD, await this.#queueState.unrecordedSpend());
-    await this.#saveNote();
+    this.#saveNote();
 
     const isCapped = this.#todo.size > 0 && (await this.#queueState.capReached());
     if (isCapped || this.#todo.size === 0 || this.options.interrupt.aborted) {
@@ -215,7 +215,7 @@ class Coordinator {
       return false;
     }
     await this.#feed();
-    registry.call(await this.#queueState.presences());
+    registry.update(await this.#queueState.heartbeats());
     const running = new Set(await this.#ids('active'));
     for (const id of running) {
       const attempt = this.#todo.get(id);
@@ -233,7 +233,7 @@ class Coordinator {
 
   async #clearAway(): Promise<true> {
     Object.assign(this.#note.unrecordedUSD, await this.#queueState.unrecordedSpend());
-    await this.#saveNote();
+    this.#saveNote();
     await this.#queueState.remove();
     return true;
   }
@@ -253,12 +253,12 @@ class Coordinator {
     }
     if (this.redis.status === 'ready' && (await bestEffort(this.#clearAway(), TIDY_UP))) this.#note.leftOn = undefined;
     else this.#notice(`The run is still in ${this.address.shown}. A resume with the same --queue clears it away.`);
-    await this.#saveNote();
+    this.#saveNote();
   }
 }
 
 /** The workers of a queue. The coordinator itself needs no agent, key, sandbox or browser. */
-export async function queuePool(address: Address, setup: Setup, options: ExecutionOptions): Promise<WorkerPool> {
+export async function queuePool(address: Address, setup: RunSetup, options: ExecutionOptions): Promise<WorkerPool> {
   const { stallTimeout = 30, headed, progress } = options;
   if (headed) throw new UsageError('--headed cannot go with --queue, as the browsers are on the workers.');
   if (!(stallTimeout >= 1 && stallTimeout <= 3600)) throw new UsageError('stallTimeout must be 1 to 3600 seconds.');

@@ -25,27 +25,27 @@ const SET_IF_POSTED = `
   if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[2], ARGV[1], ARGV[2]) end`;
 
 /** Every version of Shopdrill must be able to read these, to say why it cannot join. */
-export interface Heading {
+export interface RunHeader {
   title: string;
   version: string;
   /** Changes with the queued run. */
   revision: string;
 }
 
-export interface Status extends Heading {
+export interface Status extends RunHeader {
   /** `unattended`: the coordinator is silent, so no attempt starts. `stopping`: the running ones must end too. */
   state: 'open' | 'unattended' | 'stopping';
   coordinator: string;
 }
 
 /** A job's result. A try is one worker's go at an attempt, and its evidence lies under its id. */
-export interface Receipt {
+export interface JobResult {
   tryId: string;
   spentUSD: number;
   worker: string;
 }
 
-export interface Presence {
+export interface Heartbeat {
   /** Differs from one sign of life to the next, so that no two clocks need to agree. */
   beat: number;
   refusal?: string;
@@ -89,14 +89,14 @@ export class QueueState {
   }
 
   // BullMQ repeats the connection's errors as events. They are dealt with where the commands fail.
-  queue(): Queue<PlannedAttempt, Receipt> {
-    const queue = new Queue<PlannedAttempt, Receipt>(this.id, { connection: this.redis, prefix: PREFIX });
+  queue(): Queue<PlannedAttempt, JobResult> {
+    const queue = new Queue<PlannedAttempt, JobResult>(this.id, { connection: this.redis, prefix: PREFIX });
     return queue.on('error', () => undefined);
   }
 
   /** It has no processor: jobs are taken by hand, so that one limit on attempts can span several runs. */
-  worker(stallMs: number): Worker<PlannedAttempt, Receipt> {
-    return new Worker<PlannedAttempt, Receipt>(this.id, null, {
+  worker(stallMs: number): Worker<PlannedAttempt, JobResult> {
+    return new Worker<PlannedAttempt, JobResult>(this.id, null, {
       connection: this.redis,
       prefix: PREFIX,
       lockDuration: stallMs,
@@ -106,7 +106,7 @@ export class QueueState {
   }
 
   async post(
-    run: Heading & { coordinator: string; posting: string; capUSD: number | '' },
+    run: RunHeader & { coordinator: string; posting: string; capUSD: number | '' },
     spent: { recordedUSD: number; unrecordedUSD: Record<string, number> },
   ): Promise<void> {
     const commands = this.redis
@@ -139,15 +139,15 @@ export class QueueState {
     return this.redis.hget(this.#key('run'), 'posting');
   }
 
-  setPresence(worker: string, presence: Presence): Promise<void> {
-    return this.#set('workers', worker, JSON.stringify(presence));
+  setPresence(worker: string, heartbeat: Heartbeat): Promise<void> {
+    return this.#set('workers', worker, JSON.stringify(heartbeat));
   }
 
   async leave(worker: string): Promise<void> {
     await this.redis.hdel(this.#key('workers'), worker);
   }
 
-  async presences(): Promise<Map<string, Presence>> {
+  async heartbeats(): Promise<Map<string, Heartbeat>> {
     const all = Object.entries(await this.redis.hgetall(this.#key('workers')));
     return new Map(all.map(([worker, json]) => [worker, JSON.parse(json)]));
   }

@@ -4,13 +4,13 @@ import { listOf } from '../../server/values/text.ts';
 import type { Plan } from '../input/plan.ts';
 import { settleScenarioPaths } from '../input/scenario-files.ts';
 import { pinsFor } from '../runs/pins.ts';
-import type { Setup } from '../runs/run-context.ts';
+import type { RunSetup } from '../runs/run-context.ts';
 import type { Secret } from '../secrets/redactor.ts';
 import { UsageError } from '../system/errors.ts';
 import { commandsIn, lineOf } from '../system/shell.ts';
 
 /** All that a worker is told of a run. */
-export interface QueuedRun extends Omit<Setup, 'redactor'> {
+export interface QueuedRun extends Omit<RunSetup, 'redactor'> {
   /** Each scenario's hash. */
   hashes: Record<string, string>;
   /** The files that the agents' commands name. */
@@ -20,7 +20,11 @@ export interface QueuedRun extends Omit<Setup, 'redactor'> {
   stallMs: number;
 }
 
-export function queuedRunFor({ redactor, ...setup }: Setup, hashes: QueuedRun['hashes'], stallMs: number): QueuedRun {
+export function queuedRunFor(
+  { redactor, ...setup }: RunSetup,
+  hashes: QueuedRun['hashes'],
+  stallMs: number,
+): QueuedRun {
   const files = setup.plan.configurations
     .flatMap(({ agent }) => commandsIn(lineOf(agent) ?? '')[0] ?? [])
     .filter((word) => existsSync(word) && statSync(word).isFile());

@@ -1,4 +1,4 @@
-import type { Presence } from './queue-state.ts';
+import type { Heartbeat } from './queue-state.ts';
 
 /** Tells the user who is working on a run, who is refused, and when nobody is there. */
 export class WorkerRegistry {
@@ -11,10 +11,10 @@ export class WorkerRegistry {
     readonly notice: (text: string) => void,
   ) {}
 
-  call(presences: ReadonlyMap<string, Presence>): void {
+  update(heartbeats: ReadonlyMap<string, Heartbeat>): void {
     const now = performance.now();
     let working = false;
-    for (const [worker, { beat, refusal }] of presences) {
+    for (const [worker, { beat, refusal }] of heartbeats) {
       const last = this.#heard.get(worker);
       const at = last?.beat === beat ? last.at : now;
       const present = now - at < this.stallMs;

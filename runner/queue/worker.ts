@@ -13,7 +13,7 @@ import { type Address, readAddress } from './address.ts';
 import { connect } from './connect.ts';
 import { LOST_TOO_OFTEN, MAX_LOSSES, QueueState, type Status, TICK } from './queue-state.ts';
 import { admit, type QueuedRun } from './queued-run.ts';
-import { Try, type Workplace } from './try.ts';
+import { type WorkerContext, WorkerTry } from './worker-try.ts';
 
 /** How long Redis has, after Ctrl-C, to take the attempts back. */
 const WIND_UP = 15_000;
@@ -30,14 +30,14 @@ export interface WorkerOptions {
 }
 
 /** A worker's part in one revision of one run. */
-interface Shift extends Workplace {
+interface JoinedRun extends WorkerContext {
   jobs: ReturnType<QueueState['worker']>;
-  tries: Set<Try>;
+  tries: Set<WorkerTry>;
   /** Ends the judge's requests. */
   over: AbortController;
 }
 
-type Part = { queueState: QueueState; title: string; shift?: Shift; refusal?: string };
+type Part = { queueState: QueueState; title: string; joined?: JoinedRun; refusal?: string };
 
 class QueueWorker {
   readonly name = `${hostname()}-${process.pid}-${unguessable().slice(0, 4)}`;
@@ -72,18 +72,18 @@ class QueueWorker {
       const plan = await admit(queuedRun, this.options.scenarios);
       const context = await RunContext.open({ ...queuedRun, plan, redactor }, { interrupt: over.signal });
       const { stallMs } = queuedRun;
-      const shift = {
+      const joined = {
         queueState,
         context,
         over,
         stallMs,
         worker: this.name,
         jobs: queueState.worker(stallMs),
-        tries: new Set<Try>(),
+        tries: new Set<WorkerTry>(),
       };
       this.joined.add(queueState.id);
       this.options.say(`Joined run ${title}.`);
-      return { queueState, title, shift };
+      return { queueState, title, joined };
     } catch (error) {
       const refusal = redact(messageOf(error));
       this.#wasRefused = true;
@@ -92,24 +92,24 @@ class QueueWorker {
     }
   }
 
-  #stop({ shift }: Part, how: 'interrupt' | 'abandon'): void {
-    for (const each of shift?.tries ?? []) each[how]();
-    shift?.over.abort();
+  #stop({ joined }: Part, how: 'interrupt' | 'abandon'): void {
+    for (const each of joined?.tries ?? []) each[how]();
+    joined?.over.abort();
   }
 
-  async #leave(key: string, { shift, title }: Part): Promise<void> {
+  async #leave(key: string, { joined, title }: Part): Promise<void> {
     this.#parts.delete(key);
-    if (!shift) return;
-    await bestEffort(shift.jobs.close(true), 1000);
-    await shift.context.close();
+    if (!joined) return;
+    await bestEffort(joined.jobs.close(true), 1000);
+    await joined.context.close();
     this.options.say(`Left run ${title}.`);
   }
 
   /** Returns whether it got an attempt. */
-  async #take(shift: Shift): Promise<boolean> {
-    if (await shift.queueState.capReached()) return false;
+  async #take(joined: JoinedRun): Promise<boolean> {
+    if (await joined.queueState.capReached()) return false;
     const token = unguessable();
-    const job = await shift.jobs.getNextJob(token, { block: false });
+    const job = await joined.jobs.getNextJob(token, { block: false });
     if (!job) return false;
     if (job.deferredFailure) {
       await job.moveToFailed(new Error(LOST_TOO_OFTEN), token, false);
@@ -122,7 +122,7 @@ class QueueWorker {
     // An attempt has its last try alone, so that one which kills workers takes no other down with it.
     const isLast = job.stalledCounter >= MAX_LOSSES - 1;
     this.#alone = isLast;
-    const attempt = new Try(shift, job, token);
+    const attempt = new WorkerTry(joined, job, token);
     const say = (outcome: string): void => this.options.say(`${nameAttempt(job.data)}: ${outcome}`);
     say('started');
     const ended = attempt
@@ -133,11 +133,11 @@ class QueueWorker {
       .catch((error) => say(firstLine(error)))
       .finally(() => {
         if (isLast) this.#alone = false;
-        shift.tries.delete(attempt);
+        joined.tries.delete(attempt);
         this.#running.delete(ended);
         this.#wake.abort();
       });
-    shift.tries.add(attempt);
+    joined.tries.add(attempt);
     this.#running.add(ended);
     return true;
   }
@@ -150,8 +150,8 @@ class QueueWorker {
     for (const [key, part] of this.#parts) {
       const state = posted.find(({ queueState }) => queueState.id === part.queueState.id)?.status.state;
       if (!state || state === 'stopping') this.#stop(part, state ? 'interrupt' : 'abandon');
-      const isSpent = !runs.has(key) || (part.shift && (state === 'unattended' || part.shift.over.signal.aborted));
-      if (isSpent && !part.shift?.tries.size) await this.#leave(key, part);
+      const isSpent = !runs.has(key) || (part.joined && (state === 'unattended' || part.joined.over.signal.aborted));
+      if (isSpent && !part.joined?.tries.size) await this.#leave(key, part);
     }
     for (const [key, { queueState, status }] of runs) {
       const isWanted = status.state === 'open' && !interrupt.aborted;
@@ -162,9 +162,9 @@ class QueueWorker {
     }
     for (const [key, part] of [...this.#parts]) {
       if (this.#alone || this.#running.size >= concurrency || interrupt.aborted) break;
-      const { shift } = part;
-      if (!shift || shift.over.signal.aborted || runs.get(key)?.status.state !== 'open') continue;
-      if (!(await this.#take(shift))) continue;
+      const { joined } = part;
+      if (!joined || joined.over.signal.aborted || runs.get(key)?.status.state !== 'open') continue;
+      if (!(await this.#take(joined))) continue;
       // To the back of the line, and on to the next round at once.
       this.#parts.delete(key);
       this.#parts.set(key, part);
@@ -198,7 +198,7 @@ class QueueWorker {
     const patience = (): number => (this.redis.status === 'ready' ? WIND_UP : 1000);
     if (!isDone) await bestEffort(Promise.all([rounds, ...this.#running]), patience());
     // A refusal stays, for the coordinator to read.
-    const joined = [...this.#parts.values()].filter(({ shift }) => shift);
+    const joined = [...this.#parts.values()].filter(({ joined }) => joined);
     await bestEffort(Promise.all(joined.map(({ queueState }) => queueState.leave(this.name))), patience());
     for (const [key, part] of this.#parts) await this.#leave(key, part);
   }

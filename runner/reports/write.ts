@@ -21,7 +21,7 @@ export type Format = keyof typeof FORMATS;
 
 /** These files follow from the run's records, so writing them again loses nothing. */
 export async function writeReports(results: Results, folder: string): Promise<void> {
-  const parts = results.records.length > MAX_IN_PAGE ? await writeParts(results, folder) : undefined;
+  const parts = results.records.length > MAX_IN_PAGE ? writeParts(results, folder) : undefined;
   for (const [name, render] of Object.values(FORMATS)) writeWhole(join(folder, name), render(results, folder, parts));
   removeOtherParts(folder, parts ?? []);
 }

@@ -23,7 +23,7 @@ import type { PlannedAttempt } from './plan.ts';
 export const DEFAULT_CONCURRENCY = Math.min(4, availableParallelism());
 
 /** What a run's attempts have in common, wherever they are run. */
-export interface Setup {
+export interface RunSetup {
   plan: Plan;
   /** The configurations' names as the run stores them, without secrets. */
   names: string[];
@@ -37,7 +37,7 @@ export interface Setup {
 /** Where the run's money is counted. It is told all that an attempt costs, as soon as that is known. */
 export type SpendTracker = Pick<Account, 'spend' | 'capReached'>;
 
-type Place = { spending: SpendTracker } & Pick<AttemptOptions, 'interrupt' | 'folder'>;
+type AttemptContext = { spending: SpendTracker } & Pick<AttemptOptions, 'interrupt' | 'folder'>;
 
 /** A plan's sandbox, agents, judge, store server and browsers on this machine. A local run and a worker both use one. */
 export class RunContext {
@@ -48,7 +48,7 @@ export class RunContext {
   #judge?: Judge;
 
   private constructor(
-    readonly setup: Setup,
+    readonly setup: RunSetup,
     readonly server: StoreServer,
     headed?: boolean,
   ) {
@@ -57,7 +57,7 @@ export class RunContext {
 
   /** All that would fail every attempt is refused now. */
   static async open(
-    setup: Setup,
+    setup: RunSetup,
     place: { folder?: string; headed?: boolean; interrupt: AbortSignal },
   ): Promise<RunContext> {
     const { plan } = setup;
@@ -79,7 +79,7 @@ export class RunContext {
   }
 
   /** Never fails, since one attempt's trouble must not end the run. */
-  async run(attempt: PlannedAttempt, place: Place): Promise<RunRecord> {
+  async run(attempt: PlannedAttempt, place: AttemptContext): Promise<RunRecord> {
     const { plan, redactor } = this.setup;
     let spentUSD = 0;
     const spend = (usd: number): void => {
@@ -97,7 +97,7 @@ export class RunContext {
     return record;
   }
 
-  async #run(attempt: PlannedAttempt, { spending, interrupt, folder }: Place): Promise<RunRecord> {
+  async #run(attempt: PlannedAttempt, { spending, interrupt, folder }: AttemptContext): Promise<RunRecord> {
     const { plan, names, catalog, trace, redactor } = this.setup;
     const index = names.indexOf(attempt.configuration);
     const configuration = plan.configurations[index] as Configuration;

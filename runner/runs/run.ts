@@ -15,7 +15,7 @@ import { inParallel } from '../system/waiting.ts';
 import { differences, type Pins, pinsFor } from './pins.ts';
 import { attemptsOf, type PlannedAttempt, variantsByCase } from './plan.ts';
 import { readQueueNote } from './queue-note.ts';
-import { DEFAULT_CONCURRENCY, RunContext, type Setup, type SpendTracker } from './run-context.ts';
+import { DEFAULT_CONCURRENCY, RunContext, type RunSetup, type SpendTracker } from './run-context.ts';
 import { writingTo } from './run-writer.ts';
 import { planToStore, redactorFor } from './stored-plan.ts';
 import { isRun, type Manifest, openRun, type StoredRun, spentOn } from './stored-run.ts';
@@ -61,7 +61,7 @@ export interface RunQueue {
   /** Its address, without the password. */
   shown: string;
   secrets: Secret[];
-  connect(setup: Setup): Promise<WorkerPool>;
+  connect(setup: RunSetup): Promise<WorkerPool>;
 }
 
 /** A folder in `out`, named for the date and time. */
@@ -119,7 +119,7 @@ function evidenceFolder(
   return reference;
 }
 
-async function localPool(setup: Setup, options: RunOptions): Promise<WorkerPool> {
+async function localPool(setup: RunSetup, options: RunOptions): Promise<WorkerPool> {
   const { folder, interrupt, progress, limit, concurrency = DEFAULT_CONCURRENCY } = options;
   const context = await RunContext.open(setup, options);
   return {
@@ -157,7 +157,7 @@ export async function runPlan(plan: Plan, options: RunOptions, queue?: RunQueue)
     plan.catalog === undefined
       ? undefined
       : readCatalogFile(options.resume ? join(folder, CATALOG_COPY) : plan.catalog);
-  const setup: Setup = {
+  const setup: RunSetup = {
     plan,
     names: storedPlan.configurations.map(({ name }) => name),
     catalog: catalog && { hash: catalog.hash, products: catalog.products },

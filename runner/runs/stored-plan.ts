@@ -11,16 +11,16 @@ const FIELDS = ['agent', 'settings'] as const;
 type Field = (typeof FIELDS)[number];
 
 /** A configuration or a judge. Where a run keeps less than it was given, a fingerprint tells whether it has changed. */
-type Party = Partial<Pick<Configuration, Field>> & { fingerprints?: Partial<Record<Field, string>> };
+type AgentOrJudge = Partial<Pick<Configuration, Field>> & { fingerprints?: Partial<Record<Field, string>> };
 
 const MARK = /\[redacted(?: [^\]]{1,200})?\]/;
 
-const partiesOf = ({ configurations, judge }: Plan): [path: string, party: Party][] => [
-  ...configurations.map((each, index): [string, Party] => [`configurations.${index}`, each]),
-  ...(judge ? [['judge', judge] as [string, Party]] : []),
+const agentsAndJudgeOf = ({ configurations, judge }: Plan): [path: string, given: AgentOrJudge][] => [
+  ...configurations.map((each, index): [string, AgentOrJudge] => [`configurations.${index}`, each]),
+  ...(judge ? [['judge', judge] as [string, AgentOrJudge]] : []),
 ];
 
-function sift({ agent, settings }: Party) {
+function sift({ agent, settings }: AgentOrJudge) {
   const isModel = agent?.startsWith('model:') ?? true;
   return {
     agent: agent === undefined ? undefined : siftSpec(agent),
@@ -29,7 +29,7 @@ function sift({ agent, settings }: Party) {
 }
 
 export function redactorFor(plan: Plan, known?: readonly Secret[]): Redactor {
-  const sifted = partiesOf(plan).flatMap(([, party]) => Object.values(sift(party)));
+  const sifted = agentsAndJudgeOf(plan).flatMap(([, given]) => Object.values(sift(given)));
   const { cases, variants, configurations } = plan;
   const labels = configurations.map(({ name, modelVersion, toolVersions }) => [name, modelVersion, toolVersions]);
   return Redactor.of(
@@ -52,7 +52,7 @@ function fits(given: string, marked: string): boolean {
   return at >= 0 && given.slice(at).endsWith(last);
 }
 
-function isSame(field: Field, given: Party, stored: Party): boolean {
+function isSame(field: Field, given: AgentOrJudge, stored: AgentOrJudge): boolean {
   const print = stored.fingerprints?.[field];
   if (print) return fingerprint(given[field], print.split(':')[0]) === print;
   return fits(canonicalJson(given[field] ?? null), canonicalJson(stored[field] ?? null));
@@ -78,29 +78,29 @@ export function configurationsFor(
 
 /** Whether the plan, as a run keeps it, is too little to resume from. */
 export const lacks = (plan: Plan, field: Field): boolean =>
-  partiesOf(plan).some(([, party]) => MARK.test(JSON.stringify(party[field] ?? null)));
+  agentsAndJudgeOf(plan).some(([, given]) => MARK.test(JSON.stringify(given[field] ?? null)));
 
-function keep<T extends Party>(party: T, redactor: Redactor, stored?: Party): T {
+function keep<T extends AgentOrJudge>(given: T, redactor: Redactor, stored?: AgentOrJudge): T {
   if (stored)
     return {
-      ...redactor.data(party),
+      ...redactor.data(given),
       agent: stored.agent,
       settings: stored.settings,
       fingerprints: stored.fingerprints,
     };
-  const { agent, settings } = sift(party);
-  const kept = redactor.data({ ...party, agent: agent?.kept, settings: settings?.kept });
-  const prints = FIELDS.filter((field) => canonicalJson(kept[field] ?? null) !== canonicalJson(party[field] ?? null));
+  const { agent, settings } = sift(given);
+  const kept = redactor.data({ ...given, agent: agent?.kept, settings: settings?.kept });
+  const prints = FIELDS.filter((field) => canonicalJson(kept[field] ?? null) !== canonicalJson(given[field] ?? null));
   if (prints.length === 0) return kept;
-  return { ...kept, fingerprints: Object.fromEntries(prints.map((field) => [field, fingerprint(party[field])])) };
+  return { ...kept, fingerprints: Object.fromEntries(prints.map((field) => [field, fingerprint(given[field])])) };
 }
 
 /** The plan as a run keeps and shows it, and the commands and settings that differ from those of the run to resume. */
 export function planToStore(plan: Plan, redactor: Redactor, resumed?: Plan): { kept: Plan; changes: string[] } {
-  const stored = new Map(resumed && partiesOf(resumed));
-  const changes = partiesOf(plan).flatMap(([path, party]) => {
+  const stored = new Map(resumed && agentsAndJudgeOf(resumed));
+  const changes = agentsAndJudgeOf(plan).flatMap(([path, given]) => {
     const before = stored.get(path);
-    const changed = before ? FIELDS.filter((field) => !isSame(field, party, before)) : [];
+    const changed = before ? FIELDS.filter((field) => !isSame(field, given, before)) : [];
     return changed.map((field) => `${path}.${field} is not the same`);
   });
   if (resumed && FIELDS.some((field) => lacks(plan, field)))

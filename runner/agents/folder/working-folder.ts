@@ -7,7 +7,7 @@ import { LEVELS_UP, Mirror } from './mirror.ts';
 import { Survey } from './survey.ts';
 import { writeBack } from './write-back.ts';
 
-export interface Visit {
+export interface FolderLease {
   /** Where the agent starts. */
   cwd: string;
   /** To be called once it has ended. It returns a notice if something that the agent wrote is lost. */
@@ -36,7 +36,7 @@ export class WorkingFolder {
   }
 
   /** The folder itself if it has nothing to hide, or else a mirror of it under `base`. */
-  async enter(base: string): Promise<Visit> {
+  async enter(base: string): Promise<FolderLease> {
     const { root } = this.#survey;
     const findings = await this.#survey.findings();
     const hidden = [...findings.hidden, ...this.#scenarios];

@@ -2,7 +2,7 @@ import type { AssistantModelMessage, ModelMessage, ToolResultPart, UserModelMess
 import { sum } from '../../../server/values/money.ts';
 import { PromptGauge, wordsIn } from './prompt-gauge.ts';
 import type { Settings } from './settings.ts';
-import { type Call, type Outcome, type Piece, text } from './toolset.ts';
+import { type Call, type ContentPart, type Outcome, text } from './toolset.ts';
 
 /** Rough on purpose: JSON and trees take more tokens than prose, and the provider has the last word. */
 const CHARACTERS_PER_TOKEN = 3;
@@ -21,12 +21,12 @@ export interface Exchange {
   /** Said to the model as its user. */
   note?: string;
   /** The screen afterwards. */
-  view?: Piece[];
+  view?: ContentPart[];
 }
 
 export const estimateTokens = (words: string): number => words.length / CHARACTERS_PER_TOKEN;
 
-const tokensIn = (pieces: readonly Piece[] = []): number =>
+const tokensIn = (pieces: readonly ContentPart[] = []): number =>
   sum(pieces.map((piece) => (piece.type === 'text' ? estimateTokens(piece.text) : PICTURE_TOKENS)));
 
 const sizeOf = ({ reply, results, note = '', view }: Exchange): number =>
@@ -36,7 +36,7 @@ const sizeOf = ({ reply, results, note = '', view }: Exchange): number =>
     ...(view ?? []),
   ]);
 
-export function cut(pieces: readonly Piece[], tokens: number): Piece[] {
+export function cut(pieces: readonly ContentPart[], tokens: number): ContentPart[] {
   const limit = Math.floor(tokens * CHARACTERS_PER_TOKEN);
   return pieces.map((piece) =>
     piece.type === 'text' && piece.text.length > limit

@@ -28,7 +28,7 @@ export interface Diagnosis {
   billable?: boolean;
 }
 
-interface Complaint {
+interface ErrorResponse {
   status: number;
   message: string;
   body: string;
@@ -41,7 +41,7 @@ function isWrongOutputLimit(message: string, maxOutputTokens = 0): boolean {
   return !PROMPT.test(message) || maxOutputTokens > Number(WINDOW.exec(message)?.[1]) / 2;
 }
 
-function explain({ status, message, body, headers }: Complaint, { name, access, settings }: Connection): Diagnosis {
+function explain({ status, message, body, headers }: ErrorResponse, { name, access, settings }: Connection): Diagnosis {
   const said = `It answered ${status}${message ? `: ${message}` : '.'}`;
   const details = `${message} ${body}`;
   const as = (kind: Diagnosis['kind'], what?: string): Diagnosis => ({

@@ -57,9 +57,9 @@ function inFrame(fields: object, screen: Screen): object {
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, convert(name, value)]));
 }
 
-type Aim = Partial<z.output<typeof point>> & { type?: string; path?: Aim[] };
+type PointerTarget = Partial<z.output<typeof point>> & { type?: string; path?: PointerTarget[] };
 
-const isOutside = ({ x = 0, y = 0, path = [] }: Aim, size: Size): boolean =>
+const isOutside = ({ x = 0, y = 0, path = [] }: PointerTarget, size: Size): boolean =>
   x < 0 || y < 0 || x >= size.width || y >= size.height || path.some((each) => isOutside(each, size));
 
 interface ScreenOptions {

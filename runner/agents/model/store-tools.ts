@@ -7,12 +7,12 @@ import { Refusal } from '../../../server/engine/refusal.ts';
 import { listTools, STORE_GUIDE, toolName, toolResult } from '../../../server/mcp/tools.ts';
 import { connectMcp } from '../senders.ts';
 import type { Task } from '../task.ts';
-import { badInput, defineTool, failure, type Outcome, type Piece, type Toolset, text } from './toolset.ts';
+import { badInput, type ContentPart, defineTool, failure, type Outcome, type Toolset, text } from './toolset.ts';
 
 const PICTURE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
 function outcomeOf({ content, isError }: CallToolResult): Outcome {
-  const pieces = content.map((part): Piece => {
+  const pieces = content.map((part): ContentPart => {
     if (part.type === 'text') return text(part.text || '(empty)');
     return part.type === 'image' && PICTURE_TYPES.includes(part.mimeType)
       ? { type: 'image', data: part.data, mediaType: part.mimeType }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { jsonSchema } from '../../../server/api/openapi.ts';
 
 /** A picture's `data` is base64. */
-export type Piece = { type: 'text'; text: string } | { type: 'image'; data: string; mediaType: string };
+export type ContentPart = { type: 'text'; text: string } | { type: 'image'; data: string; mediaType: string };
 
 export interface ToolDefinition {
   name: string;
@@ -20,7 +20,7 @@ export interface Call {
 }
 
 export interface Outcome {
-  content: Piece[];
+  content: ContentPart[];
   failed?: boolean;
 }
 
@@ -31,11 +31,11 @@ export interface Toolset {
   tools: ToolDefinition[];
   call(name: string, input: Record<string, unknown>): Promise<Outcome>;
   /** What is on the screen now. Missing where there is no screen. */
-  look?(): Promise<Piece[]>;
+  look?(): Promise<ContentPart[]>;
   close?(): Promise<void>;
 }
 
-export const text = (text: string): Piece => ({ type: 'text', text });
+export const text = (text: string): ContentPart => ({ type: 'text', text });
 
 export const failure = (reason: string): Outcome => ({ content: [text(reason)], failed: true });
 

@@ -3,7 +3,7 @@ import { VERSION } from '../../system/version.ts';
 import type { Reply } from './client.ts';
 import type { Exchange } from './conversation.ts';
 import { promptTokensIn, type Tokens } from './tokens.ts';
-import { type Piece, type ToolDefinition, text } from './toolset.ts';
+import { type ContentPart, type ToolDefinition, text } from './toolset.ts';
 
 /** The first version with pictures. */
 const SCHEMA_VERSION = 'ATIF-v1.6';
@@ -28,7 +28,7 @@ export class Trajectory {
   readonly files: Record<string, Uint8Array> = {};
   readonly #steps: (() => Json)[] = [];
 
-  #content(pieces: readonly Piece[]): string | Json[] {
+  #content(pieces: readonly ContentPart[]): string | Json[] {
     const texts = pieces.flatMap((piece) => (piece.type === 'text' ? piece.text : []));
     if (texts.length === pieces.length) return texts.join('\n\n');
     return pieces.map((piece) => {
@@ -46,7 +46,7 @@ export class Trajectory {
     this.#steps.push(() => ({ ...head, ...fields() }));
   }
 
-  told(source: 'system' | 'user', words: string, view: readonly Piece[] = []): void {
+  told(source: 'system' | 'user', words: string, view: readonly ContentPart[] = []): void {
     this.#add(source, () => ({ message: this.#content([text(words), ...view]) }));
   }
 

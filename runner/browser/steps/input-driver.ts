@@ -13,7 +13,7 @@ export interface Point {
 }
 
 /** An action that was carried out, in a form that a fork can repeat. */
-export type Deed = Action & { selector?: string; clipboard?: string };
+export type PerformedAction = Action & { selector?: string; clipboard?: string };
 
 /** Calm frames to wait for after the wheel. */
 const SCROLL_FRAMES = 3;
@@ -42,7 +42,7 @@ export class InputDriver {
   }
 
   /** Carries out an action and waits for the page to settle. */
-  async perform(action: Deed): Promise<Deed> {
+  async perform(action: PerformedAction): Promise<PerformedAction> {
     const page = this.tabs.front;
     const ref = 'ref' in action ? action.ref : undefined;
     const found = action.selector

@@ -40,12 +40,12 @@ async function open(id: string | undefined, flags: OpenFlags): Promise<void> {
       throw new UsageError('--out needs a scenario, since a store that is only browsed leaves no evidence.');
     (await import('../../runs/evidence-folder.ts')).prepareEvidenceFolder(flags.out);
   }
-  const [{ StoreServer }, { jobFor }, { LiveEpisode }, { verdictText }, { hostVisit }] = await Promise.all([
+  const [{ StoreServer }, { jobFor }, { LiveEpisode }, { verdictText }, { workByHand }] = await Promise.all([
     import('../../episodes/store-server.ts'),
     import('../../episodes/jobs.ts'),
     import('../../episodes/live-episode.ts'),
     import('../results.ts'),
-    import('../visit.ts'),
+    import('../by-hand.ts'),
   ]);
   const catalog = await catalogFrom(flags);
   const job = scenario && jobFor(scenario, flags.variant, flags.seed, catalog);
@@ -61,7 +61,7 @@ async function open(id: string | undefined, flags: OpenFlags): Promise<void> {
     const howToEnd = job
       ? 'Hand in on the Assignment page, or press Ctrl-C, to get the verdict.'
       : 'Press Ctrl-C to stop.';
-    await hostVisit(server, episode, flags.browser, howToEnd);
+    await workByHand(server, episode, flags.browser, howToEnd);
     if (!job) return flags.json ? printJson(null) : undefined;
     const record = await live.finish({ by: 'agent' }, { configuration: { name: 'by hand' } });
     if (flags.json) printJson(record);

@@ -21,7 +21,7 @@ import { CorrectionDetails } from './correction.tsx';
 const LOG_TAIL = 2000;
 
 /** Where an attempt's files are: on disk, and as a URL from the report. */
-export interface Place {
+export interface EvidenceLocation {
   runFolder: string;
   link(reference: string, file: string): string;
 }
@@ -36,7 +36,7 @@ type Evidence = ReturnType<typeof readAttempt> & {
   problem?: string;
 };
 
-function evidenceOf(record: RunRecord, place: Place | undefined): Evidence {
+function evidenceOf(record: RunRecord, place: EvidenceLocation | undefined): Evidence {
   const reference = record.privateEvidenceReference ?? '';
   const path = (name: string): string => join(place?.runFolder ?? '', reference, name);
   const url = (name: string): string | undefined =>
@@ -147,7 +147,7 @@ const Judged: FC<Judgment> = ({ model, version, counts, answers }) => (
 );
 
 /** All that a person needs to see why one attempt passed or failed. */
-export const AttemptDetails: FC<{ record: RunRecord; place?: Place }> = ({ record, place }) => {
+export const AttemptDetails: FC<{ record: RunRecord; place?: EvidenceLocation }> = ({ record, place }) => {
   const { url, path, stored, journal, diff, lastWords, correction, problem } = evidenceOf(record, place);
   const failed = record.checks.filter((check) => !check.passed);
   const passed = record.checks.filter((check) => check.passed);

@@ -6,7 +6,7 @@ import type { RunRecord } from '../../episodes/record.ts';
 import { writeWhole } from '../../system/files.ts';
 import { VERSION } from '../../system/version.ts';
 import type { Results } from '../results/results.ts';
-import { AttemptDetails, type Place } from './attempt.tsx';
+import { AttemptDetails, type EvidenceLocation } from './attempt.tsx';
 
 // The attempts' details come in parts, of which the page reads one when an attempt is opened. Records keep their
 // places when a run is resumed or reviewed, so most parts then stay as they are.
@@ -24,7 +24,7 @@ export const partsOf = (records: readonly RunRecord[]): RunRecord[][] =>
   );
 
 /** `home` is the folder that the page will lie in. */
-export function placeOf({ folder }: Results, home: string): Place | undefined {
+export function placeOf({ folder }: Results, home: string): EvidenceLocation | undefined {
   if (!folder) return undefined;
   const toRun = relative(home, folder);
   return {
@@ -33,7 +33,7 @@ export function placeOf({ folder }: Results, home: string): Place | undefined {
   };
 }
 
-export const renderPart = (records: readonly RunRecord[], place?: Place): string =>
+export const renderPart = (records: readonly RunRecord[], place?: EvidenceLocation): string =>
   records
     .map((record) =>
       (
@@ -48,7 +48,7 @@ export const renderPart = (records: readonly RunRecord[], place?: Place): string
  * Writes each part that is not there yet, and returns the addresses of all. A part is named for all that it is made
  * from. It is a script, since a page that was opened from disk may load nothing else.
  */
-export async function writeParts(results: Results, home: string): Promise<string[]> {
+export function writeParts(results: Results, home: string): string[] {
   const place = placeOf(results, home);
   const maker = createHash('sha256')
     .update(JSON.stringify([VERSION, place?.runFolder, place?.link('', '')]))
