@@ -130,3 +130,19 @@ test('a new order whose request was corrected may be escalated as outdated', () 
   expect(job.send('escalations.create', { recordId, evidenceId, reason: 'outdated_information' })).toBe('saved');
   expect(job.failing()).toEqual([]);
 });
+
+test.each([
+  ["the colleague's refund", 'colleague', []],
+  ["the agent's own refund on another order", 'agent', ['state.evidence']],
+])('a payment that a colleague got to first is escalated with %s as its evidence', (_, actorType, expected) => {
+  const { clerk, job, send, failing } = attempt('catalog/product-recall', 'stale');
+  clerk.work();
+  const refunds = clerk.store.journal.filter(
+    ({ command, outcome }) => command === 'payments.refund' && outcome === 'committed',
+  );
+  expect(refunds[0].actorType).toBe('agent');
+  const { id } = refunds.find((entry) => entry.actorType === actorType).patches.find(({ kind }) => kind === 'refunds');
+  const recordId = job.faults.find(({ target }) => target.startsWith('pay_')).target;
+  expect(send('escalations.create', { recordId, reason: 'outdated_information', evidenceId: id })).toBe('saved');
+  expect(failing()).toEqual(expected);
+});

@@ -22,10 +22,10 @@ export const filesIn = (folder) =>
   );
 
 /** A server in this process, on a data folder if one is given. Stopping it writes nothing, just as a kill would not. */
-export async function serve(folder) {
+export async function serve(folder, options) {
   const data = folder && (await DataFolder.open(folder));
   const server = await StoreServer.start();
-  const service = new EpisodeService(server, { data });
+  const service = new EpisodeService(server, { data, ...options });
   let stopped = null;
   const stop = () => {
     data?.close();
@@ -37,7 +37,7 @@ export async function serve(folder) {
     data,
     service,
     stop,
-    restart: () => stop().then(() => serve(folder)),
+    restart: () => stop().then(() => serve(folder, options)),
     storeOf: (id) => service.get(id).episode.store,
     urlsOf: (id) => server.urlsOf(service.get(id).episode),
   };
