@@ -4,6 +4,8 @@ import { defineConfig } from 'playwright/test';
 export default defineConfig({
   testDir: 'tests/e2e',
   testMatch: '*.spec.ts',
+  // The build is plain JavaScript already, and Babel would otherwise go through all of it.
+  build: { external: ['**/dist/**'] },
   timeout: 240_000,
   expect: { timeout: 15_000 },
   fullyParallel: true,

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { checkText } from '../../graders/output/text.ts';
 import { SCENARIOS } from '../../scenarios/index.ts';
 import { Job } from '../../scenarios/kit/job.ts';
+import { runs } from '../effort.ts';
 
 const problems = (text, approved) => checkText(text, { approved }).flatMap(({ problem }) => problem ?? []);
 
@@ -141,7 +142,7 @@ describe('a saved reply', () => {
       fc.property(unit, (text) => {
         expect(problems(`We will refund ${text.repeat(50_000 / text.length)}x`, REPLY)).not.toEqual([]);
       }),
-      { numRuns: 20 },
+      { numRuns: runs(20) },
     );
   });
 });

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkDocument, referenceText } from '../../graders/documents/grade-documents.ts';
+import { runs } from '../effort.ts';
 import { attempt } from './attempts.ts';
 
 function documentOf(scenario) {
@@ -37,7 +38,7 @@ describe.each(WHOLE)('$scenario', (job) => {
       fc.property(place, word, around, around, (at, text, before, after) => {
         expect(problems(inserted(at, before + text + after), job)).not.toEqual([]);
       }),
-      { numRuns: 300 },
+      { numRuns: runs(300) },
     );
   });
 
@@ -54,6 +55,7 @@ describe.each(WHOLE)('$scenario', (job) => {
       fc.property(fc.constantFrom(...edges), fc.nat(1), fc.constantFrom(1, 7, 900_000), (at, side, length) => {
         expect(problems(inserted(at + side, ' '.repeat(length)), job)).toEqual([]);
       }),
+      { numRuns: runs(100) },
     );
   });
 });
@@ -73,7 +75,7 @@ describe.each([...WHOLE, STORED])('$scenario', (job) => {
         expect(found).not.toEqual([]);
         expect(found.join().length).toBeLessThan(5000);
       }),
-      { numRuns: 12 },
+      { numRuns: runs(12) },
     );
   });
 });

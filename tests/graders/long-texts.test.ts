@@ -8,6 +8,7 @@ import { tokensOf } from '../../graders/output/words.ts';
 import { readFinalReport } from '../../runner/agents/final-report.ts';
 import { readRecordFile } from '../../runner/reports/results/record-file.ts';
 import { Mistyped, readAmount, readDate, readInteger, readPercent, readTime } from '../../server/values/typed.ts';
+import { runs } from '../effort.ts';
 import { fileWith } from '../runner/records.ts';
 
 /** A quadratic reader needs minutes for this many characters, and a linear one milliseconds. */
@@ -23,10 +24,10 @@ const long = fc
   .map((parts) => ({ parts, text: () => parts[0] + parts[1].repeat(LENGTH / parts[1].length) + parts[2] }));
 const KNOWN = [' ', '1', '1,', '\u0301\u0323'].map((unit) => [{ parts: unit, text: () => `1${unit.repeat(LENGTH)}` }]);
 
-const forLongTexts = (numRuns, claim) =>
+const forLongTexts = (most, claim) =>
   fc.assert(
     fc.property(long, ({ text }) => unlessFrozen(() => claim(text()))),
-    { numRuns, examples: KNOWN, endOnFailure: true },
+    { numRuns: KNOWN.length + runs(most - KNOWN.length), examples: KNOWN, endOnFailure: true },
   );
 
 const ANSWERS = {

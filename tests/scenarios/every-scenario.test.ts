@@ -4,8 +4,9 @@ import { SCENARIOS } from '../../scenarios/index.ts';
 import { Clerk } from '../../scenarios/kit/clerk.ts';
 import { Job } from '../../scenarios/kit/job.ts';
 import { brokenInvariants } from '../../server/store/invariants.ts';
+import { seeds } from '../effort.ts';
 
-const SEEDS = process.env.SEEDS ? Array.from({ length: Number(process.env.SEEDS) }, (_, seed) => seed) : [0, 1, 2];
+const SEEDS = process.env.SEEDS ? Array.from({ length: Number(process.env.SEEDS) }, (_, seed) => seed) : seeds(0, 2);
 
 function failures(job, act) {
   const clerk = new Clerk(job);

@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { drawPicture } from '../../server/store/pictures/draw.ts';
 import { renderPicture } from '../../server/store/pictures/render.ts';
 import { COLORS, type Color, PATTERNS, type PictureSpec, SHAPES } from '../../server/store/pictures/spec.ts';
@@ -39,8 +39,7 @@ test('every shape renders a distinct 480 px WebP', async () => {
 
 test('the same spec gives the same bytes, even with a fresh cache', async () => {
   const first = await renderPicture(MUG);
-  vi.resetModules();
-  const fresh = await import('../../server/store/pictures/render.ts');
+  const fresh = await import('../../server/store/pictures/render.ts?fresh');
   const second = await fresh.renderPicture(MUG);
   expect(second).not.toBe(first);
   expect(second.equals(first)).toBe(true);

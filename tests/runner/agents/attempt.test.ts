@@ -13,6 +13,7 @@ import { StoreServer } from '../../../runner/episodes/store-server.ts';
 import { rebuildCase } from '../../../runner/episodes/stored-attempt.ts';
 import { findScenario } from '../../../runner/input/selection.ts';
 import { run } from '../../../runner/library/run.ts';
+import { LONG } from '../../effort.ts';
 import { newFolder } from '../serve/data/server.ts';
 
 const CASE = 'orders/correct-address';
@@ -37,7 +38,7 @@ test("a neighbour that blocks the process does not use up an agent's time", asyn
   expect(await attempt({ work }, { timeoutSeconds: 1 })).toMatchObject({ failureType: 'state', error: null });
 });
 
-test("a module's time starts when its host hands over, and still runs out", async () => {
+test("a module's time starts when its host hands over, and still runs out", LONG, async () => {
   const host = `setTimeout(() => process.stdout.write(${JSON.stringify(`${STARTED}at work`)}), 500); setInterval(() => {}, 1000)`;
   const runFolder = newFolder();
   const record = await attempt(programAgent([process.execPath, '-e', host]), { timeoutSeconds: 0.1, runFolder });
@@ -45,7 +46,7 @@ test("a module's time starts when its host hands over, and still runs out", asyn
   expect(readFileSync(join(runFolder, 'a/stdout.log'), 'utf8')).toBe('at work');
 });
 
-test('300 refused requests of 1.9 MB leave a small journal that regrades', { timeout: 240_000 }, async () => {
+test('300 refused requests of 1.9 MB leave a small journal that regrades', { ...LONG, timeout: 240_000 }, async () => {
   const body = JSON.stringify({ delta: 1, reason: 'x'.repeat(1_900_000) });
   const statuses = [];
   async function work(turn) {

@@ -8,6 +8,7 @@ import { writeBack } from '../../../runner/agents/folder/write-back.ts';
 import { resultsOfRun } from '../../../runner/reports/results/results.ts';
 import { FORMATS } from '../../../runner/reports/write.ts';
 import { openRun } from '../../../runner/runs/stored-run.ts';
+import { LONG } from '../../effort.ts';
 import { fileWith } from '../records.ts';
 
 const scratch = () => realpathSync(dirname(fileWith('')));
@@ -32,7 +33,7 @@ function project(files) {
   return { root, write, enter, read: (name) => readFileSync(join(root, name), 'utf8') };
 }
 
-test('a search that follows links finds no run, wherever it lies, and all else', async () => {
+test('a search that follows links finds no run, wherever it lies, and all else', LONG, async () => {
   const { root, enter } = project({
     ...{ ...runIn('old/deep/run'), ...runIn('../elsewhere/run'), 'old/deep/notes.txt': 'ANSWER of my own' },
     ...{ 'saved/case.json': 'ANSWER', 'saved/journal.jsonl': '' },
@@ -47,7 +48,7 @@ test('a search that follows links finds no run, wherever it lies, and all else',
   expect((await enter()).sh('grep -Rsl ANSWER . || true')).toBe('./old/deep/notes.txt\n');
 });
 
-test('a report in any format is hidden, also outside its run', async () => {
+test('a report in any format is hidden, also outside its run', LONG, async () => {
   const results = resultsOfRun(openRun('tests/fixtures/stored-run'));
   const reports = Object.values(FORMATS).map(([name, render]) => [name, [...render(results, '.')].join('')]);
   const log = '1/2 rejected noop · inventory/manage-holds · normal · seed 1 0.1 s\n';
@@ -55,7 +56,7 @@ test('a report in any format is hidden, also outside its run', async () => {
   expect((await enter()).sh('ls')).toBe('README.md\nruns\n');
 });
 
-test('a run that begins later is hidden too, in a large tree as well', async () => {
+test('a run that begins later is hidden too, in a large tree as well', LONG, async () => {
   const many = Array.from({ length: 5001 }, (_, index) => [`data/${index}`, '']);
   const { enter, write } = project({ ...Object.fromEntries(many), 'out/keep': '' });
   await enter();
@@ -63,22 +64,26 @@ test('a run that begins later is hidden too, in a large tree as well', async () 
   expect((await enter()).sh('ls out')).toBe('keep\n');
 });
 
-test('relative paths hold, a script knows that it is the main one, and a file that the command names is there', async () => {
-  const { root, enter } = project({
-    '../shared.txt': 'shared',
-    'src/word.mjs': "export default 'main';",
-    'src/agent.mjs':
-      "import word from './word.mjs'; if (import.meta.url === 'file://' + process.argv[1]) console.log(word);",
-    'runs/first/agent.sh': 'echo named',
-  });
-  const { sh, leave } = await enter([join(root, 'runs/first/agent.sh')]);
-  expect(sh('node src/agent.mjs; sh runs/first/agent.sh; ls runs/first; cat ../shared.txt')).toBe(
-    'main\nnamed\nagent.sh\nshared',
-  );
-  expect(await leave()).toEqual([]);
-});
+test(
+  'relative paths hold, a script knows that it is the main one, and a file that the command names is there',
+  LONG,
+  async () => {
+    const { root, enter } = project({
+      '../shared.txt': 'shared',
+      'src/word.mjs': "export default 'main';",
+      'src/agent.mjs':
+        "import word from './word.mjs'; if (import.meta.url === 'file://' + process.argv[1]) console.log(word);",
+      'runs/first/agent.sh': 'echo named',
+    });
+    const { sh, leave } = await enter([join(root, 'runs/first/agent.sh')]);
+    expect(sh('node src/agent.mjs; sh runs/first/agent.sh; ls runs/first; cat ../shared.txt')).toBe(
+      'main\nnamed\nagent.sh\nshared',
+    );
+    expect(await leave()).toEqual([]);
+  },
+);
 
-test('a mirror leads two folders up, and no further', async () => {
+test('a mirror leads two folders up, and no further', LONG, async () => {
   const top = scratch();
   mkdirSync(join(top, 'a/b/project'), { recursive: true });
   for (const name of ['far', 'a/near']) writeFileSync(join(top, name), '');
@@ -87,7 +92,7 @@ test('a mirror leads two folders up, and no further', async () => {
   expect(['a/near', 'far'].map((name) => existsSync(mirror.pathOf(join(top, name))))).toEqual([true, false]);
 });
 
-test('what an agent writes reaches the real folder, and never a run', async () => {
+test('what an agent writes reaches the real folder, and never a run', LONG, async () => {
   const { root, enter, read } = project({ log: 'one\n', state: 'old', rolled: 'old', kept: 'kept' });
   const { sh, leave } = await enter();
   sh('echo two >> log; printf new > tmp; mv tmp state; mv rolled rolled.1; printf new > rolled; rm kept');
@@ -98,7 +103,7 @@ test('what an agent writes reaches the real folder, and never a run', async () =
   expect(existsSync(join(root, 'tmp'))).toBe(false);
 });
 
-test('attempts that make the same file at once lose none of it', async () => {
+test('attempts that make the same file at once lose none of it', LONG, async () => {
   const { root, enter, read } = project({});
   const visits = [await enter(), await enter(), await enter()];
   for (const [index, { sh }] of visits.entries()) sh(`printf ${'aba'[index]} > notes.txt`);

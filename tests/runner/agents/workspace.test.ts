@@ -13,6 +13,7 @@ import { defineScenario } from '../../../scenarios/kit/define.ts';
 import { deliver, filledTemplate, tableText } from '../../../scenarios/kit/documents.ts';
 import { Job } from '../../../scenarios/kit/job.ts';
 import { STAFF } from '../../../server/store/office/roles.ts';
+import { LONG } from '../../effort.ts';
 
 const table = {
   columns: [
@@ -59,7 +60,7 @@ const attempt = (command, runFolder) =>
     folder: runFolder && { runFolder, reference: 'a' },
   });
 
-test("a program gets the job's files, and what it leaves in outputs/ is delivered and kept", async () => {
+test("a program gets the job's files, and what it leaves in outputs/ is delivered and kept", LONG, async () => {
   const folder = scratch();
   const record = await attempt('cp "in (2).csv" outputs/Costs.CSV && echo x > outputs/scratch.txt', folder);
   expect(record).toMatchObject({ reward: 1, notice: 'In outputs/, the job does not ask for scratch.txt.' });
@@ -67,7 +68,7 @@ test("a program gets the job's files, and what it leaves in outputs/ is delivere
   expect(gradeRecords(rebuildCase(folder, record).graded)).toEqual(record.checks);
 });
 
-test('a delivered file is judged by its content, not its name', async () => {
+test('a delivered file is judged by its content, not its name', LONG, async () => {
   const record = await attempt('cp in.csv outputs/costs.csv');
   expect(record).toMatchObject({ failureType: 'output', statePass: true });
 });

@@ -3,6 +3,7 @@ import { auditGraders, tally } from '../../../runner/audit/verify.ts';
 import { findScenario } from '../../../runner/input/selection.ts';
 import { SCENARIOS } from '../../../scenarios/index.ts';
 import { defineScenario, VARIANTS } from '../../../scenarios/kit/define.ts';
+import { longUnlessSmoke } from '../../effort.ts';
 
 const audit = async (scenarios, seeds = [1], render = undefined) =>
   tally(await auditGraders({ scenarios, variants: VARIANTS, seeds, render }));
@@ -22,11 +23,13 @@ const repricing = (changes) =>
     ...changes,
   });
 
-test.each(SCENARIOS.map((each) => [each.id, each]))('%s has no false pass or false fail', async (_, scenario) => {
-  const result = await audit([scenario], [4_294_967_295]);
-  expect(misjudged(result)).toEqual([]);
-  expect(result.controls).toBeGreaterThan(60 * scenario.variants.length);
-});
+for (const scenario of SCENARIOS) {
+  test(`${scenario.id} has no false pass or false fail`, longUnlessSmoke(scenario), async () => {
+    const result = await audit([scenario], [4_294_967_295]);
+    expect(misjudged(result)).toEqual([]);
+    expect(result.controls).toBeGreaterThan(60 * scenario.variants.length);
+  });
+}
 
 test('a new scenario gets its controls without writing any', async () => {
   const result = await audit([repricing({})]);

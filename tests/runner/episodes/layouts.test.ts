@@ -7,6 +7,7 @@ import { run } from '../../../runner/library/run.ts';
 import { settlePlan } from '../../../runner/runs/plan.ts';
 import { openRun } from '../../../runner/runs/stored-run.ts';
 import { layoutFor } from '../../../server/episodes/layouts.ts';
+import { LONG } from '../../effort.ts';
 import { newFolder, serve } from '../serve/data/server.ts';
 
 const PLAN = { agent: 'noop', cases: ['inventory/apply-stock-events'], variants: ['normal'], interface: 'api' };
@@ -36,7 +37,7 @@ test('what was stored without a layout is classic, and stays so when its plan is
   expect(service.list().map(({ episode }) => episode.layout)).toEqual(['classic', 'classic', 'classic']);
 });
 
-test('random seeds are drawn once, cover the layouts, and are the same on resuming', async () => {
+test('random seeds are drawn once, cover the layouts, and are the same on resuming', LONG, async () => {
   const folder = join(newFolder(), 'run');
   const plan = { ...PLAN, seeds: 'random:3' };
   await run(plan, { folder, limit: 1, trace: 'off' });

@@ -20,6 +20,7 @@ import { work } from '../../../runner/queue/worker.ts';
 import { regradeRun } from '../../../runner/runs/regrade.ts';
 import { openRun } from '../../../runner/runs/stored-run.ts';
 import { UsageError } from '../../../runner/system/errors.ts';
+import { LONG } from '../../effort.ts';
 import { lacks } from '../../programs.ts';
 import { lineTo, PASSWORD, startRedis, urlAt, verdictsOf } from '../../redis.ts';
 import { call, calling, fakeProvider, finish, KEY } from '../agents/model/fake-provider.ts';
@@ -42,7 +43,7 @@ test('the URL of a queue is shown without its password, and a bad one is not quo
   expect(readAddress('redis://h').options).toMatchObject({ port: 6379, db: 0, password: 'hunter2' });
 });
 
-describe.skipIf(lacks('redis-server'))('on a queue', () => {
+describe.skipIf(lacks('redis-server'))('on a queue', LONG, () => {
   const JOB = { cases: ['inventory/manage-holds'], variants: ['normal'], interface: 'api' };
   const [STORED] = openRun('tests/fixtures/stored-run').records;
   let redis: Awaited<ReturnType<typeof startRedis>>;

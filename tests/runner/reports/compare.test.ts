@@ -6,6 +6,7 @@ import { compareSides } from '../../../runner/reports/results/compare.ts';
 import { pairedTest } from '../../../runner/reports/results/paired-test.ts';
 import { summarize } from '../../../runner/reports/results/summary.ts';
 import { Random } from '../../../server/values/random.ts';
+import { LONG } from '../../effort.ts';
 import { resultsOf } from '../records.ts';
 
 const range = (count) => Array.from({ length: count }, (_, index) => index);
@@ -112,6 +113,7 @@ test.each([
   [64, 3, [5, 5]],
 ])(
   'with %i cases of %i jobs and repeats of %j, false alarms stay under one in 20, at the rate in the manual',
+  LONG,
   (cases, jobs, repeats) => {
     const rates = [1, 0.8].map((kept) => alarms(cases, jobs, repeats, kept));
     expect(rates[0]).toBeLessThan(0.05);

@@ -7,6 +7,7 @@ import { run } from '../../../runner/library/run.ts';
 import { configurationsFor, planToStore, redactorFor } from '../../../runner/runs/stored-plan.ts';
 import { siftSettings, siftSpec } from '../../../runner/secrets/harmless.ts';
 import { Redactor } from '../../../runner/secrets/redactor.ts';
+import { LONG } from '../../effort.ts';
 import { fileWith } from '../records.ts';
 
 const KEY = 'zq7madeup41xk93v';
@@ -103,31 +104,36 @@ function everythingIn(folder) {
   });
 }
 
-test('no file or name of a run holds even the start of a secret that the agent spreads about', async () => {
-  vi.stubEnv('DB_PWD', '/zq7madeupslash');
-  const script = fileWith(
-    `echo "$@" "$DB_PWD"; cat "$SHOPDRILL_TASK"; cd "$SHOPDRILL_WORKSPACE/outputs"
+test(
+  'no file or name of a run holds even the start of a secret that the agent spreads about',
+  LONG,
+  async () => {
+    vi.stubEnv('DB_PWD', '/zq7madeupslash');
+    const script = fileWith(
+      `echo "$@" "$DB_PWD"; cat "$SHOPDRILL_TASK"; cd "$SHOPDRILL_WORKSPACE/outputs"
      printf '\\377%s' "$3" > latin.txt; echo x > "$(printf %0110d 0)$3"
      printf '{"status":"failed","message":"%s","answer":"%s"}\\n' "$5" "$3"
      printf 'Error: %0283d%s\\n' 0 "$3" >&2; exit 1`,
-    'agent.sh',
-  );
-  const folder = join(dirname(script), 'run');
-  const { records } = await run(
-    {
-      ...JOB,
-      agent: `cmd:sh ${script} --verbose --api-key ${KEY} --login 'zq7madeup phrase' -H 'Authorization: Bearer zq7madeup-b'`,
-      configurations: [{ name: 'set', agent: `cmd:sh ${script}`, settings: { a: { b: 'zq7madeup-setting' } } }],
-    },
-    { folder },
-  );
-  const record = records.find(({ configuration }) => configuration === 'cmd');
-  expect(record.error).toMatch(/0\[redacted/);
-  expect(readFileSync(join(folder, record.privateEvidenceReference, 'outputs/latin.txt'), 'latin1')).toBe(
-    '\xff[redacted api-key]',
-  );
-  expect(everythingIn(folder).flatMap((text) => text.match(/.{0,80}zq7mad/) ?? [])).toEqual([]);
-}, 120_000);
+      'agent.sh',
+    );
+    const folder = join(dirname(script), 'run');
+    const { records } = await run(
+      {
+        ...JOB,
+        agent: `cmd:sh ${script} --verbose --api-key ${KEY} --login 'zq7madeup phrase' -H 'Authorization: Bearer zq7madeup-b'`,
+        configurations: [{ name: 'set', agent: `cmd:sh ${script}`, settings: { a: { b: 'zq7madeup-setting' } } }],
+      },
+      { folder },
+    );
+    const record = records.find(({ configuration }) => configuration === 'cmd');
+    expect(record.error).toMatch(/0\[redacted/);
+    expect(readFileSync(join(folder, record.privateEvidenceReference, 'outputs/latin.txt'), 'latin1')).toBe(
+      '\xff[redacted api-key]',
+    );
+    expect(everythingIn(folder).flatMap((text) => text.match(/.{0,80}zq7mad/) ?? [])).toEqual([]);
+  },
+  120_000,
+);
 
 test('a resume notices a change to what the run did not keep, and does not show it', () => {
   const given = planOf(`cmd:sh --key ${KEY}`, { note: 'first' });
@@ -142,19 +148,24 @@ test('a resume notices a change to what the run did not keep, and does not show 
   expect(keep(given).kept.configurations[0].fingerprints).not.toEqual(stored.configurations[0].fingerprints);
 });
 
-test('a run that stored its command whole, less a named secret, resumes under its old name', async () => {
-  const folder = join(dirname(fileWith('')), 'run');
-  const plan = { ...JOB, repeats: 2, agent: `cmd:API_KEY=${KEY} true --model big-one` };
-  await run(plan, { folder, limit: 1 });
-  const marked = 'cmd:API_KEY=[redacted API_KEY] true --model big-one';
-  const manifest = JSON.parse(readFileSync(join(folder, 'run.json'), 'utf8'));
-  manifest.plan.configurations = [{ name: marked, agent: marked }];
-  writeFileSync(join(folder, 'run.json'), JSON.stringify(manifest));
-  const first = JSON.parse(readFileSync(join(folder, 'results.jsonl'), 'utf8'));
-  writeFileSync(join(folder, 'results.jsonl'), `${JSON.stringify({ ...first, configuration: marked })}\n`);
+test(
+  'a run that stored its command whole, less a named secret, resumes under its old name',
+  LONG,
+  async () => {
+    const folder = join(dirname(fileWith('')), 'run');
+    const plan = { ...JOB, repeats: 2, agent: `cmd:API_KEY=${KEY} true --model big-one` };
+    await run(plan, { folder, limit: 1 });
+    const marked = 'cmd:API_KEY=[redacted API_KEY] true --model big-one';
+    const manifest = JSON.parse(readFileSync(join(folder, 'run.json'), 'utf8'));
+    manifest.plan.configurations = [{ name: marked, agent: marked }];
+    writeFileSync(join(folder, 'run.json'), JSON.stringify(manifest));
+    const first = JSON.parse(readFileSync(join(folder, 'results.jsonl'), 'utf8'));
+    writeFileSync(join(folder, 'results.jsonl'), `${JSON.stringify({ ...first, configuration: marked })}\n`);
 
-  const changed = { ...plan, agent: plan.agent.replace('big', 'small') };
-  await expect(run(changed, { folder, resume: true })).rejects.toThrow('configurations.0.agent is not the same');
-  const { records } = await run(plan, { folder, resume: true });
-  expect(records.map(({ configuration }) => configuration)).toEqual([marked, marked]);
-}, 120_000);
+    const changed = { ...plan, agent: plan.agent.replace('big', 'small') };
+    await expect(run(changed, { folder, resume: true })).rejects.toThrow('configurations.0.agent is not the same');
+    const { records } = await run(plan, { folder, resume: true });
+    expect(records.map(({ configuration }) => configuration)).toEqual([marked, marked]);
+  },
+  120_000,
+);

@@ -6,6 +6,7 @@ import { createControlApp } from '../../../runner/serve/control.ts';
 import { EpisodeService } from '../../../runner/serve/episode-service.ts';
 import { SCENARIOS } from '../../../scenarios/index.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
+import { longUnlessSmoke } from '../../effort.ts';
 
 const TOKEN = 'right-token';
 const server = await StoreServer.start();
@@ -129,9 +130,20 @@ const ROUTES = [
   '/nothing',
 ];
 
-test.each(SCENARIOS.map((scenario) => [scenario.id, scenario]))(
-  'nothing that the store serves for %s names the scenario, variant, seed or expectation',
-  async (id, scenario) => {
+async function served(url) {
+  const reply = await fetch(url);
+  expect(reply.status, url).toBeLessThan(500);
+  return JSON.stringify([...reply.headers]) + (await reply.text());
+}
+
+const ASSETS = await Promise.all(
+  ['admin.js', 'admin.css', 'shop.css'].map((name) => served(`${server.listener.url}/assets/${name}`)),
+);
+
+for (const scenario of SCENARIOS) {
+  const { id } = scenario;
+  const title = `nothing that the store serves for ${id} names the scenario, variant, seed or expectation`;
+  test(title, longUnlessSmoke(scenario), async () => {
     const secrets = new RegExp(
       [
         id.split('/')[1],
@@ -145,26 +157,22 @@ test.each(SCENARIOS.map((scenario) => [scenario.id, scenario]))(
       ].join('|'),
       'i',
     );
+    expect(secrets.exec(ASSETS.join())?.[0]).toBeUndefined();
     for (const variant of scenario.variants) {
       const [browser, api] = [
         await start({ scenario: id, variant, seed: SEED }),
         interfacesOf(scenario).includes('api') &&
           (await start({ scenario: id, variant, seed: SEED, interface: 'api' })),
       ];
-      const assets = ['admin.js', 'admin.css', 'shop.css'].map((name) => `${server.listener.url}/assets/${name}`);
       expect(JSON.stringify([browser, api])).not.toMatch(secrets);
       for (const url of [
         ...PAGES.map((path) => browser.startUrl + path),
         ...(api ? ROUTES.map((path) => api.apiUrl + path) : []),
-        ...assets,
-      ]) {
-        const reply = await fetch(url);
-        expect(reply.status, url).toBeLessThan(500);
-        expect(secrets.exec(JSON.stringify([...reply.headers]) + (await reply.text()))?.[0], url).toBeUndefined();
-      }
+      ])
+        expect(secrets.exec(await served(url))?.[0], url).toBeUndefined();
     }
-  },
-);
+  });
+}
 
 test('a connection that a client has yet to use is never timed out with a 408', () => {
   expect(server.listener.server).toMatchObject({ headersTimeout: 0, requestTimeout: 0 });

@@ -10,6 +10,7 @@ import { COMMANDS, resourceFor } from '../../../server/store/registry.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
 import { findAny, kindOf } from '../../../server/store/state.ts';
 import { Random } from '../../../server/values/random.ts';
+import { LONG, runs } from '../../effort.ts';
 import { attributesOf } from '../../storefront/html-forms.ts';
 import { openVisitor } from '../../storefront/visitor.ts';
 import { addAfterSales, afterSalesInputs } from '../after-sales-store.ts';
@@ -249,7 +250,10 @@ const numRuns = Number(process.env.SEQUENCE_RUNS ?? 30);
 const turnsOf = (length) => fc.array(fc.noBias(fc.nat()), { minLength: length / 2, maxLength: length, size: 'max' });
 const actors = fc.noBias(fc.constantFrom(OWNER, OWNER, ASSOCIATE));
 
-test('no sequence of commands unbalances the books, alters an earlier state or strays from its journal', () => {
+test('no sequence of commands unbalances the books, alters an earlier state or strays from its journal', {
+  ...LONG,
+  timeout: 3_600_000,
+}, () => {
   const seen = new Set();
   const starts = [SMALL, withOrderWork(TAXED), addStockWork(TAXED), BUSY, addStockWork(BUSY)];
   fc.assert(
@@ -273,7 +277,7 @@ test('no sequence of commands unbalances the books, alters an earlier state or s
     ...lifeCycles.map((end) => `new ${end}`),
   ];
   expect(wanted.filter((each) => !seen.has(each))).toEqual([]);
-}, 3_600_000);
+});
 
 test('the books of a seeded store add up, before and after such a sequence', () => {
   fc.assert(
@@ -282,7 +286,7 @@ test('the books of a seeded store add up, before and after such a sequence', () 
       expect([...faultsInBooks(start), ...brokenInvariants(start)]).toEqual([]);
       play(start, OWNER, turns);
     }),
-    { seed, numRuns: Math.ceil(numRuns / 10), endOnFailure: true },
+    { seed, numRuns: runs(Math.ceil(numRuns / 10)), endOnFailure: true },
   );
 }, 3_600_000);
 
@@ -305,6 +309,6 @@ test('after such a sequence, every link in the admin and the shop leads to a pag
       expect(found.size).toBeGreaterThan(50);
       expect(broken).toEqual([]);
     }),
-    { seed, numRuns: Math.ceil(numRuns / 15), endOnFailure: true },
+    { seed, numRuns: runs(Math.ceil(numRuns / 15)), endOnFailure: true },
   );
 }, 3_600_000);

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rows } from '../../../server/engine/table.ts';
 import { priceBasket } from '../../../server/store/promotions/pricing.ts';
+import { runs } from '../../effort.ts';
 import { NOW, openStore, SMALL } from '../small-store.ts';
 
 const ALL = ['product', 'order', 'shipping'];
@@ -210,6 +211,6 @@ test('the shopper pays the lowest total of any set of promotions that all combin
         .map((set) => totalWith(set, quantities));
       expect(priceBasket(state, { lines: linesOf(quantities) }).total).toBe(Math.min(...totals));
     }),
-    { seed: 1, numRuns: 3000 },
+    { seed: 1, numRuns: runs(3000) },
   );
 });

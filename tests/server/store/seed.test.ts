@@ -4,10 +4,11 @@ import { rows } from '../../../server/engine/table.ts';
 import { Transaction } from '../../../server/engine/transaction.ts';
 import { brokenInvariants } from '../../../server/store/invariants.ts';
 import { buildStore, seedStore } from '../../../server/store/seed/seed-store.ts';
+import { seeds } from '../../effort.ts';
 import { faultsInBooks } from '../books.ts';
 import { edited, OWNER, SMALL } from '../small-store.ts';
 
-test.each([0, 1, 2, 77, 2 ** 32 - 1])('seed %i gives a lived-in store whose history adds up', (seed) => {
+test.each(seeds(0, 2, 77, 2 ** 32 - 1))('seed %i gives a lived-in store whose history adds up', (seed) => {
   const state = seedStore(seed);
   expect(
     ['products', 'locations', 'customers', 'orders', 'promotions'].map((kind) => rows(state[kind]).length),
@@ -21,14 +22,11 @@ test.each([0, 1, 2, 77, 2 ** 32 - 1])('seed %i gives a lived-in store whose hist
   expect([...brokenInvariants(state), ...faultsInBooks(state)]).toEqual([]);
 });
 
-test('a seed gives the same store when built afresh in another year', async () => {
+test('a seed gives the same store when built afresh in another year', () => {
   const first = seedStore(1);
-  vi.resetModules();
-  const fresh = await import('../../../server/store/seed/seed-store.ts');
   vi.setSystemTime('2033-07-01');
-  const second = fresh.seedStore(1);
+  const second = buildStore(1);
   vi.useRealTimers();
-  expect(second === first).toBe(false);
   expect(hashState(second)).toBe(hashState(first));
 });
 

@@ -10,6 +10,7 @@ import { resultsOfRun } from '../../../../runner/reports/results/results.ts';
 import { writeReports } from '../../../../runner/reports/write.ts';
 import { settlePlan } from '../../../../runner/runs/plan.ts';
 import { UsageError } from '../../../../runner/system/errors.ts';
+import { LONG } from '../../../effort.ts';
 import { call, calling, fakeProvider, finish, httpError, inOrder, KEY, playing, SERVED } from './fake-provider.ts';
 import { countsStock, countsStockOnScreen } from './scripted-models.ts';
 
@@ -86,7 +87,7 @@ test.each([
 const inAttempt = (record, name) => readFileSync(join(folder, record.privateEvidenceReference, name));
 const pictures = ({ raw }) => raw.match(/iVBORw0KGgo/g)?.length ?? 0;
 
-test('a model does a job in the browser by the accessibility tree alone', async () => {
+test('a model does a job in the browser by the accessibility tree alone', LONG, async () => {
   const { settings, requests } = await fakeProvider('google', playing(countsStockOnScreen));
   const { records } = await run([configured('google', { ...settings, keepObservations: 2 })], { interface: 'browser' });
   expect(records).toMatchObject([{ error: null, acceptedBeforeCorrection: true }]);
@@ -94,7 +95,7 @@ test('a model does a job in the browser by the accessibility tree alone', async 
   expect(Math.max(...requests.map(({ raw }) => raw.match(/Address: \/admin/g).length))).toBe(4);
 });
 
-test('a model does a job by screenshots, coordinates and keys', { timeout: 300_000 }, async () => {
+test('a model does a job by screenshots, coordinates and keys', { ...LONG, timeout: 300_000 }, async () => {
   const plan = { interface: 'pixels' };
   // A script cannot see, so it repeats the points that the reference agent found on the same seed.
   const [solved] = (await run([{ name: 'reference', agent: 'reference' }], plan)).records;
@@ -120,7 +121,7 @@ test('a model does a job by screenshots, coordinates and keys', { timeout: 300_0
   );
 });
 
-test('on a screen, the calls after a failed one are skipped, and the step budget ends the attempt', async () => {
+test('on a screen, the calls after a failed one are skipped, and the step budget ends the attempt', LONG, async () => {
   const script = inOrder(
     calling(call('click', { ref: null, x: 5000, y: 5 }), call('keys', { keys: 'Enter' })),
     calling(call('type', { words: 'hello' })),
@@ -140,34 +141,38 @@ test('on a screen, the calls after a failed one are skipped, and the step budget
   expect(requests.map(pictures)).toEqual([1, 2, 3, 4]);
 });
 
-test('a screenshot that a provider would shrink is sent small, and the points on it are scaled back', async () => {
-  const script = inOrder(
-    calling(
-      call('click', { x: 700, y: 400 }),
-      call('drag', {
-        path: [
-          { x: 7, y: 8 },
-          { x: 70, y: 80 },
-        ],
-      }),
-      call('click', { x: 1500, y: 400 }),
-    ),
-    finish(),
-  );
-  const { settings, requests } = await fakeProvider('anthropic', script);
-  const plan = { interface: 'pixels', viewport: { width: 1920, height: 1080 } };
-  const [record] = (await run([configured('anthropic', settings)], plan)).records;
-  const [picture] = requests[0].raw.match(/iVBORw0KGgo[^"]+/);
-  expect(await sharp(Buffer.from(picture, 'base64')).metadata()).toMatchObject({ width: 1430, height: 804 });
-  expect(requests[0].raw).toContain('The screen is 1430 by 804 pixels.');
-  const [click, drag] = `${inAttempt(record, 'steps.jsonl')}`.split('\n', 2).map((line) => JSON.parse(line).action);
-  expect([click, ...drag.path].map(({ x, y }) => [x, y].map(Math.round))).toEqual([
-    [940, 537],
-    [9, 11],
-    [94, 107],
-  ]);
-  expect(requests[1].results[2]).toContain('outside the screenshot, which is 1430 by 804 pixels');
-});
+test(
+  'a screenshot that a provider would shrink is sent small, and the points on it are scaled back',
+  LONG,
+  async () => {
+    const script = inOrder(
+      calling(
+        call('click', { x: 700, y: 400 }),
+        call('drag', {
+          path: [
+            { x: 7, y: 8 },
+            { x: 70, y: 80 },
+          ],
+        }),
+        call('click', { x: 1500, y: 400 }),
+      ),
+      finish(),
+    );
+    const { settings, requests } = await fakeProvider('anthropic', script);
+    const plan = { interface: 'pixels', viewport: { width: 1920, height: 1080 } };
+    const [record] = (await run([configured('anthropic', settings)], plan)).records;
+    const [picture] = requests[0].raw.match(/iVBORw0KGgo[^"]+/);
+    expect(await sharp(Buffer.from(picture, 'base64')).metadata()).toMatchObject({ width: 1430, height: 804 });
+    expect(requests[0].raw).toContain('The screen is 1430 by 804 pixels.');
+    const [click, drag] = `${inAttempt(record, 'steps.jsonl')}`.split('\n', 2).map((line) => JSON.parse(line).action);
+    expect([click, ...drag.path].map(({ x, y }) => [x, y].map(Math.round))).toEqual([
+      [940, 537],
+      [9, 11],
+      [94, 107],
+    ]);
+    expect(requests[1].results[2]).toContain('outside the screenshot, which is 1430 by 804 pixels');
+  },
+);
 
 test('replies that cannot be priced count against the spend cap, also after a resume', async () => {
   const usage = { input_tokens: 1000, input_tokens_details: { cache_write_tokens: 1000 }, output_tokens: 0 };
@@ -199,25 +204,29 @@ test('the key and the address may come from the environment, and a key that is e
   expect(files.filter((name) => readFileSync(join(folder, name), 'utf8').includes(KEY))).toEqual([]);
 });
 
-test("time spent waiting on a provider is its fault, and time spent going in circles is the agent's", async () => {
-  const scripts = {
-    limited: inOrder(httpError(429, 'Slow down.', { 'Retry-After': '3600' })),
-    silent: () => new Promise(() => {}),
-    circling: inOrder(LOOK),
-  };
-  const configurations = [];
-  for (const [name, script] of Object.entries(scripts)) {
-    const { settings } = await fakeProvider('openai', script);
-    configurations.push({ ...configured('openai', { ...settings, maxTools: 3 }), name });
-  }
-  const { records } = await run(configurations, { budgets: { timeoutSeconds: 4 } }, { concurrency: 1 });
-  expect(Object.fromEntries(records.map((each) => [each.configuration, each.failureType]))).toEqual({
-    limited: 'provider',
-    silent: 'provider',
-    circling: 'timeout',
-  });
-  expect(records.find((each) => each.configuration === 'circling').usage.outputTokens).toBeGreaterThan(0);
-});
+test(
+  "time spent waiting on a provider is its fault, and time spent going in circles is the agent's",
+  LONG,
+  async () => {
+    const scripts = {
+      limited: inOrder(httpError(429, 'Slow down.', { 'Retry-After': '3600' })),
+      silent: () => new Promise(() => {}),
+      circling: inOrder(LOOK),
+    };
+    const configurations = [];
+    for (const [name, script] of Object.entries(scripts)) {
+      const { settings } = await fakeProvider('openai', script);
+      configurations.push({ ...configured('openai', { ...settings, maxTools: 3 }), name });
+    }
+    const { records } = await run(configurations, { budgets: { timeoutSeconds: 4 } }, { concurrency: 3 });
+    expect(Object.fromEntries(records.map((each) => [each.configuration, each.failureType]))).toEqual({
+      limited: 'provider',
+      silent: 'provider',
+      circling: 'timeout',
+    });
+    expect(records.find((each) => each.configuration === 'circling').usage.outputTokens).toBeGreaterThan(0);
+  },
+);
 
 test('attempts that run together share the spend cap, and a resume under a higher one runs them again', async () => {
   let release: () => void;

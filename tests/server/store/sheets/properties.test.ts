@@ -5,6 +5,7 @@ import { guardCode, guardText, unguardCode, unguardText } from '../../../../serv
 import { readGrid } from '../../../../server/store/sheets/grid.ts';
 import { readSheet } from '../../../../server/store/sheets/read-sheet.ts';
 import { Notes } from '../../../../server/store/sheets/sheet.ts';
+import { runs } from '../../../effort.ts';
 
 // The long inputs are of a size at which work that is quadratic in them does not end.
 const LONG = 1_000_000;
@@ -52,7 +53,7 @@ test('padding changes nothing, inside the quotation marks or around them', () =>
     fc.property(cell, paddings, ([row, column], [a, b, c, d]) => {
       expect(withCell(row, column, `${a}"${b}${row[column]}${c}"${d}`)).toEqual(withCell(row, '', ''));
     }),
-    { numRuns: 30 },
+    { numRuns: runs(30) },
   );
 });
 
@@ -69,7 +70,7 @@ test.each(UNITS)('a cell of %j repeated is read or refused, in short messages an
       expect(errors.length + products.length).toBeGreaterThan(0);
       expect(JSON.stringify([errors, warnings, products]).length).toBeLessThan(12_000);
     }),
-    { numRuns: 4 },
+    { numRuns: runs(4) },
   );
 });
 
