@@ -15,8 +15,8 @@ import type { Page, PlainAction } from '../web/page.ts';
 import type { PostedForm } from '../web/posted-form.ts';
 import { useVisit } from '../web/visit.ts';
 import { cartOf, quoteFor, setLines } from './cart.ts';
-import { ShopFrame } from './frame.tsx';
-import { CartLines, Summary, Warnings } from './summary.tsx';
+import { Notice } from './frame.tsx';
+import { CartLines, CheckoutFrame, Summary, Warnings } from './summary.tsx';
 
 const PATH = '/shop/cart';
 
@@ -45,14 +45,9 @@ export const addToCart: PlainAction = (form, visit) => {
 };
 
 export const EmptyCart: FC = () => (
-  <ShopFrame title="Your cart">
-    <div class="intro">
-      <h1>Your cart is empty</h1>
-      <p>
-        <a href="/shop">Browse the shop</a>
-      </p>
-    </div>
-  </ShopFrame>
+  <Notice title="Your cart" heading="Your cart is empty">
+    <a href="/shop">Browse the shop</a>
+  </Notice>
 );
 
 // Update comes first, so that Enter in a quantity never removes a line.
@@ -98,27 +93,24 @@ export const cartPage: Page = {
     const { lines, codes } = cartOf(visit);
     if (lines.length === 0) return <EmptyCart />;
     const quote = quoteFor(visit);
+    const summary = (
+      <Summary of={quote.priced}>
+        <Codes codes={codes} />
+        {quote.obstacles.length === 0 && (
+          <LinkButton href="/shop/checkout" look="primary">
+            Check out
+          </LinkButton>
+        )}
+      </Summary>
+    );
     return (
-      <ShopFrame title="Your cart">
-        <div class="checkout">
-          <div class="stack">
-            <h1>Your cart</h1>
-            <Warnings quote={quote} />
-            <Form action="update">
-              <CartLines lines={quote.priced.lines} controls={(line) => <LineControls {...line} />} />
-            </Form>
-            <a href="/shop">Continue shopping</a>
-          </div>
-          <Summary of={quote.priced}>
-            <Codes codes={codes} />
-            {quote.obstacles.length === 0 && (
-              <LinkButton href="/shop/checkout" look="primary">
-                Check out
-              </LinkButton>
-            )}
-          </Summary>
-        </div>
-      </ShopFrame>
+      <CheckoutFrame title="Your cart" summary={summary}>
+        <Warnings quote={quote} />
+        <Form action="update">
+          <CartLines lines={quote.priced.lines} controls={(line) => <LineControls {...line} />} />
+        </Form>
+        <a href="/shop">Continue shopping</a>
+      </CheckoutFrame>
     );
   },
   actions: {

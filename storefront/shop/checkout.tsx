@@ -10,8 +10,7 @@ import { action, type Page } from '../web/page.ts';
 import type { PostedForm } from '../web/posted-form.ts';
 import { type Cart, cartOf, type Quote, quoteFor } from './cart.ts';
 import { cartPage, EmptyCart } from './cart-page.tsx';
-import { ShopFrame } from './frame.tsx';
-import { CartLines, Summary, Warnings } from './summary.tsx';
+import { CartLines, CheckoutFrame, Summary, Warnings } from './summary.tsx';
 
 const PAYMENT = 'You pay by bank transfer, quoting your order number. Nothing is charged now.';
 
@@ -22,17 +21,11 @@ const shopperFrom = (form: PostedForm) => ({
 });
 
 const Step: FC<PropsWithChildren<{ title: string; quote: Quote }>> = ({ title, quote, children }) => (
-  <ShopFrame title={title}>
-    <div class="checkout">
-      <div class="stack">
-        <h1>{title}</h1>
-        <Warnings quote={quote} />
-        {children}
-        <a href="/shop/cart">Back to cart</a>
-      </div>
-      <Summary of={quote.priced} />
-    </div>
-  </ShopFrame>
+  <CheckoutFrame title={title} summary={<Summary of={quote.priced} />}>
+    <Warnings quote={quote} />
+    {children}
+    <a href="/shop/cart">Back to cart</a>
+  </CheckoutFrame>
 );
 
 const detailsPage: Page = {
@@ -139,21 +132,19 @@ const thanksPage: Page = {
     const order = find(visit.state.orders, id ?? '');
     if (!order) return <cartPage.View {...visit} />;
     return (
-      <ShopFrame title={`Order #${order.number}`}>
-        <div class="checkout">
-          <div class="stack">
-            <h1>Thank you. Your order is #{order.number}</h1>
-            <p>{PAYMENT}</p>
-            <CartLines lines={order.lines} />
-            <div>
-              <strong>We will send it to</strong>
-              <PostalAddress {...order.shippingAddress} />
-            </div>
-            <a href="/shop">Continue shopping</a>
-          </div>
-          <Summary of={order} />
+      <CheckoutFrame
+        title={`Order #${order.number}`}
+        heading={`Thank you. Your order is #${order.number}`}
+        summary={<Summary of={order} />}
+      >
+        <p>{PAYMENT}</p>
+        <CartLines lines={order.lines} />
+        <div>
+          <strong>We will send it to</strong>
+          <PostalAddress {...order.shippingAddress} />
         </div>
-      </ShopFrame>
+        <a href="/shop">Continue shopping</a>
+      </CheckoutFrame>
     );
   },
 };

@@ -64,25 +64,25 @@ export const ShopFrame: FC<PropsWithChildren<FrameProps>> = ({ title, descriptio
   );
 };
 
-/** A form was refused on a page that no longer offers it. */
-export const ShopRefusal: FC<{ message: string }> = ({ message }) => (
-  <ShopFrame title="That did not work">
+/** A page with nothing but a heading and one paragraph. */
+export const Notice: FC<PropsWithChildren<{ title: string; heading?: string }>> = ({ title, heading, children }) => (
+  <ShopFrame title={title}>
     <div class="intro">
-      <h1>That did not work</h1>
-      <p>
-        {message} <a href="/shop/cart">View your cart</a>
-      </p>
+      <h1>{heading ?? title}</h1>
+      <p>{children}</p>
     </div>
   </ShopFrame>
 );
 
+/** A form was refused on a page that no longer offers it. */
+export const ShopRefusal: FC<{ message: string }> = ({ message }) => (
+  <Notice title="That did not work">
+    {message} <a href="/shop/cart">View your cart</a>
+  </Notice>
+);
+
 export const ShopNotFound: FC = () => (
-  <ShopFrame title="Not found">
-    <div class="intro">
-      <h1>We could not find that</h1>
-      <p>
-        It may no longer be on sale. <a href="/shop">Browse the shop</a>
-      </p>
-    </div>
-  </ShopFrame>
+  <Notice title="Not found" heading="We could not find that">
+    It may no longer be on sale. <a href="/shop">Browse the shop</a>
+  </Notice>
 );

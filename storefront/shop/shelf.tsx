@@ -24,7 +24,10 @@ export function shelfItems(state: State, product: Product): ShelfItem[] {
   return offered.map((variant) => ({ variant, ...shelfPrice(state, variant), available: availableOf(state, variant) }));
 }
 
-export const Price: FC<{ item: ShelfItem; from?: boolean }> = ({ item: { price, was }, from }) => (
+export const Price: FC<{ item: Pick<ShelfItem, 'price' | 'was'>; from?: boolean }> = ({
+  item: { price, was },
+  from,
+}) => (
   <p class="price">
     <span class={was === null ? undefined : 'reduced'}>
       {from && 'From '}

@@ -9,7 +9,8 @@ import { Totals } from '../ui/totals.tsx';
 import { imageOf } from '../web/links.ts';
 import { useVisit } from '../web/visit.ts';
 import type { Quote } from './cart.ts';
-import { Photo } from './shelf.tsx';
+import { ShopFrame } from './frame.tsx';
+import { Photo, Price } from './shelf.tsx';
 
 /** `controls` takes the place of a line's plain quantity. */
 export const CartLines: FC<{ lines: readonly PricedLine[]; controls?(line: PricedLine): Child }> = ({
@@ -34,15 +35,7 @@ export const CartLines: FC<{ lines: readonly PricedLine[]; controls?(line: Price
               </p>
               {controls?.(line)}
             </div>
-            <p class="price">
-              <span class={discount > 0 ? 'reduced' : undefined}>{formatMoney(unitPrice * quantity - discount)}</span>{' '}
-              {discount > 0 && (
-                <s>
-                  <span class="visually-hidden">was </span>
-                  {formatMoney(unitPrice * quantity)}
-                </s>
-              )}
-            </p>
+            <Price item={{ price: unitPrice * quantity - discount, was: discount > 0 ? unitPrice * quantity : null }} />
           </li>
         );
       })}
@@ -72,4 +65,17 @@ export const Warnings: FC<{ quote: Quote }> = ({ quote: { obstacles, notices } }
       <Banner tone="warning">{text}</Banner>
     ))}
   </>
+);
+
+/** The cart and each step after it. */
+export const CheckoutFrame: FC<PropsWithChildren<{ title: string; heading?: string; summary: Child }>> = (props) => (
+  <ShopFrame title={props.title}>
+    <div class="checkout">
+      <div class="stack">
+        <h1>{props.heading ?? props.title}</h1>
+        {props.children}
+      </div>
+      {props.summary}
+    </div>
+  </ShopFrame>
 );

@@ -37,6 +37,10 @@ export const createdColumn = (label: string): Column<{ id: string; createdAt: st
   sortBy: ({ id, createdAt }) => `${createdAt} ${slotOf(id)}`,
 });
 
+/** For a page that shows some of a list's columns in another way. */
+export const without = <T,>(columns: readonly Column<T>[], ...labels: string[]): Column<T>[] =>
+  columns.filter(({ label }) => !labels.includes(label));
+
 export const STATUS_COLUMN: Column<{ status: string }> = {
   label: 'Status',
   cell: ({ status }) => <Status of={status} />,

@@ -13,7 +13,7 @@ const FormContext = createContext<{ name: string; rejection?: Rejection }>({ nam
 
 export const useForm = (): { name: string; rejection?: Rejection } => useContext(FormContext);
 
-interface FormProps {
+export interface FormProps {
   /** The page's action that this form calls. */
   action: string;
   /** Further actions that its buttons can call. */
@@ -93,14 +93,18 @@ export const SubmitRow: FC<{ label: string; icon?: string; note?: string }> = ({
   </div>
 );
 
-/** Stays in view at the foot of a long form. */
-export const SaveBar: FC<{ label?: string; cancel: string }> = ({ label = 'Save', cancel }) => (
+/** Stays in view at the foot of a long form. Any children take the place of its one button. */
+export const SaveBar: FC<PropsWithChildren<{ label?: string; cancel: string }>> = ({
+  label = 'Save',
+  cancel,
+  children,
+}) => (
   <div class="save-bar">
     <span class="unsaved">Unsaved changes</span>
     <a class="button" href={cancel}>
       <Word>Cancel</Word>
     </a>
-    <Submit>{label}</Submit>
+    {children ?? <Submit>{label}</Submit>}
   </div>
 );
 
@@ -116,6 +120,12 @@ export const DialogButton: FC<PropsWithChildren<ButtonLook & { opens: string }>>
   </button>
 );
 
+export const CloseButton: FC = () => (
+  <button type="button" class="icon-button close" aria-label="Close" data-closes>
+    <Icon name="x" />
+  </button>
+);
+
 export const Dialog: FC<PropsWithChildren<{ name: string; title: string; open?: boolean }>> = ({
   name,
   title,
@@ -128,9 +138,7 @@ export const Dialog: FC<PropsWithChildren<{ name: string; title: string; open?: 
     </header>
     {children}
     {/* Last, so that opening the dialog focuses its first field. */}
-    <button type="button" class="icon-button close" aria-label="Close" data-closes>
-      <Icon name="x" />
-    </button>
+    <CloseButton />
   </dialog>
 );
 

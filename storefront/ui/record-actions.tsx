@@ -5,7 +5,7 @@ import { DialogForm, type DialogFormProps, Form, Submit } from './form.tsx';
 
 // Forms that act on the page's own record. Each sends the version that the page shows, so none can skip a conflict.
 
-function useVersion(): number | undefined {
+export function useVersion(): number | undefined {
   const { state, id } = useVisit();
   return findAny(state, id)?.version;
 }

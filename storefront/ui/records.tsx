@@ -1,4 +1,4 @@
-import type { Child, FC } from 'hono/jsx';
+import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import { fieldName, type RecordChange } from '../../server/store/changes.ts';
 import { labelOf } from '../../server/store/labels.ts';
 import { formatMoney } from '../../server/values/money.ts';
@@ -79,4 +79,15 @@ export const ChangeTable: FC<{ changes: readonly Omit<RecordChange, 'kind'>[]; b
       { label: after, cell: (row) => <mark class="keep-lines">{row.after}</mark> },
     ]}
   />
+);
+
+/** One entry of a timeline. */
+export const Moment: FC<PropsWithChildren<{ at: Instant; who?: string }>> = ({ at, who, children }) => (
+  <li>
+    {children}
+    <div class="subdued">
+      {who && `${who} · `}
+      <When at={at} />
+    </div>
+  </li>
 );

@@ -1,3 +1,5 @@
+import type { z } from 'zod';
+import { invalid } from '../../server/engine/refusal.ts';
 import { addDays, fromLocal, type Instant, toLocal } from '../../server/values/time.ts';
 import { Mistyped, readAmount, readDate, readInteger, readPercent, readTime } from '../../server/values/typed.ts';
 
@@ -104,6 +106,13 @@ export class PostedForm {
       const [id = '', version] = value.split(':');
       return { id, version: Number(version) };
     });
+  }
+
+  /** Refuses with every mistake so far, and with what the schema finds wrong with `input` besides. */
+  check(schema: z.ZodType, input: unknown): void {
+    const issues = (schema.safeParse(input).error?.issues ?? []).map(({ path, message }) => [path.join('.'), message]);
+    const fields = { ...Object.fromEntries(issues), ...this.mistakes };
+    if (Object.keys(fields).length > 0) throw invalid(fields);
   }
 
   #read<T>(name: string, reader: (typed: string) => T): T | undefined {

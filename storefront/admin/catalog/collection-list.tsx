@@ -3,7 +3,7 @@ import { createCollection } from '../../../server/store/catalog/collection-comma
 import { productsIn } from '../../../server/store/catalog/lookups.ts';
 import type { Collection } from '../../../server/store/catalog/records.ts';
 import type { State } from '../../../server/store/state.ts';
-import { compareText } from '../../../server/values/text.ts';
+import { compareText, searchFor } from '../../../server/values/text.ts';
 import { figureColumn } from '../../ui/columns.tsx';
 import type { Option } from '../../ui/fields.tsx';
 import { DialogForm } from '../../ui/form.tsx';
@@ -20,6 +20,7 @@ export const collectionOptions = (state: State): Option[] =>
 
 export const collectionListPage: Page = {
   path: '/admin/collections',
+  title: 'Collections',
   View({ state }) {
     const size = ({ id }: Collection): number => productsIn(state, id).length;
     return (
@@ -62,3 +63,8 @@ export const collectionListPage: Page = {
   },
   actions: { create: createAction(createCollection, '/admin/collections', collectionFrom) },
 };
+
+export function searchCollections(state: State, { q }: { q: string }): Collection[] {
+  const matches = searchFor(q);
+  return rows(state.collections).filter(({ title }) => matches(() => [title]));
+}

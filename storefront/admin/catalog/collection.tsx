@@ -5,7 +5,7 @@ import { LinkButton } from '../../ui/content.tsx';
 import { List } from '../../ui/list.tsx';
 import { DeleteButton, EditDialog } from '../../ui/record-actions.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
-import { Layout } from '../frame/layout.tsx';
+import { Layout, useListLink } from '../frame/layout.tsx';
 import { CollectionFields, collectionFrom } from './collection-form.tsx';
 import { productColumns } from './product-list.tsx';
 
@@ -27,12 +27,7 @@ export const collectionPage: Page = {
       </>
     );
     return (
-      <Layout
-        title={title}
-        subtitle={collection.description}
-        back={['Collections', '/admin/collections']}
-        actions={actions}
-      >
+      <Layout title={title} subtitle={collection.description} back={useListLink()} actions={actions}>
         <List noun="products" sort="Product" rows={products} columns={productColumns(state)} />
         <p class="subdued">
           To add or remove products, select them in the <a href="/admin/products">product list</a> and choose

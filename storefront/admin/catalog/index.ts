@@ -1,10 +1,8 @@
-import { rows } from '../../../server/engine/table.ts';
 import { searchProducts, searchVariants } from '../../../server/store/catalog/queries.ts';
-import { searchFor } from '../../../server/values/text.ts';
 import { defineAdminArea } from '../../web/admin-area.ts';
 import { bulkEditPage } from './bulk-edit.tsx';
 import { collectionPage } from './collection.tsx';
-import { collectionListPage } from './collection-list.tsx';
+import { collectionListPage, searchCollections } from './collection-list.tsx';
 import { productPage } from './product.tsx';
 import { newProductPage } from './product-form.tsx';
 import { productListPage } from './product-list.tsx';
@@ -28,10 +26,6 @@ export const catalogArea = defineAdminArea({
     { label: 'Collections', icon: 'layers', paths: ['collections'] },
   ],
   links: { products: '/admin/products/:id', variants: '/admin/variants/:id', collections: '/admin/collections/:id' },
-  search: [
-    searchProducts,
-    searchVariants,
-    (state, { q }) => rows(state.collections).filter(({ title }) => searchFor(q)(() => [title])),
-  ],
+  search: [searchProducts, searchVariants, searchCollections],
   rank: { search: 10 },
 });

@@ -10,7 +10,7 @@ import type { State } from '../../../server/store/state.ts';
 import { sum } from '../../../server/values/money.ts';
 import { compareText, plural, unique } from '../../../server/values/text.ts';
 import { textColumn } from '../../ui/columns.tsx';
-import { AddButton, Status } from '../../ui/content.tsx';
+import { Status } from '../../ui/content.tsx';
 import { Choices, type Option, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { DialogForm } from '../../ui/form.tsx';
@@ -104,12 +104,8 @@ const BulkActions: FC = () => (
 export const productListPage = listPage({
   path: '/admin/products',
   title: 'Products',
-  buttons: (
-    <>
-      <ImportAndExport of="products" />
-      <AddButton href="/admin/products/new">Add product</AddButton>
-    </>
-  ),
+  buttons: <ImportAndExport of="products" />,
+  add: 'Add product',
   find: searchProducts,
   filter: productFilter,
   search: 'Search products',

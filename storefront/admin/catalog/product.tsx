@@ -10,12 +10,11 @@ import type { State } from '../../../server/store/state.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { Badge, Card, Columns, LinkButton, Prose } from '../../ui/content.tsx';
 import { FieldRow, TextField } from '../../ui/fields.tsx';
-import { Form, SaveBar } from '../../ui/form.tsx';
 import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordCell } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
-import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
+import { RecordForm, RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { DetailsCard, ImagesCard, OrganizationCards, productFieldsFrom, SearchListingCard } from './product-form.tsx';
 import { OfferedBadge } from './variant-columns.tsx';
 
@@ -80,7 +79,7 @@ export const productPage: Page = {
   path: '/admin/products/:id',
   View({ state, store, id }) {
     const product = get(state, 'products', id);
-    const { title, status, version } = product;
+    const { title, status } = product;
     const leading = (
       <>
         {status === 'active' && (
@@ -114,7 +113,7 @@ export const productPage: Page = {
     );
     return (
       <RecordLayout title={title} status={status} leadingActions={leading} actions={actions}>
-        <Form action="save" version={version}>
+        <RecordForm>
           <Columns side={side}>
             <DetailsCard product={product} />
             <VariantsCard state={state} product={product} />
@@ -122,8 +121,7 @@ export const productPage: Page = {
             <ImagesCard product={product} />
             <SearchListingCard product={product} />
           </Columns>
-          <SaveBar cancel="/admin/products" />
-        </Form>
+        </RecordForm>
       </RecordLayout>
     );
   },

@@ -6,12 +6,11 @@ import { createVariant } from '../../../server/store/catalog/variant-commands.ts
 import { labelOf } from '../../../server/store/labels.ts';
 import { Card, Columns } from '../../ui/content.tsx';
 import { Checkbox, FieldRow, MoneyField, type Option, Select, TextField } from '../../ui/fields.tsx';
-import { Form, SaveBar } from '../../ui/form.tsx';
 import { Thumbnail } from '../../ui/records.tsx';
 import { createAction, type Page } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { useVisit } from '../../web/visit.ts';
-import { Layout, type Link } from '../frame/layout.tsx';
+import { FormLayout, type Link } from '../frame/layout.tsx';
 import { RecordHistory } from '../frame/record-layout.tsx';
 import { StaffNoteField } from '../frame/staff-notes.tsx';
 
@@ -60,32 +59,29 @@ export const VariantFields: FC<{ product: Product; variant?: Variant; stock?: Ch
     </>
   );
   return (
-    <>
-      <Columns side={side}>
-        <Card title="Details">
-          <FieldRow>
-            {product.optionNames.map((name, index) => (
-              <TextField name={`options.${index}`} label={name} verbatim value={variant?.options[index]} />
-            ))}
-            <TextField name="sku" label="SKU" value={variant?.sku} />
-            <TextField name="weightGrams" label="Weight in grams" suffix="g" value={variant?.weightGrams ?? 0} />
-          </FieldRow>
-          <FieldRow>
-            <MoneyField name="price" label="Price" value={variant?.price} />
-            <MoneyField name="compareAt" label="Compare-at price" value={variant?.compareAt} />
-            <MoneyField name="cost" label="Cost per item" value={variant?.cost} />
-          </FieldRow>
-          <Checkbox
-            name="tracked"
-            label="Track stock"
-            checked={variant?.tracked ?? true}
-            hint="An untracked variant never sells out."
-          />
-        </Card>
-        {stock}
-      </Columns>
-      <SaveBar cancel={`/admin/products/${product.id}`} />
-    </>
+    <Columns side={side}>
+      <Card title="Details">
+        <FieldRow>
+          {product.optionNames.map((name, index) => (
+            <TextField name={`options.${index}`} label={name} verbatim value={variant?.options[index]} />
+          ))}
+          <TextField name="sku" label="SKU" value={variant?.sku} />
+          <TextField name="weightGrams" label="Weight in grams" suffix="g" value={variant?.weightGrams ?? 0} />
+        </FieldRow>
+        <FieldRow>
+          <MoneyField name="price" label="Price" value={variant?.price} />
+          <MoneyField name="compareAt" label="Compare-at price" value={variant?.compareAt} />
+          <MoneyField name="cost" label="Cost per item" value={variant?.cost} />
+        </FieldRow>
+        <Checkbox
+          name="tracked"
+          label="Track stock"
+          checked={variant?.tracked ?? true}
+          hint="An untracked variant never sells out."
+        />
+      </Card>
+      {stock}
+    </Columns>
   );
 };
 
@@ -109,11 +105,9 @@ export const newVariantPage: Page = {
   View({ state, query }) {
     const product = get(state, 'products', query.get('product') ?? '');
     return (
-      <Layout title="Add variant" back={backTo(product)}>
-        <Form action="create">
-          <VariantFields product={product} />
-        </Form>
-      </Layout>
+      <FormLayout title="Add variant" back={backTo(product)} action="create">
+        <VariantFields product={product} />
+      </FormLayout>
     );
   },
   actions: {

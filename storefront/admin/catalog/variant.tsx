@@ -9,12 +9,12 @@ import { availableIn, type Level, type Location, unavailableIn } from '../../../
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
 import { type Option, Select, TextField } from '../../ui/fields.tsx';
-import { DialogForm, Form } from '../../ui/form.tsx';
+import { DialogForm } from '../../ui/form.tsx';
 import { DeleteButton } from '../../ui/record-actions.tsx';
 import { RecordLink } from '../../ui/records.tsx';
 import { type Column, TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
-import { RecordLayout } from '../frame/record-layout.tsx';
+import { RecordForm, RecordLayout } from '../frame/record-layout.tsx';
 import { OfferedBadge } from './variant-columns.tsx';
 import { backTo, VariantFields, variantFieldsFrom } from './variant-form.tsx';
 
@@ -71,6 +71,12 @@ export const variantPage: Page = {
         <TextField name="onHand" label="Opening quantity" value={0} />
       </DialogForm>
     );
+    const stock = variant.tracked && (
+      <>
+        <StockCard places={places} />
+        {areas.map(({ panels }) => panels?.variant && <panels.variant variantId={id} />)}
+      </>
+    );
     const actions = variantsOf(state, product.id).length > 1 && <DeleteButton noun="variant" name={title} />;
     return (
       <RecordLayout
@@ -80,20 +86,9 @@ export const variantPage: Page = {
         leadingActions={leading}
         actions={actions}
       >
-        <Form action="save" version={variant.version}>
-          <VariantFields
-            product={product}
-            variant={variant}
-            stock={
-              variant.tracked && (
-                <>
-                  <StockCard places={places} />
-                  {areas.map(({ panels }) => panels?.variant && <panels.variant variantId={id} />)}
-                </>
-              )
-            }
-          />
-        </Form>
+        <RecordForm cancel={`/admin/products/${product.id}`}>
+          <VariantFields product={product} variant={variant} stock={stock} />
+        </RecordForm>
       </RecordLayout>
     );
   },

@@ -7,7 +7,7 @@ import type { State } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { compareText, distinctTags, unique } from '../../../server/values/text.ts';
 import { figureColumn, linkColumn, textColumn } from '../../ui/columns.tsx';
-import { AddButton, Badge } from '../../ui/content.tsx';
+import { Badge } from '../../ui/content.tsx';
 import { type Option, optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, tabsFor } from '../../ui/filters.ts';
 import type { Column } from '../../ui/table.tsx';
@@ -43,7 +43,7 @@ const tagsInUse = (state: State): Option[] =>
 export const customerListPage = listPage({
   path: '/admin/customers',
   title: 'Customers',
-  buttons: <AddButton href="/admin/customers/new">Add customer</AddButton>,
+  add: 'Add customer',
   find: searchCustomers,
   filter: customerFilter,
   search: CUSTOMER_SEARCH,

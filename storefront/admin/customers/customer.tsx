@@ -3,6 +3,7 @@ import { addAddress, deleteCustomer, updateCustomer } from '../../../server/stor
 import { ordersOf } from '../../../server/store/orders/lookups.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { readAddress } from '../../ui/address.tsx';
+import { without } from '../../ui/columns.tsx';
 import { Card, Columns, Facts, Figures, LinkButton } from '../../ui/content.tsx';
 import { List } from '../../ui/list.tsx';
 import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
@@ -69,12 +70,7 @@ export const customerPage: Page = {
               { label: 'Customer since', value: <When at={customer.createdAt} dateOnly /> },
             ]}
           />
-          <List
-            noun="orders"
-            sort="-Order"
-            rows={orders}
-            columns={orderColumns(state).filter(({ label }) => label !== 'Customer')}
-          />
+          <List noun="orders" sort="-Order" rows={orders} columns={without(orderColumns(state), 'Customer')} />
         </Columns>
       </RecordLayout>
     );

@@ -6,17 +6,12 @@ import { optionsFrom, Select, TextArea } from '../../ui/fields.tsx';
 import { Form, SubmitRow } from '../../ui/form.tsx';
 import { Picker } from '../../ui/picker.tsx';
 import { createAction, type Page } from '../../web/page.ts';
-import { Layout } from '../frame/layout.tsx';
+import { Layout, useListLink } from '../frame/layout.tsx';
 
 export const newEscalationPage: Page = {
   path: '/admin/escalations/new',
   View: ({ state, query }) => (
-    <Layout
-      title="New escalation"
-      subtitle="Ask the owner for a decision on one record."
-      back={['Escalations', '/admin/escalations']}
-      narrow
-    >
+    <Layout title="New escalation" subtitle="Ask the owner for a decision on one record." back={useListLink()} narrow>
       <Form action="raise">
         <Card>
           <Picker

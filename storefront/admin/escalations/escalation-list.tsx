@@ -3,7 +3,6 @@ import { labelOf } from '../../../server/store/labels.ts';
 import { escalationFilter, searchEscalations } from '../../../server/store/office/queries.ts';
 import { ESCALATION_REASONS } from '../../../server/store/office/records.ts';
 import { STATUS_COLUMN } from '../../ui/columns.tsx';
-import { AddButton } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { RecordLink, When } from '../../ui/records.tsx';
@@ -13,7 +12,7 @@ export const escalationListPage = listPage({
   path: '/admin/escalations',
   title: 'Escalations',
   subtitle: "Questions that wait for the owner's decision.",
-  buttons: <AddButton href="/admin/escalations/new">New escalation</AddButton>,
+  add: 'New escalation',
   find: searchEscalations,
   filter: escalationFilter,
   search: 'Search escalations',

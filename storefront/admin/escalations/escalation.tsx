@@ -8,7 +8,7 @@ import { TextArea } from '../../ui/fields.tsx';
 import { RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
-import { Layout } from '../frame/layout.tsx';
+import { Layout, useListLink } from '../frame/layout.tsx';
 
 export const escalationPage: Page = {
   path: '/admin/escalations/:id',
@@ -44,13 +44,7 @@ export const escalationPage: Page = {
       </>
     );
     return (
-      <Layout
-        title={labelOf(state, id)}
-        badge={<Status of={status} />}
-        back={['Escalations', '/admin/escalations']}
-        actions={actions}
-        narrow
-      >
+      <Layout title={labelOf(state, id)} badge={<Status of={status} />} back={useListLink()} actions={actions} narrow>
         <FactsCard
           items={[
             ['Record', <RecordLink id={recordId} />],

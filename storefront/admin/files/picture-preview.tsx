@@ -1,5 +1,6 @@
 import type { FC } from 'hono/jsx';
 import type { StoredFile } from '../../../server/store/office/records.ts';
+import { CloseButton } from '../../ui/form.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { mediaPath } from '../../web/links.ts';
 
@@ -17,9 +18,7 @@ export const PicturePreview: FC<{ file: StoredFile }> = ({ file: { id, name } })
       <header>
         <h2>{name}</h2>
       </header>
-      <button type="button" class="icon-button close" aria-label="Close" data-closes>
-        <Icon name="x" />
-      </button>
+      <CloseButton />
       <img src={mediaPath(id)} alt={`${name}, enlarged`} loading="lazy" />
     </dialog>
   </div>

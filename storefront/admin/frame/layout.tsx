@@ -6,7 +6,7 @@ import { ROLES } from '../../../server/store/office/roles.ts';
 import { formatDateTime, ZONE_NAMES } from '../../../server/values/time.ts';
 import { Avatar, Banner } from '../../ui/content.tsx';
 import { Document } from '../../ui/document.tsx';
-import { Form, SaveBar } from '../../ui/form.tsx';
+import { Form, type FormProps, SaveBar } from '../../ui/form.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { LayoutContext, useLook, Word } from '../../ui/look.tsx';
 import { SAVED, useVisit } from '../../web/visit.ts';
@@ -158,18 +158,16 @@ export function useListLink(): Link {
   return [title, href];
 }
 
-interface FormLayoutProps extends LayoutProps {
-  action: string;
-  version?: number;
+interface FormLayoutProps extends LayoutProps, Pick<FormProps, 'action' | 'alternatives' | 'version'> {
   saveLabel?: string;
 }
 
 /** A page that is one form. Cancelling it leads back, to its list unless `back` says otherwise. */
 export const FormLayout: FC<PropsWithChildren<FormLayoutProps>> = (props) => {
-  const { action, version, saveLabel, back = useListLink(), ...page } = props;
+  const { action, alternatives, version, saveLabel, back = useListLink(), ...page } = props;
   return (
     <Layout {...page} back={back}>
-      <Form action={action} version={version}>
+      <Form action={action} alternatives={alternatives} version={version}>
         {page.children}
         <SaveBar label={saveLabel} cancel={back[1]} />
       </Form>

@@ -1,6 +1,7 @@
 import type { Child, FC } from 'hono/jsx';
 import type { z } from 'zod';
 import type { State } from '../../../server/store/state.ts';
+import { AddButton } from '../../ui/content.tsx';
 import type { Filter } from '../../ui/filters.ts';
 import { List, type ListProps } from '../../ui/list.tsx';
 import type { Column } from '../../ui/table.tsx';
@@ -13,6 +14,8 @@ interface ListPage<T, S extends z.ZodObject>
     Pick<Page, 'path' | 'actions'>,
     Pick<LayoutProps, 'title' | 'subtitle' | 'back'> {
   buttons?: Child;
+  /** The label of a last button, which leads to the page `new` under this one. */
+  add?: string;
   /** What the rows are called, if not the title. */
   noun?: string;
   /** The store's own search, and the schema that reads its filter from the address. */
@@ -24,17 +27,18 @@ interface ListPage<T, S extends z.ZodObject>
 
 /** A page that is one list of the store's records. */
 export function listPage<T, S extends z.ZodObject>(page: ListPage<T, S>): Page {
-  const { path, actions, title, subtitle, back, buttons, noun = title.toLowerCase(), find, filter, ...list } = page;
+  const { path, title, buttons, add, find, filter } = page;
+  const actions = add ? [buttons, <AddButton href={`${path}/new`}>{add}</AddButton>] : buttons;
   const View: FC<Visit> = (visit) => (
-    <Layout title={title} subtitle={subtitle} back={back} actions={buttons}>
+    <Layout title={title} subtitle={page.subtitle} back={page.back} actions={actions}>
       <List
-        {...list}
-        noun={noun}
+        {...page}
+        noun={page.noun ?? title.toLowerCase()}
         rows={() => find(visit.state, filterFrom(visit, filter))}
-        filters={list.filters?.(visit.state)}
-        columns={list.columns(visit.state)}
+        filters={page.filters?.(visit.state)}
+        columns={page.columns(visit.state)}
       />
     </Layout>
   );
-  return { path, title, View, actions };
+  return { path, title, View, actions: page.actions };
 }

@@ -3,7 +3,9 @@ import { type ActivityLine, searchActivity } from '../../../server/store/office/
 import { escalationsOn } from '../../../server/store/office/lookups.ts';
 import { humanize } from '../../../server/values/text.ts';
 import { Banner, Card, LinkButton, Status } from '../../ui/content.tsx';
-import { When } from '../../ui/records.tsx';
+import { Form, SaveBar } from '../../ui/form.tsx';
+import { useVersion } from '../../ui/record-actions.tsx';
+import { Moment, When } from '../../ui/records.tsx';
 import { useVisit } from '../../web/visit.ts';
 import { Layout, type LayoutProps, useListLink } from './layout.tsx';
 
@@ -46,15 +48,20 @@ export const RecordLayout: FC<PropsWithChildren<RecordLayoutProps>> = ({ status,
   );
 };
 
+/** The fields of the page's `save` action, on the page itself. Cancelling leads to the record's list. */
+export const RecordForm: FC<PropsWithChildren<{ cancel?: string }>> = ({ cancel = useListLink()[1], children }) => (
+  <Form action="save" version={useVersion()}>
+    {children}
+    <SaveBar cancel={cancel} />
+  </Form>
+);
+
 export const Timeline: FC<{ lines: readonly ActivityLine[] }> = ({ lines }) => (
   <ol class="timeline">
     {lines.map((line) => (
-      <li>
+      <Moment at={line.at} who={line.actor}>
         <a href={`/admin/activity/${line.id}`}>{line.summary}</a>
-        <div class="subdued">
-          {line.actor} · <When at={line.at} />
-        </div>
-      </li>
+      </Moment>
     ))}
   </ol>
 );

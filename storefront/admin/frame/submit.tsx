@@ -1,5 +1,5 @@
 import type { FC } from 'hono/jsx';
-import { invalid, Refusal } from '../../../server/engine/refusal.ts';
+import { Refusal } from '../../../server/engine/refusal.ts';
 import type { CommandRequest } from '../../../server/engine/store.ts';
 import type { CommandAction, Page } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
@@ -24,13 +24,7 @@ async function runCommand(
     version: form.has('_version') ? Number(form.text('_version')) : undefined,
     idempotencyKey: form.text('_key') || undefined,
   };
-  if (Object.keys(form.mistakes).length > 0) {
-    const issues = action.command.input.safeParse(request.input).error?.issues ?? [];
-    throw invalid({
-      ...Object.fromEntries(issues.map((issue) => [issue.path.join('.'), issue.message])),
-      ...form.mistakes,
-    });
-  }
+  if (Object.keys(form.mistakes).length > 0) form.check(action.command.input, request.input);
   const outcome = store.dispatch(request);
   const after = { ...visit, state: store.state };
   if (!outcome.ok) {

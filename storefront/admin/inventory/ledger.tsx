@@ -5,6 +5,7 @@ import { BUCKETS, type LedgerLine, REASONS } from '../../../server/store/invento
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
 import { humanize, signed } from '../../../server/values/text.ts';
+import { without } from '../../ui/columns.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { filterBy } from '../../ui/filters.ts';
 import { RecordLink, When } from '../../ui/records.tsx';
@@ -50,7 +51,7 @@ export const ledgerColumns = (state: State): Column<LedgerLine>[] => [
 /** The ledger lines that the record on this page has caused. */
 export const StockMovements: FC = () => {
   const { state, id } = useVisit();
-  const columns = ledgerColumns(state).filter(({ label }) => label !== 'Reference' && label !== 'By');
+  const columns = without(ledgerColumns(state), 'Reference', 'By');
   return (
     <TableCard
       title="Stock movements"

@@ -22,7 +22,7 @@ import {
 import { labelOf } from '../../../server/store/labels.ts';
 import { purchasesOf } from '../../../server/store/purchasing/lookups.ts';
 import { incomingOn } from '../../../server/store/purchasing/records.ts';
-import { linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
+import { linkColumn, STATUS_COLUMN, without } from '../../ui/columns.tsx';
 import { Figures, LinkButton } from '../../ui/content.tsx';
 import { FieldRow, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
 import { DialogForm } from '../../ui/form.tsx';
@@ -188,11 +188,7 @@ export const levelPage: Page = {
           ]}
         />
         {holds.length > 0 && (
-          <TableCard
-            title="Holds"
-            rows={holds}
-            columns={holdColumns(state).filter(({ label }) => label !== 'Stock level')}
-          />
+          <TableCard title="Holds" rows={holds} columns={without(holdColumns(state), 'Stock level')} />
         )}
         {transfers.length > 0 && <TableCard title="Open transfers" rows={transfers} columns={transferColumns(state)} />}
         {purchases.length > 0 && (

@@ -4,7 +4,6 @@ import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
 import { sum } from '../../../server/values/money.ts';
 import { figureColumn, linkColumn, STATUS_COLUMN, textColumn } from '../../ui/columns.tsx';
-import { AddButton } from '../../ui/content.tsx';
 import { statusTabs } from '../../ui/filters.ts';
 import { When } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
@@ -29,7 +28,7 @@ export function transferColumns(state: State): Column<Transfer>[] {
 export const transferListPage = listPage({
   path: '/admin/transfers',
   title: 'Transfers',
-  buttons: <AddButton href="/admin/transfers/new">Create transfer</AddButton>,
+  add: 'Create transfer',
   find: searchTransfers,
   filter: transferFilter,
   search: 'Search by number, product or SKU',

@@ -2,7 +2,6 @@ import { labelOf } from '../../../server/store/labels.ts';
 import { billFilter, searchBills } from '../../../server/store/manufacturing/queries.ts';
 import { BILL_STATUSES, billNumber } from '../../../server/store/manufacturing/records.ts';
 import { figureColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
-import { AddButton } from '../../ui/content.tsx';
 import { statusTabs } from '../../ui/filters.ts';
 import { When } from '../../ui/records.tsx';
 import { variantColumn } from '../catalog/variant-columns.tsx';
@@ -12,7 +11,7 @@ export const billListPage = listPage({
   path: '/admin/bills-of-materials',
   title: 'Bills of materials',
   back: ['Work orders', '/admin/work-orders'],
-  buttons: <AddButton href="/admin/bills-of-materials/new">New bill</AddButton>,
+  add: 'New bill',
   find: searchBills,
   filter: billFilter,
   noun: 'bills',

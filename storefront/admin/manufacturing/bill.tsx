@@ -7,14 +7,13 @@ import { activeBillsFor, partsAvailable, workOrdersOn } from '../../../server/st
 import { type Bill, billNumber, type Part } from '../../../server/store/manufacturing/records.ts';
 import { figureColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
 import { AddButton, Card, Columns, LinkButton } from '../../ui/content.tsx';
-import { Form, SaveBar } from '../../ui/form.tsx';
 import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordLink } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { variantColumn } from '../catalog/variant-columns.tsx';
-import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
+import { RecordForm, RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField } from '../frame/staff-notes.tsx';
 import { PartsPicker } from './bill-form.tsx';
 
@@ -101,7 +100,7 @@ export const billPage: Page = {
           ]}
         />
         <Columns side={side}>
-          <Form action="save" version={bill.version}>
+          <RecordForm>
             <Card>
               {bill.status === 'draft' && (
                 <>
@@ -111,8 +110,7 @@ export const billPage: Page = {
               )}
               <StaffNoteField label="Note (staff only)" on={bill} />
             </Card>
-            <SaveBar cancel="/admin/bills-of-materials" />
-          </Form>
+          </RecordForm>
         </Columns>
       </RecordLayout>
     );

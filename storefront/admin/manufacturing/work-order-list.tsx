@@ -2,7 +2,7 @@ import { labelOf } from '../../../server/store/labels.ts';
 import { madeBy, searchWorkOrders, workFilter } from '../../../server/store/manufacturing/queries.ts';
 import { WORK_STATUSES, workNumber } from '../../../server/store/manufacturing/records.ts';
 import { createdColumn, figureColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
-import { AddButton, LinkButton } from '../../ui/content.tsx';
+import { LinkButton } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, tabsFor } from '../../ui/filters.ts';
 import { RecordCell } from '../../ui/records.tsx';
@@ -13,13 +13,11 @@ export const workOrderListPage = listPage({
   path: '/admin/work-orders',
   title: 'Work orders',
   buttons: (
-    <>
-      <LinkButton href="/admin/bills-of-materials" icon="list-tree">
-        Bills of materials
-      </LinkButton>
-      <AddButton href="/admin/work-orders/new">New work order</AddButton>
-    </>
+    <LinkButton href="/admin/bills-of-materials" icon="list-tree">
+      Bills of materials
+    </LinkButton>
   ),
+  add: 'New work order',
   find: searchWorkOrders,
   filter: workFilter,
   search: 'Search by number, kit or SKU',

@@ -6,10 +6,8 @@ import { textColumn } from '../../ui/columns.tsx';
 import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
 
-export function customerColumn<T>(state: State, orderIdOf: (row: T) => string): Column<T> {
-  const name = (row: T): string => labelOf(state, get(state, 'orders', orderIdOf(row)).customerId);
-  return textColumn('Customer', name);
-}
+export const customerColumn = <T,>(state: State, orderIdOf: (row: T) => string): Column<T> =>
+  textColumn('Customer', (row) => labelOf(state, get(state, 'orders', orderIdOf(row)).customerId));
 
 /** For a list of records that each belong to an order. */
 export const orderAndCustomerColumns = (state: State): Column<{ orderId: string }>[] => [

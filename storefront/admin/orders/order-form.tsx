@@ -1,5 +1,4 @@
 import type { FC } from 'hono/jsx';
-import { invalid } from '../../../server/engine/refusal.ts';
 import { find } from '../../../server/engine/table.ts';
 import { openLocations } from '../../../server/store/inventory/lookups.ts';
 import { labelOf } from '../../../server/store/labels.ts';
@@ -11,7 +10,7 @@ import { formatMoney } from '../../../server/values/money.ts';
 import { AddressFields, PostalAddress, readAddress } from '../../ui/address.tsx';
 import { Banner, Card, Columns } from '../../ui/content.tsx';
 import { Checkbox, Choices, OnlyWhen, Select, TextArea, TextField } from '../../ui/fields.tsx';
-import { Form, SaveBar, Submit } from '../../ui/form.tsx';
+import { Submit } from '../../ui/form.tsx';
 import { Picker } from '../../ui/picker.tsx';
 import { RecordCell, RecordLink } from '../../ui/records.tsx';
 import { Table } from '../../ui/table.tsx';
@@ -19,7 +18,7 @@ import { Totals } from '../../ui/totals.tsx';
 import { createAction, type Page } from '../../web/page.ts';
 import { PostedForm } from '../../web/posted-form.ts';
 import { useVisit } from '../../web/visit.ts';
-import { Layout } from '../frame/layout.tsx';
+import { FormLayout } from '../frame/layout.tsx';
 import { locationOptions } from '../inventory/location-list.tsx';
 
 const PATH = '/admin/orders/new';
@@ -131,60 +130,52 @@ export const newOrderPage: Page = {
       </>
     );
     return (
-      <Layout title="Enter order" back={['Orders', '/admin/orders']}>
-        <Form action="create" alternatives={['preview']}>
-          <Columns side={side}>
-            {!rejection && <Preview form={form} />}
-            <Card title="Items" hint="Their stock is committed when you create the order: all of it, or none.">
-              <Picker
-                name="lines"
-                label="Items"
-                hideLabel
-                source="variants"
-                value={form.all('lines')}
-                quantities={form.all('linesQuantity')}
-                browse="Add items"
-              />
-              <Select
-                name="locationId"
-                label="Ships from"
-                options={locationOptions(state)}
-                value={form.text('locationId')}
-              />
-              <Checkbox
-                name="backorder"
-                label="Allow a back order"
-                hint="What the location lacks is owed to the customer, and ships once it arrives."
-                checked={form.has('backorder')}
-              />
-              <TextField
-                name="codes"
-                label="Discount codes"
-                value={form.text('codes')}
-                hint="Separate several with commas."
-              />
-              <div>
-                <Submit action="preview" icon="calculator">
-                  Preview
-                </Submit>
-              </div>
-            </Card>
-          </Columns>
-          <SaveBar label="Create order" cancel="/admin/orders" />
-        </Form>
-      </Layout>
+      <FormLayout title="Enter order" action="create" alternatives={['preview']} saveLabel="Create order">
+        <Columns side={side}>
+          {!rejection && <Preview form={form} />}
+          <Card title="Items" hint="Their stock is committed when you create the order: all of it, or none.">
+            <Picker
+              name="lines"
+              label="Items"
+              hideLabel
+              source="variants"
+              value={form.all('lines')}
+              quantities={form.all('linesQuantity')}
+              browse="Add items"
+            />
+            <Select
+              name="locationId"
+              label="Ships from"
+              options={locationOptions(state)}
+              value={form.text('locationId')}
+            />
+            <Checkbox
+              name="backorder"
+              label="Allow a back order"
+              hint="What the location lacks is owed to the customer, and ships once it arrives."
+              checked={form.has('backorder')}
+            />
+            <TextField
+              name="codes"
+              label="Discount codes"
+              value={form.text('codes')}
+              hint="Separate several with commas."
+            />
+            <div>
+              <Submit action="preview" icon="calculator">
+                Preview
+              </Submit>
+            </div>
+          </Card>
+        </Columns>
+      </FormLayout>
     );
   },
   actions: {
     create: createAction(createOrder, '/admin/orders', orderFrom),
     preview(form) {
       const { lines, codes, note } = orderFrom(form);
-      const { error } = createOrder.input
-        .pick({ lines: true, codes: true, note: true })
-        .safeParse({ lines, codes, note });
-      const issues = (error?.issues ?? []).map(({ path, message }) => [path.join('.'), message]);
-      const fields = { ...Object.fromEntries(issues), ...form.mistakes };
-      if (Object.keys(fields).length > 0) throw invalid(fields);
+      form.check(createOrder.input.pick({ lines: true, codes: true, note: true }), { lines, codes, note });
       const typed = [...form.data].filter(([name, value]) => !name.startsWith('_') && value !== '');
       return `${PATH}?${new URLSearchParams(typed.map(([name, value]) => [name, String(value)]))}`;
     },

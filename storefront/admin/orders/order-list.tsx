@@ -7,7 +7,7 @@ import { PAYMENT_STATUSES } from '../../../server/store/payments/records.ts';
 import type { State } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { figureColumn, linkColumn, textColumn } from '../../ui/columns.tsx';
-import { AddButton, Badge, Status } from '../../ui/content.tsx';
+import { Badge, Status } from '../../ui/content.tsx';
 import { type Option, optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { When } from '../../ui/records.tsx';
@@ -45,7 +45,7 @@ const FILTERS = [
 export const orderListPage = listPage({
   path: '/admin/orders',
   title: 'Orders',
-  buttons: <AddButton href="/admin/orders/new">Enter order</AddButton>,
+  add: 'Enter order',
   find: searchOrders,
   filter: orderFilter,
   search: 'Search by number, customer or SKU',

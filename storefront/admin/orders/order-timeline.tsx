@@ -5,16 +5,16 @@ import { shipmentsOf } from '../../../server/store/shipments/lookups.ts';
 import type { Shipment } from '../../../server/store/shipments/records.ts';
 import type { Instant } from '../../../server/values/time.ts';
 import { Card } from '../../ui/content.tsx';
-import { RecordLink, When } from '../../ui/records.tsx';
+import { Moment, RecordLink } from '../../ui/records.tsx';
 import { useVisit } from '../../web/visit.ts';
 
-interface Moment {
+interface Entry {
   at: Instant | null;
   what: Child;
   who?: string;
 }
 
-const journeyOf = ({ id, createdAt, shippedAt, deliveredAt, carrier }: Shipment): Moment[] =>
+const journeyOf = ({ id, createdAt, shippedAt, deliveredAt, carrier }: Shipment): Entry[] =>
   Object.entries({ packed: createdAt, [`left with ${carrier}`]: shippedAt, arrived: deliveredAt }).map(
     ([verb, at]) => ({
       at,
@@ -36,8 +36,8 @@ export const OrderTimeline: FC<{ order: Order }> = ({ order }) => {
   const placed = byStaff.some(({ at }) => at === order.createdAt)
     ? []
     : [{ at: order.createdAt, what: 'Order placed' }];
-  const all: Moment[] = [...placed, ...byStaff.reverse(), ...parcels.flatMap(journeyOf)];
-  const moments = all.filter((each): each is Moment & { at: Instant } => each.at !== null);
+  const all: Entry[] = [...placed, ...byStaff.reverse(), ...parcels.flatMap(journeyOf)];
+  const moments = all.filter((each): each is Entry & { at: Instant } => each.at !== null);
   return (
     <Card title="Timeline">
       <ol class="timeline">
@@ -45,13 +45,9 @@ export const OrderTimeline: FC<{ order: Order }> = ({ order }) => {
           .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
           .reverse()
           .map(({ at, what, who }) => (
-            <li>
+            <Moment at={at} who={who}>
               {what}
-              <div class="subdued">
-                {who && `${who} · `}
-                <When at={at} />
-              </div>
-            </li>
+            </Moment>
           ))}
       </ol>
     </Card>

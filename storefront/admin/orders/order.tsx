@@ -22,6 +22,7 @@ import { shipmentsOf, unpackedOn } from '../../../server/store/shipments/lookups
 import { formatMoney } from '../../../server/values/money.ts';
 import { plural } from '../../../server/values/text.ts';
 import { AddressFields, PostalAddress, readAddress } from '../../ui/address.tsx';
+import { without } from '../../ui/columns.tsx';
 import { Card, Columns, Facts, LinkButton, Status } from '../../ui/content.tsx';
 import { Checkbox, Select, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, RecordButton, RecordDialog } from '../../ui/record-actions.tsx';
@@ -211,9 +212,7 @@ export const orderPage: Page = {
             <TableCard
               title="Shipments"
               rows={shipments}
-              columns={shipmentColumns(state).filter(
-                ({ label }) => !['Customer', 'Shipped', 'Delivered'].includes(label),
-              )}
+              columns={without(shipmentColumns(state), 'Customer', 'Shipped', 'Delivered')}
             />
           )}
           <Card title="Totals">

@@ -3,7 +3,7 @@ import { MONEY_STATUSES, PAYMENT_METHODS, type Payment } from '../../../server/s
 import { formatMoney } from '../../../server/values/money.ts';
 import { humanize } from '../../../server/values/text.ts';
 import { createdColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
-import { AddButton, LinkButton } from '../../ui/content.tsx';
+import { LinkButton } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
 import type { Column } from '../../ui/table.tsx';
@@ -34,13 +34,11 @@ export const paymentListPage = listPage({
   path: '/admin/payments',
   title: 'Payments',
   buttons: (
-    <>
-      <LinkButton href="/admin/refunds" icon="undo-2">
-        Refunds
-      </LinkButton>
-      <AddButton href="/admin/payments/new">Record payment</AddButton>
-    </>
+    <LinkButton href="/admin/refunds" icon="undo-2">
+      Refunds
+    </LinkButton>
   ),
+  add: 'Record payment',
   find: searchPayments,
   filter: paymentFilter,
   search: 'Search by order, customer, amount or reference',

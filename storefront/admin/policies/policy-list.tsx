@@ -2,11 +2,19 @@ import type { FC } from 'hono/jsx';
 import { rows } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { may } from '../../../server/store/office/lookups.ts';
+import type { Policy } from '../../../server/store/office/records.ts';
 import { PERMISSIONS, type Permission, ROLES } from '../../../server/store/office/roles.ts';
+import type { State } from '../../../server/store/state.ts';
+import { searchFor } from '../../../server/values/text.ts';
 import { Badge, Card, Columns, FactsCard, Prose } from '../../ui/content.tsx';
 import type { Page } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
+
+export function searchPolicies(state: State, { q }: { q: string }): Policy[] {
+  const matches = searchFor(q);
+  return rows(state.policies).filter(({ title, body }) => matches(() => [title, body]));
+}
 
 export const Contents: FC = () => {
   const { state, id } = useVisit();

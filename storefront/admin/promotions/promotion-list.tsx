@@ -1,7 +1,7 @@
 import { describeOffer, promotionFilter, searchPromotions } from '../../../server/store/promotions/queries.ts';
 import { PROMOTION_STATUSES, statusAt } from '../../../server/store/promotions/records.ts';
 import { withDetail } from '../../ui/columns.tsx';
-import { AddButton, Status } from '../../ui/content.tsx';
+import { Status } from '../../ui/content.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { RecordLink, When } from '../../ui/records.tsx';
 import { listPage } from '../frame/list-page.tsx';
@@ -10,7 +10,7 @@ import { METHODS, TYPES } from './promotion-form.tsx';
 export const promotionListPage = listPage({
   path: '/admin/promotions',
   title: 'Promotions',
-  buttons: <AddButton href="/admin/promotions/new">Create promotion</AddButton>,
+  add: 'Create promotion',
   find: searchPromotions,
   filter: promotionFilter,
   search: 'Search promotions',

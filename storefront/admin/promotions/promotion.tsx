@@ -5,17 +5,16 @@ import { covers } from '../../../server/store/promotions/lookups.ts';
 import { describeOffer } from '../../../server/store/promotions/queries.ts';
 import { statusAt } from '../../../server/store/promotions/records.ts';
 import { Columns, FactsCard } from '../../ui/content.tsx';
-import { Form, SaveBar } from '../../ui/form.tsx';
 import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
-import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
+import { RecordForm, RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { ScheduleCards, TermsCards, termsFrom } from './promotion-form.tsx';
 
 export const promotionPage: Page = {
   path: '/admin/promotions/:id',
   View({ state, id }) {
     const offer = get(state, 'promotions', id);
-    const { title, version, usedCount, usageLimit } = offer;
+    const { title, usedCount, usageLimit } = offer;
     const status = statusAt(offer, state.now);
     const actions = (
       <>
@@ -54,12 +53,11 @@ export const promotionPage: Page = {
     );
     return (
       <RecordLayout title={title} subtitle={describeOffer(state, offer)} status={status} actions={actions}>
-        <Form action="save" version={version}>
+        <RecordForm>
           <Columns side={side}>
             <TermsCards state={state} offer={offer} />
           </Columns>
-          <SaveBar cancel="/admin/promotions" />
-        </Form>
+        </RecordForm>
       </RecordLayout>
     );
   },

@@ -4,11 +4,10 @@ import { needsReorder, positionOf, purchasesOf } from '../../../server/store/pur
 import { namesOf } from '../../../server/store/purchasing/queries.ts';
 import { deleteSupplierItem, updateSupplierItem } from '../../../server/store/purchasing/supplier-commands.ts';
 import { Badge, Columns, FactsCard, Figures } from '../../ui/content.tsx';
-import { Form, SaveBar } from '../../ui/form.tsx';
 import { DeleteButton } from '../../ui/record-actions.tsx';
 import { RecordLink } from '../../ui/records.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
-import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
+import { RecordForm, RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { PurchasesCard } from './purchase-list.tsx';
 import { supplyTermsFrom, TermsCard } from './supplier-item-form.tsx';
 
@@ -16,7 +15,7 @@ export const supplierItemPage: Page = {
   path: '/admin/supplier-items/:id',
   View({ state, id }) {
     const item = get(state, 'supplierItems', id);
-    const { supplierId, variantId, version } = item;
+    const { supplierId, variantId } = item;
     const { title, sku } = namesOf(state, variantId);
     const { available, incoming, unsent, position } = positionOf(state, variantId);
     const siblings = `/admin/supplier-items?supplierId=${supplierId}`;
@@ -50,10 +49,9 @@ export const supplierItemPage: Page = {
           ]}
         />
         <Columns side={side}>
-          <Form action="save" version={version}>
+          <RecordForm cancel={siblings}>
             <TermsCard item={item} />
-            <SaveBar cancel={siblings} />
-          </Form>
+          </RecordForm>
         </Columns>
       </RecordLayout>
     );

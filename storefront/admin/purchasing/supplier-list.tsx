@@ -5,7 +5,7 @@ import type { State } from '../../../server/store/state.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { compareText, humanize, plural } from '../../../server/values/text.ts';
 import { figureColumn, linkColumn, withDetail } from '../../ui/columns.tsx';
-import { AddButton, LinkButton } from '../../ui/content.tsx';
+import { LinkButton } from '../../ui/content.tsx';
 import type { Option } from '../../ui/fields.tsx';
 import { type Filter, filterBy } from '../../ui/filters.ts';
 import { listPage } from '../frame/list-page.tsx';
@@ -30,9 +30,9 @@ export const supplierListPage = listPage({
       <LinkButton href="/admin/supplier-items" icon="list">
         Supplier items
       </LinkButton>
-      <AddButton href="/admin/suppliers/new">Add supplier</AddButton>
     </>
   ),
+  add: 'Add supplier',
   find: searchSuppliers,
   filter: supplierFilter,
   search: 'Search by name, contact or email',

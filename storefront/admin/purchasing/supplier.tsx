@@ -5,10 +5,9 @@ import { deleteSupplier, updateSupplier } from '../../../server/store/purchasing
 import { siteOf } from '../../../server/store/sourcing/lookups.ts';
 import { plural } from '../../../server/values/text.ts';
 import { AddButton, Columns, FactsCard, LinkButton } from '../../ui/content.tsx';
-import { Form, SaveBar } from '../../ui/form.tsx';
 import { DeleteButton } from '../../ui/record-actions.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
-import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
+import { RecordForm, RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { PurchasesCard } from './purchase-list.tsx';
 import { SupplierFields, supplierFrom } from './supplier-form.tsx';
 
@@ -48,10 +47,9 @@ export const supplierPage: Page = {
     return (
       <RecordLayout title={supplier.name} leadingActions={leading} actions={actions}>
         <Columns side={side}>
-          <Form action="save" version={supplier.version}>
+          <RecordForm>
             <SupplierFields supplier={supplier} />
-            <SaveBar cancel="/admin/suppliers" />
-          </Form>
+          </RecordForm>
         </Columns>
       </RecordLayout>
     );

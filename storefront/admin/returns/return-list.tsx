@@ -3,7 +3,6 @@ import { returnFilter, searchReturns } from '../../../server/store/returns/queri
 import { RETURN_REASONS, RETURN_STATUSES, type Return } from '../../../server/store/returns/records.ts';
 import type { State } from '../../../server/store/state.ts';
 import { createdColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
-import { AddButton } from '../../ui/content.tsx';
 import { optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
 import type { Column } from '../../ui/table.tsx';
@@ -23,7 +22,7 @@ export const returnColumns = (state: State): Column<Return>[] => [
 export const returnListPage = listPage({
   path: '/admin/returns',
   title: 'Returns',
-  buttons: <AddButton href="/admin/returns/new">New return</AddButton>,
+  add: 'New return',
   find: searchReturns,
   filter: returnFilter,
   search: 'Search by number, order, customer or item',

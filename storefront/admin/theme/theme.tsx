@@ -4,8 +4,7 @@ import { draftTheme, unpublishedSettings } from '../../../server/store/theme/loo
 import { THEMES } from '../../../server/store/theme/records.ts';
 import { listOf } from '../../../server/values/text.ts';
 import { Badge, Banner, LinkButton } from '../../ui/content.tsx';
-import { DialogForm, Form, Submit } from '../../ui/form.tsx';
-import { Word } from '../../ui/look.tsx';
+import { DialogForm, Form, SaveBar, Submit } from '../../ui/form.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
 import { EscalateButton, OpenEscalations } from '../frame/record-layout.tsx';
@@ -51,16 +50,12 @@ export const themePage: Page = {
             <ThemeFields draft={draft} />
             <Preview />
           </div>
-          <div class="save-bar">
-            <span class="unsaved">Unsaved changes</span>
-            <a class="button" href={themePage.path}>
-              <Word>Cancel</Word>
-            </a>
+          <SaveBar cancel={themePage.path}>
             <Submit action="save">Save draft</Submit>
             <button type="submit" class="button primary" name="_action" value="publish">
               Publish
             </button>
-          </div>
+          </SaveBar>
         </Form>
       </Layout>
     );

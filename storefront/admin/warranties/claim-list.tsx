@@ -3,7 +3,6 @@ import type { State } from '../../../server/store/state.ts';
 import { claimFilter, searchClaims } from '../../../server/store/warranties/queries.ts';
 import { CLAIM_STATUSES, type Claim } from '../../../server/store/warranties/records.ts';
 import { createdColumn, linkColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
-import { AddButton } from '../../ui/content.tsx';
 import { statusTabs } from '../../ui/filters.ts';
 import type { Column } from '../../ui/table.tsx';
 import { listPage } from '../frame/list-page.tsx';
@@ -19,7 +18,7 @@ export const claimColumns = (state: State): Column<Claim>[] => [
 export const claimListPage = listPage({
   path: '/admin/claims',
   title: 'Warranty claims',
-  buttons: <AddButton href="/admin/claims/new">New claim</AddButton>,
+  add: 'New claim',
   find: searchClaims,
   filter: claimFilter,
   noun: 'claims',
