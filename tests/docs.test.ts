@@ -15,9 +15,7 @@ test('the table of scenarios is that of the source; `npm run docs` writes it', (
 });
 
 test('every field of a run record is documented', () => {
-  expect(Object.keys(runRecord.shape).filter((field) => !read('docs/protocol.md').includes(`\`${field}\``))).toEqual(
-    [],
-  );
+  expect(Object.keys(runRecord.shape).filter((field) => !read('docs/records.md').includes(`\`${field}\``))).toEqual([]);
 });
 
 test.each(PAGES)('every link in %s leads to a file and a heading that exist', (page) => {

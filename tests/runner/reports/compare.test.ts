@@ -118,6 +118,6 @@ test.each([
     const rates = [1, 0.8].map((kept) => alarms(cases, jobs, repeats, kept));
     expect(rates[0]).toBeLessThan(0.05);
     const row = [cases, jobs, repeats.join(' and '), ...rates.map((rate) => `${(rate * 100).toFixed(1)}%`)];
-    expect(readFileSync('docs/protocol.md', 'utf8').split('\n')).toContain(`| ${row.join(' | ')} |`);
+    expect(readFileSync('docs/compare.md', 'utf8').split('\n')).toContain(`| ${row.join(' | ')} |`);
   },
 );
