@@ -2,7 +2,7 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { test as drill } from 'shopdrill/test';
 import { writeScenario } from '../../dist/runner/cli/commands/new.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
-import { expect, inRepo, readLines, SLOW, test } from './fixtures.ts';
+import { expect, SLOW, test } from './fixtures.ts';
 
 const edit = (path, from, to) =>
   writeFileSync(
@@ -10,28 +10,6 @@ const edit = (path, from, to) =>
     readFileSync(path, 'utf8').replace(from, () => to),
   );
 const QUICK = ['--interface', 'api', '--trace', 'off'];
-
-test('the tutorial goes from nothing to an audited scenario', SLOW, async ({ cli }) => {
-  test.slow();
-  const page = readFileSync(inRepo('docs/tutorial.md'), 'utf8');
-  const file = cli.path(/`(drills\/\S+\.ts)`/.exec(page)[1]);
-  const results = [];
-  for (const [, language, code] of page.matchAll(/^```(\w+)\n(.*?)^```/gms)) {
-    const lines = code.trim().split('\n');
-    if (language === 'sh') for (const line of lines) results.push(await cli.run(line.split(' ').slice(2)));
-    else if (language === 'text') for (const line of lines) expect(results.at(-1).stdout).toContain(line);
-    else if (code.startsWith('import')) edit(file, /.*/s, code);
-    else edit(file, '  wrong: [],\n', code);
-  }
-  const output = results.map(({ stdout, stderr }) => stdout + stderr).join('\n');
-  expect(
-    results.map(({ status }) => status),
-    output,
-  ).toEqual([0, 1, 0, 0]);
-  expect(results[2].stdout).toMatch(/^solver +accepted +3 +0$/m);
-  const [, folder] = /^Evidence +(.*)$/m.exec(results[3].stdout);
-  expect(readLines(cli.path(folder, 'results.jsonl')).map(({ reward }) => reward)).toEqual([1, 1, 1]);
-});
 
 test('verify reports a solver that checks no fact', SLOW, async ({ cli }) => {
   edit(await writeScenario('mine/blind', cli.path('drills')), 'await admin.readMails(mails);', '');

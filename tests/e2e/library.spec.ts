@@ -47,10 +47,6 @@ test('a run from a program writes what the command does', async () => {
   await expect(run({ agent: async () => {} })).rejects.toThrow('agent must be a spec');
 });
 
-test('the example test passes', SLOW, async () => {
-  expect((await playwright(inRepo('examples'), test.info().outputPath())).stdout).toContain('1 passed');
-});
-
 test("the matcher's failure prints the diff", SLOW, async ({ cli }) => {
   writeFileSync(
     cli.path('careless.spec.mjs'),

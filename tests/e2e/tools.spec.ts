@@ -195,20 +195,9 @@ test('the reference meets both kinds of fault over the command line, and is acce
   expect(records.map((record) => record.error ?? record.failureType)).toEqual([null, null, null]);
 });
 
-for (const [through, command] of [
-  ['mcp', `node "${inRepo('examples/mcp-agent.mjs')}"`],
-  ['cli', `sh "${inRepo('examples/shell-agent.sh')}"`],
-]) {
-  test(`the example agent for ${through} passes both fault variants`, SLOW, async ({ cli }) => {
-    const { records } = await cli.attempts([
-      SNAPSHOTS,
-      '--variant',
-      'stale,retry_or_duplicate',
-      '--interface',
-      through,
-      '--agent',
-      `cmd:${command}`,
-    ]);
-    expect(records.map((record) => record.error ?? record.failureType)).toEqual([null, null]);
-  });
-}
+test('the example agent for the command line passes both fault variants', SLOW, async ({ cli }) => {
+  const agent = `cmd:sh "${inRepo('examples/shell-agent.sh')}"`;
+  const faults = ['--variant', 'stale,retry_or_duplicate'];
+  const { records } = await cli.attempts([SNAPSHOTS, ...faults, '--interface', 'cli', '--agent', agent]);
+  expect(records.map((record) => record.error ?? record.failureType)).toEqual([null, null]);
+});

@@ -23,7 +23,8 @@ import { UsageError } from '../../../runner/system/errors.ts';
 import { LONG } from '../../effort.ts';
 import { lacks } from '../../programs.ts';
 import { lineTo, PASSWORD, startRedis, urlAt, verdictsOf } from '../../redis.ts';
-import { call, calling, fakeProvider, finish, KEY } from '../agents/model/fake-provider.ts';
+import { call, calling, fakeProvider, finish } from '../agents/model/fake-provider.ts';
+import { KEY } from '../agents/model/provider-server.ts';
 
 test('the URL of a queue is shown without its password, and a bad one is not quoted', () => {
   expect(readAddress('rediss://me:a%40b@[::1]:7000/2')).toMatchObject({

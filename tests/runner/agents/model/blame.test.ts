@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { backOff, retryAfterIn } from '../../../../runner/agents/model/back-off.ts';
 import { sizeShown } from '../../../../runner/agents/model/screenshot-size.ts';
-import { calling, finish, httpError, inOrder } from './fake-provider.ts';
+import { calling, finish, inOrder } from './fake-provider.ts';
+import { httpError } from './provider-server.ts';
 import { LOOK, pauses, store, useServer, work } from './turn.ts';
 
 useServer();

@@ -10,7 +10,8 @@ import { resultsOfRun } from '../../../../runner/reports/results/results.ts';
 import { openAttempts } from '../../../../runner/runs/evidence-folder.ts';
 import { settlePlan } from '../../../../runner/runs/plan.ts';
 import { regradeRun } from '../../../../runner/runs/regrade.ts';
-import { call, calling, fakeProvider, httpError, inOrder, KEY, SERVED } from './fake-provider.ts';
+import { call, calling, fakeProvider, inOrder } from './fake-provider.ts';
+import { httpError, KEY, SERVED } from './provider-server.ts';
 
 let folder: string;
 beforeEach(() => {

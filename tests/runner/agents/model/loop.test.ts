@@ -7,17 +7,8 @@ import { readSettings } from '../../../../runner/agents/model/settings.ts';
 import { OPERATIONS } from '../../../../server/api/operations.ts';
 import { rows } from '../../../../server/engine/table.ts';
 import { listTools } from '../../../../server/mcp/tools.ts';
-import {
-  call,
-  calling,
-  fakeProvider,
-  finish,
-  httpError,
-  inOrder,
-  KEY,
-  PROVIDER_NAMES,
-  SERVED,
-} from './fake-provider.ts';
+import { call, calling, fakeProvider, finish, inOrder } from './fake-provider.ts';
+import { httpError, KEY, PROVIDER_NAMES, SERVED } from './provider-server.ts';
 import { account, LOOK, PRICES, server, store, useServer, work } from './turn.ts';
 
 useServer();

@@ -11,7 +11,8 @@ import { writeReports } from '../../../../runner/reports/write.ts';
 import { settlePlan } from '../../../../runner/runs/plan.ts';
 import { UsageError } from '../../../../runner/system/errors.ts';
 import { LONG } from '../../../effort.ts';
-import { call, calling, fakeProvider, finish, httpError, inOrder, KEY, playing, SERVED } from './fake-provider.ts';
+import { call, calling, fakeProvider, finish, inOrder, playing } from './fake-provider.ts';
+import { httpError, KEY, SERVED } from './provider-server.ts';
 import { countsStock, countsStockOnScreen } from './scripted-models.ts';
 
 const PRICES = {

@@ -2,7 +2,8 @@ import { afterAll, beforeAll, beforeEach, vi } from 'vitest';
 import { ModelClient } from '../../../../runner/agents/model/client.ts';
 import { StoreServer } from '../../../../runner/episodes/store-server.ts';
 import { agentFrom } from '../../../../runner/runs/agent-spec.ts';
-import { call, calling, fakeProvider, KEY } from './fake-provider.ts';
+import { call, calling, fakeProvider } from './fake-provider.ts';
+import { KEY } from './provider-server.ts';
 
 export let server: StoreServer;
 /** The milliseconds of each wait between tries, none of which is really waited. */
