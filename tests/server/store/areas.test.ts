@@ -45,7 +45,8 @@ test('the engine and the general graders name no kind of record', () => {
   );
   const ofAnArea = /store\/[a-z]+\/(?:records|queries|[a-z-]*commands)\.ts/g;
   const found = files.flatMap((file) => {
-    const source = readFileSync(file, 'utf8');
+    // A comment may give one as an example.
+    const source = readFileSync(file, 'utf8').replace(/^ *(?:\/\/|\/?\*).*/gm, '');
     return [...source.matchAll(named), ...source.matchAll(ofAnArea)].map(([text]) => `${file}: ${text}`);
   });
   expect(found).toEqual([]);
