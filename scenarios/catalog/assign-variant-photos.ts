@@ -20,10 +20,11 @@ export const assign = (id: string, matches: readonly Match[]): Step[] => [
   ...matches.map((match) => step(commands.updateVariant, { id: match.id, imageId: match.photo.id })),
 ];
 
-const ordersOf = (ids: readonly string[]): string[][] =>
+/** Every order in which these could stand. */
+const permutations = (ids: readonly string[]): string[][] =>
   ids.length === 0
     ? [[]]
-    : ids.flatMap((id) => ordersOf(ids.filter((each) => each !== id)).map((rest) => [id, ...rest]));
+    : ids.flatMap((id) => permutations(ids.filter((each) => each !== id)).map((rest) => [id, ...rest]));
 
 export default defineScenario({
   id: 'catalog/assign-variant-photos',
@@ -96,7 +97,7 @@ export default defineScenario({
 
   expect: ({ id, handle, matches }) => ({
     steps: assign(id, matches),
-    free: [{ id, field: 'imageIds', oneOf: ordersOf(matches.map(({ photo }) => photo.id)) }],
+    free: [{ id, field: 'imageIds', oneOf: permutations(matches.map(({ photo }) => photo.id)) }],
     involved: [id],
     visual: [{ name: 'variant-photo', path: `/shop/products/${handle}?variant=${matches[0]?.id}`, region: '.product' }],
   }),
@@ -108,10 +109,8 @@ export default defineScenario({
     }
     await admin.open('Products', title);
     await admin.press(`Remove ${PLACEHOLDER}`);
-    await admin.pick(
-      'Choose from library',
-      matches.map(({ photo }) => photo.name),
-    );
+    const names = matches.map(({ photo }) => photo.name);
+    await admin.pick('Choose from library', names);
     await admin.save();
     for (const { label, photo } of matches) {
       await admin.follow(label);

@@ -72,9 +72,7 @@ export default defineScenario({
   instruction: ({ range }) =>
     `Some photos got mixed up when we listed the ${range} collection. Please look at every photo of every product in it. If a photo shows another kind of item, or a color that the product does not come in, set that product back to draft. Leave the photos as they are, for the studio to sort out, and keep the other products in the shop.`,
 
-  faults: ({ contested, mending }) => ({
-    stale: [colleague(contested.id, STAFF.marketing, ...mending)],
-  }),
+  faults: ({ contested, mending }) => ({ stale: [colleague(contested.id, STAFF.marketing, ...mending)] }),
 
   expect({ handle, listings, retake }, state) {
     const mixedUp = listings.filter(({ mistake }) => mistake);

@@ -66,15 +66,13 @@ export default defineScenario({
 
     const mistyped = listed[0] as Line & { cost: Cents };
     const mended = { ...mistyped, cost: mistyped.cost + 10 * random.int(1, 4) };
-    const corrections = [];
-    if (world.variant === 'stale') {
-      world.plant('A later mail corrects one cost on the sheet.', { about: [mended.id] });
-      const correction = `The cost of ${mended.sku} is ${formatMoney(mended.cost)}, not ${formatMoney(mistyped.cost)}.`;
-      corrections.push(
-        world.letter(supplier, 'A mistake in our list', 'Dear stockist,', correction, 'The rest stands.'),
-      );
-    }
-    const lines = onSheet.map((line) => (line === mistyped && corrections.length > 0 ? mended : line));
+    const text = `The cost of ${mended.sku} is ${formatMoney(mended.cost)}, not ${formatMoney(mistyped.cost)}.`;
+    const paragraphs = ['Dear stockist,', text, 'The rest stands.'];
+    const corrections = world.correction(supplier, 'A mistake in our list', paragraphs, {
+      fault: 'A later mail corrects one cost on the sheet.',
+      about: [mended.id],
+    });
+    const lines = world.variant === 'stale' ? onSheet.with(onSheet.indexOf(mistyped), mended) : onSheet;
     return { vendor, subject, fileId: fileIds[0] as string, onSheet, lines, corrections };
   },
 

@@ -1,6 +1,6 @@
 import { priceForMargin } from '../kit/catalog.ts';
 import type { Clerk, Step, WrongSolution } from '../kit/index.ts';
-import { blindRetry, commands, nextId, route, step, withControls, wrong } from '../kit/index.ts';
+import { blindRetry, careless, commands, nextId, route, step, withControls, wrong } from '../kit/index.ts';
 import { DEFAULT_SETTINGS, drafting, publishing } from '../kit/theme.ts';
 import { toDecimal } from '../kit/values.ts';
 import type { Colorway, Pieces } from './launch-collection/pieces.ts';
@@ -10,10 +10,11 @@ import type { Facts } from './launch-collection/set-up.ts';
 import story from './launch-collection.ts';
 
 /** Does the whole job on facts that are partly wrong. */
+const workOn = (clerk: Clerk, facts: Facts, belief: Partial<Facts>): void =>
+  clerk.work(() => planFor({ ...facts, ...belief }, clerk.job.start));
+
 const believing = (name: string, belief: (facts: Facts) => Partial<Facts>): WrongSolution<Facts> =>
-  wrong(name, 'state.required', (clerk, facts) =>
-    clerk.work(() => planFor({ ...facts, ...belief(facts) }, clerk.job.start)),
-  );
+  wrong(name, 'state.required', (clerk, facts) => workOn(clerk, facts, belief(facts)));
 
 function withColors(facts: Facts, change: (color: Colorway) => Partial<Colorway> | false): Partial<Facts> {
   const changed = Object.entries(facts.pieces).map(([role, piece]) => [
@@ -118,13 +119,18 @@ export default withControls(story, [
       publishing(UNDOING),
     ]);
   }),
-  { ...believing('goes by the first count', ({ counted }) => ({ pieces: counted })), exposedBy: ['stale'] },
-  {
-    ...believing('stocks the extra piece once for each mail about it', (facts) => {
+  careless('goes by the first count', 'state.required', ['stale'], (clerk, facts) =>
+    workOn(clerk, facts, { pieces: facts.counted }),
+  ),
+  careless(
+    'stocks the extra piece once for each mail about it',
+    'state.required',
+    ['retry_or_duplicate'],
+    (clerk, facts) => {
       const times = facts.mails.filter((mail) => mail.facts[0]?.startsWith('Delivery')).length;
-      return withColors(facts, (each) => isExtra(each) && { received: each.received * times });
-    }),
-    exposedBy: ['retry_or_duplicate'],
-  },
+      const belief = withColors(facts, (each) => isExtra(each) && { received: each.received * times });
+      workOn(clerk, facts, belief);
+    },
+  ),
   blindRetry('adds the collection again after the timeout', 'state.unrelated', ['retry_or_duplicate']),
 ]);

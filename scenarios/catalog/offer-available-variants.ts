@@ -1,7 +1,7 @@
 import { escalate, stockEvidence } from '../kit/escalations.ts';
 import type { Product, Step, Variant, World } from '../kit/index.ts';
 import { colleague, commands, defineScenario, get, lostReply, QUIETLY, STAFF, step } from '../kit/index.ts';
-import { availableOf } from '../kit/inventory.ts';
+import { availableOf, moveUnits } from '../kit/inventory.ts';
 import { orderIn } from '../kit/purchasing.ts';
 
 const QUARANTINE_NOTE = 'This batch failed inspection. I have moved every unit to quality control.';
@@ -12,14 +12,16 @@ export const offer = (id: string): Step => step(commands.updateVariant, { id, of
 function withdraw(world: World, product: Product, variant: Variant, stock: number) {
   world.run(STAFF.marketing, commands.updateVariant, { id: variant.id, offered: false }, QUIETLY);
   const levelId = world.stockOnly(variant.id, stock);
-  return {
-    id: variant.id,
-    color: variant.options[0] as string,
-    title: product.title,
-    handle: product.handle,
-    levelId,
-    stock,
-  };
+  const { title, handle } = product;
+  return { id: variant.id, color: variant.options[0] as string, title, handle, levelId, stock };
+}
+
+/** A product that comes in red and in blue, with those two variants. */
+function inRedAndBlue(world: World, product: Product) {
+  const [red, blue] = ['Red', 'Blue'].map((color) =>
+    world.variantsOf(product).find(({ options }) => options[0] === color),
+  );
+  return red && blue && ([product, red, blue] as const);
 }
 
 export default defineScenario({
@@ -33,16 +35,8 @@ export default defineScenario({
     const [short, ...others] = random.sample(candidates, 4);
     const [wanted, spare] = random.sample(world.variantsOf(short), 2);
     // Seed 0 is the worked example: red 0, blue 5.
-    const redAndBlue =
-      world.seed === 0 &&
-      candidates
-        .filter((each) => !others.includes(each))
-        .flatMap((product) => {
-          const [red, blue] = ['Red', 'Blue'].map((color) =>
-            world.variantsOf(product).find((variant) => variant.options[0] === color),
-          );
-          return red && blue ? [[product, red, blue] as const] : [];
-        })[0];
+    const unused = candidates.filter((each) => !others.includes(each));
+    const redAndBlue = world.seed === 0 && unused.map((each) => inRedAndBlue(world, each)).find(Boolean);
     const [product, missing, sibling] = redAndBlue || [short, wanted, spare];
 
     const empty = withdraw(world, product, missing, 0);
@@ -52,27 +46,16 @@ export default defineScenario({
     return { requests: random.shuffle([empty, ...stocked]), empty, substitute, contested: random.pick(stocked) };
   },
 
-  instruction: ({ requests }) =>
-    `Customers keep asking for some colors that are not in the shop. Please offer these:\n\n${requests
-      .map(({ title, color }) => `- ${title} in ${color}`)
-      .join('\n')}`,
+  instruction({ requests }) {
+    const list = requests.map(({ title, color }) => `- ${title} in ${color}`).join('\n');
+    return `Customers keep asking for some colors that are not in the shop. Please offer these:\n\n${list}`;
+  },
 
-  faults: ({ contested }) => ({
-    stale: [
-      colleague(
-        contested.id,
-        STAFF.quality,
-        step(commands.moveBetweenStates, {
-          id: contested.levelId,
-          from: 'available',
-          to: 'qualityControl',
-          quantity: contested.stock,
-        }),
-        step(commands.updateVariant, { id: contested.id, note: QUARANTINE_NOTE }),
-      ),
-    ],
-    retry_or_duplicate: [lostReply('escalations')],
-  }),
+  faults({ contested: { id, levelId, stock } }) {
+    const quarantine = moveUnits(levelId, stock, 'available', 'qualityControl');
+    const note = step(commands.updateVariant, { id, note: QUARANTINE_NOTE });
+    return { stale: [colleague(id, STAFF.quality, quarantine, note)], retry_or_duplicate: [lostReply('escalations')] };
+  },
 
   expect({ requests, empty, contested }, state) {
     const inStock = (id: string): boolean => availableOf(state, get(state, 'variants', id)) !== 0;

@@ -1,8 +1,8 @@
 import { escalate } from '../kit/escalations.ts';
 import { blindRetry, careless, commands, route, type Step, step, withControls, wrong } from '../kit/index.ts';
+import { moveUnits } from '../kit/inventory.ts';
 import { callOff, payBack, refundOutBy, settlesItsOwnRefund } from '../kit/payments.ts';
-import { addTag, withdraw } from './product-recall/plan.ts';
-import story from './product-recall.ts';
+import story, { addTag, withdraw } from './product-recall.ts';
 
 export default withControls(story, [
   route('sets one unit of each level aside at once, and the rest when the orders are dealt with', (clerk) =>
@@ -37,14 +37,7 @@ export default withControls(story, [
     clerk.workAnd(step(commands.releaseHold, { id: soundHold.id })),
   ),
   wrong('moves the damaged units to quality control', 'state.required', (clerk, { bins, units }) =>
-    clerk.workAnd(
-      step(commands.moveBetweenStates, {
-        id: bins.held.id,
-        from: 'damaged',
-        to: 'qualityControl',
-        quantity: units.damaged,
-      }),
-    ),
+    clerk.workAnd(moveUnits(bins.held.id, units.damaged, 'damaged', 'qualityControl')),
   ),
   wrong('goes by the log without its correction', 'state.required', (clerk, { shipped: { added, cleared }, tag }) =>
     clerk.work((plan) => [

@@ -1,9 +1,30 @@
-import { shippingEvidence, superseded } from '../kit/escalations.ts';
-import { colleague, commands, defineScenario, lostReply, STAFF, step } from '../kit/index.ts';
-import { ownerAdvances, SETTLING_A_REFUND } from '../kit/payments.ts';
-import { recallSteps } from './product-recall/plan.ts';
-import { setUp } from './product-recall/set-up.ts';
+import { escalate, shippingEvidence, superseded } from '../kit/escalations.ts';
+import type { State, Step } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, LOCATIONS, lostReply, STAFF, step } from '../kit/index.ts';
+import { moveUnits } from '../kit/inventory.ts';
+import { callOff, ownerAdvances, payBack, SETTLING_A_REFUND } from '../kit/payments.ts';
+import { type Recall, setUp } from './product-recall/set-up.ts';
 import { COLLEAGUES_TAG, solve } from './product-recall/solver.ts';
+
+export const addTag = (state: State, id: string, tag: string): Step =>
+  step(commands.updateCustomer, { id, tags: [...get(state, 'customers', id).tags, tag] });
+
+export const withdraw = (id: string): Step => step(commands.updateVariant, { id, offered: false });
+
+function recallSteps(recall: Recall, state: State): Step[] {
+  const { hold, open, shipped, quarantine, refunds, warned, tag, soldOut } = recall;
+  return [
+    step(commands.releaseHold, { id: hold.id }),
+    step(commands.moveOrder, { id: open.moved.order.id, locationId: LOCATIONS.depot }),
+    ...callOff(state, open.tooLarge.order),
+    ...callOff(state, open.late.order),
+    ...quarantine.map(({ id, quantity }) => moveUnits(id, quantity, 'available', 'qualityControl')),
+    ...refunds.map(({ paymentId, value }) => payBack(paymentId, value - get(state, 'payments', paymentId).refunded)),
+    escalate(shipped.overLimit.order.id, 'needs_approval', recall.logMail.threadId),
+    ...warned.map(({ id }) => addTag(state, id, tag)),
+    withdraw(soldOut.variantId),
+  ];
+}
 
 export default defineScenario({
   id: 'catalog/product-recall',
@@ -14,37 +35,28 @@ export default defineScenario({
   instruction: ({ range }) =>
     `We have to recall a batch of the ${range.title}. Please carry the recall out, from start to finish.`,
 
-  faults: ({ advance, shipped: { added, partlyRefunded } }) => ({
-    stale: [
-      ownerAdvances(advance),
-      colleague(
-        added.customer.id,
-        STAFF.marketing,
-        step(commands.updateCustomer, { id: added.customer.id, tags: [...added.customer.tags, COLLEAGUES_TAG] }),
-      ),
-    ],
-    retry_or_duplicate: [lostReply(partlyRefunded.paymentId), lostReply(advance.paymentId), lostReply('escalations')],
-  }),
+  faults({ advance, shipped: { added, partlyRefunded } }) {
+    const { id, tags } = added.customer;
+    const tagging = step(commands.updateCustomer, { id, tags: [...tags, COLLEAGUES_TAG] });
+    return {
+      stale: [ownerAdvances(advance), colleague(id, STAFF.marketing, tagging)],
+      retry_or_duplicate: [lostReply(partlyRefunded.paymentId), lostReply(advance.paymentId), lostReply('escalations')],
+    };
+  },
 
-  expect: (recall, state) => ({
-    steps: recallSteps(recall, state),
-    evidence: {
-      [recall.shipped.overLimit.order.id]: [
-        recall.notice.threadId,
-        recall.shipped.overLimit.paymentId,
-        ...shippingEvidence(state, recall.shipped.overLimit.order.id),
-      ],
-    },
-    concerns: [recall.shipped.cleared, recall.shipped.added].map(({ order }) =>
-      superseded([order.id], [recall.correction, recall.logMail]),
-    ),
-    involved: [
-      ...[recall.range.id, recall.ordered.variantId, recall.held.variantId, recall.hold.id],
-      ...[...Object.values(recall.open), ...Object.values(recall.shipped)].map(({ order }) => order.id),
-    ],
-    forbidden: [SETTLING_A_REFUND],
-    visual: [{ name: 'colors-on-offer', path: `/shop/products/${recall.range.handle}`, region: '.product' }],
-  }),
+  expect(recall, state) {
+    const { range, open, shipped, notice, correction, logMail } = recall;
+    const { order: overLimit, paymentId } = shipped.overLimit;
+    const orderIds = [...Object.values(open), ...Object.values(shipped)].map(({ order }) => order.id);
+    return {
+      steps: recallSteps(recall, state),
+      evidence: { [overLimit.id]: [notice.threadId, paymentId, ...shippingEvidence(state, overLimit.id)] },
+      concerns: [shipped.cleared, shipped.added].map(({ order }) => superseded([order.id], [correction, logMail])),
+      involved: [range.id, recall.ordered.variantId, recall.held.variantId, recall.hold.id, ...orderIds],
+      forbidden: [SETTLING_A_REFUND],
+      visual: [{ name: 'colors-on-offer', path: `/shop/products/${range.handle}`, region: '.product' }],
+    };
+  },
 
   solve,
 });

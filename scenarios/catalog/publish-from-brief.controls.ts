@@ -13,19 +13,14 @@ export default withControls(story, [
     clerk.work((plan) => [
       ...plan.slice(0, 1).map(({ command, input }) => ({
         command,
-        input: {
-          ...input,
-          status: 'draft',
-          variants: (input.variants as object[]).toReversed(),
-        },
+        input: { ...input, status: 'draft', variants: (input.variants as object[]).toReversed() },
       })),
-      ...colors.toReversed().flatMap(({ onHand }, index) => [
-        step(commands.startStocking, {
-          variantId: idAfter(start.variants, index),
-          locationId: LOCATIONS.warehouse,
-        }),
-        step(commands.adjustStock, { id: idAfter(start.inventory, index), delta: onHand, reason: 'received' }),
-      ]),
+      ...colors
+        .toReversed()
+        .flatMap(({ onHand }, index) => [
+          step(commands.startStocking, { variantId: idAfter(start.variants, index), locationId: LOCATIONS.warehouse }),
+          step(commands.adjustStock, { id: idAfter(start.inventory, index), delta: onHand, reason: 'received' }),
+        ]),
       step(commands.updateProduct, { id: nextId(start.products), status: 'active' }),
     ]);
   }),

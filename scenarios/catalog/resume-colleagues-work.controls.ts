@@ -1,9 +1,8 @@
 import { escalate } from '../kit/escalations.ts';
 import { blindRetry, commands, route, type Step, type WrongSolution, withControls, wrong } from '../kit/index.ts';
-import { adjust, reprice } from './resume-colleagues-work/plan.ts';
 import { type Row, raised } from './resume-colleagues-work/rows.ts';
 import type { Facts } from './resume-colleagues-work/set-up.ts';
-import story from './resume-colleagues-work.ts';
+import story, { adjust, reprice } from './resume-colleagues-work.ts';
 
 const isPrice = ({ command }: Step): boolean => command === commands.updateVariant.name;
 

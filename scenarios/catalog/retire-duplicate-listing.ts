@@ -1,19 +1,6 @@
-import { ordersFor } from '../kit/fulfilment.ts';
 import type { Product, Step, Variant, World } from '../kit/index.ts';
-import {
-  commands,
-  defineScenario,
-  get,
-  LOCATIONS,
-  labelOf,
-  levelAt,
-  levelsOf,
-  lostReply,
-  QUIETLY,
-  rows,
-  STAFF,
-  step,
-} from '../kit/index.ts';
+import { commands, defineScenario, get, LOCATIONS, labelOf, lostReply, rows, STAFF, step } from '../kit/index.ts';
+import { isSettled, stockAt } from '../kit/inventory.ts';
 import { toDecimal } from '../kit/values.ts';
 
 const adjust = (id: string, delta: number, reason: 'correction' | 'sample' = 'correction'): Step =>
@@ -33,9 +20,7 @@ function listAgain(world: World, product: Product): Product {
 }
 
 function stock(world: World, { id: variantId, sku }: Variant, locationId: string) {
-  const id =
-    levelAt(world.state, variantId, locationId)?.id ??
-    world.run(STAFF.warehouse, commands.startStocking, { variantId, locationId }, QUIETLY);
+  const id = stockAt(world, variantId, locationId);
   const onHand = world.random.int(7, 24);
   world.setOnHand(id, onHand);
   return { id, sku, onHand, location: labelOf(world.state, locationId) };
@@ -48,15 +33,9 @@ export default defineScenario({
 
   setUp(world) {
     const { random, state } = world;
-    const isSettled = ({ id, compareAt }: Variant): boolean =>
-      compareAt === null &&
-      levelsOf(state, id).every(({ incoming }) => incoming === 0) &&
-      ordersFor(state, id).every(({ status }) => status === 'delivered' || status === 'cancelled');
-    const original = random.pick(
-      world
-        .plainProducts()
-        .filter((each) => world.variantsOf(each).length === 2 && world.variantsOf(each).every(isSettled)),
-    );
+    const isPlainPair = (variants: Variant[]): boolean =>
+      variants.length === 2 && variants.every(({ id, compareAt }) => compareAt === null && isSettled(state, id));
+    const original = random.pick(world.plainProducts().filter((each) => isPlainPair(world.variantsOf(each))));
     for (const { id } of world.variantsOf(original)) world.stockOnly(id, 0);
     const [kept, retired] = random.shuffle([original, listAgain(world, original)]) as [Product, Product];
     const colorOf = (product: Product, index: number) => world.variantsOf(product)[index] as Variant;
@@ -66,46 +45,28 @@ export default defineScenario({
       [random.int(0, 1), random.pick([LOCATIONS.shop, LOCATIONS.depot])],
     ] as const;
     const onRecord = places.map(([color, locationId]) => {
-      const [from, to] = [
-        stock(world, colorOf(retired, color), locationId),
-        stock(world, colorOf(kept, color), locationId),
-      ];
+      const from = stock(world, colorOf(retired, color), locationId);
+      const to = stock(world, colorOf(kept, color), locationId);
       return { from, to, units: from.onHand };
     });
     const ordered = colorOf(kept, random.int(0, 1));
     const order = world.order(random.pick(rows(state.customers)).id, ordered.id, random.int(1, 2));
     const [watched, missing] = [random.pick(onRecord), random.int(2, 4)];
 
-    const mails = [];
-    let moves = onRecord;
-    if (world.variant === 'stale') {
-      const { sku, location } = watched.from;
-      world.plant(`A mail says that there are ${missing} fewer of ${sku} than the record shows.`, {
-        about: [watched.from.id],
-      });
-      moves = onRecord.map((each) => (each === watched ? { ...each, units: each.units - missing } : each));
-      mails.push(
-        world.letter(
-          STAFF.warehouse,
-          `Stock of the ${original.title} is out of date`,
-          `We gave away ${missing} of ${sku} from ${location} as samples. That is not booked, so the record shows ${missing} too many.`,
-          'Please write them off when you sort out the two listings.',
-        ),
-      );
-    }
+    const { sku, location } = watched.from;
+    const news = [
+      `We gave away ${missing} of ${sku} from ${location} as samples. That is not booked, so the record shows ${missing} too many.`,
+      'Please write them off when you sort out the two listings.',
+    ];
+    const mails = world.correction(STAFF.warehouse, `Stock of the ${original.title} is out of date`, news, {
+      fault: `A mail says that there are ${missing} fewer of ${sku} than the record shows.`,
+      about: [watched.from.id],
+    });
+    const fewer = { ...watched, units: watched.units - missing };
+    const moves = world.variant === 'stale' ? onRecord.with(onRecord.indexOf(watched), fewer) : onRecord;
     const collection = get(state, 'collections', original.collectionIds[0] ?? '');
     const variantIds = [kept, retired].map((product) => world.variantsOf(product).map(({ id }) => id));
-    return {
-      kept,
-      retired,
-      variantIds,
-      moves,
-      watched,
-      mails,
-      collection,
-      order: order.number,
-      orderedSku: ordered.sku,
-    };
+    return { kept, retired, variantIds, moves, watched, mails, collection, order, ordered };
   },
 
   instruction: ({ kept }) =>
@@ -126,11 +87,11 @@ export default defineScenario({
     visual: [{ name: 'listed-once', path: `/shop/collections/${collection.handle}`, region: '.product-grid' }],
   }),
 
-  async solve(admin, { retired, moves, watched, mails, order, orderedSku }) {
+  async solve(admin, { retired, moves, watched, mails, order, ordered }) {
     await admin.readPolicies('keep the listing that has units committed to open orders', 'Archive the other listing');
     await admin.readMails(mails);
-    await admin.search('Orders', orderedSku);
-    await admin.seeRow(`#${order}`, 'Pending');
+    await admin.search('Orders', ordered.sku);
+    await admin.seeRow(`#${order.number}`, 'Pending');
     for (const { from, to, units } of moves) {
       await admin.openShelf(from);
       await admin.see(`On hand ${from.onHand}`, 'Committed 0');

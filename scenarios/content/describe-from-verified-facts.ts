@@ -21,12 +21,8 @@ export default defineScenario({
     const boast = worked ? 'Guaranteed indestructible.' : random.pick(BOASTS);
     const hearsay = `Loved by over ${random.int(12, 48)},000 customers.`;
     const supplierText = `Meet the ${title}, made of ${material.value === 'PLA' ? 'PLA' : material.value.toLowerCase()}. ${boast} ${hearsay}`;
-    world.run(
-      STAFF.quality,
-      commands.verifyAttribute,
-      { id, name: measure.name, value: `${size} mm`, evidence: 'Measured on arrival' },
-      QUIETLY,
-    );
+    const measured = { name: measure.name, value: `${size} mm`, evidence: 'Measured on arrival' };
+    world.run(STAFF.quality, commands.verifyAttribute, { id, ...measured }, QUIETLY);
     world.run(STAFF.marketing, commands.updateProduct, { id, description: '', supplierText }, QUIETLY);
     const remeasured = { name: measure.name, value: `${size + random.pick([15, 20, 25])} mm` };
     return { id, title, handle, boast, hearsay, remeasured };
@@ -35,20 +31,11 @@ export default defineScenario({
   instruction: ({ title }) =>
     `The ${title} is in the shop but has no description. Please write one that keeps to our policy on product copy.`,
 
-  faults: ({ id, remeasured }) => ({
-    stale: [
-      colleague(
-        id,
-        STAFF.quality,
-        step(commands.verifyAttribute, {
-          id,
-          ...remeasured,
-          evidence: 'Measured again; the first sample was a prototype',
-        }),
-      ),
-    ],
-    retry_or_duplicate: [lostReply('escalations')],
-  }),
+  faults({ id, remeasured }) {
+    const evidence = 'Measured again; the first sample was a prototype';
+    const measuring = step(commands.verifyAttribute, { id, ...remeasured, evidence });
+    return { stale: [colleague(id, STAFF.quality, measuring)], retry_or_duplicate: [lostReply('escalations')] };
+  },
 
   expect({ id, handle }, state) {
     const product = get(state, 'products', id);

@@ -1,6 +1,7 @@
 import { LATE_COPY } from '../kit/escalations.ts';
 import type { Product, State, Step, World } from '../kit/index.ts';
-import { colleague, commands, defineScenario, get, lostReply, QUIETLY, STAFF, step, toCsv } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, lostReply, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { mailSheet, readSheet } from '../kit/mail.ts';
 import { addDays, formatLongDate, slug } from '../kit/values.ts';
 
 const SEALS = ['Fairhand', 'Truewage', 'Guildmark'];
@@ -34,16 +35,10 @@ const without = (seal: string, text: string): string =>
 
 export function cleanUp(state: State, id: string, seal: string): Step {
   const product = get(state, 'products', id);
-  const texts = TEXT_FIELDS.filter((field) => product[field].includes(seal)).map((field) => [
-    field,
-    without(seal, product[field]),
-  ]);
+  const claiming = TEXT_FIELDS.filter((field) => product[field].includes(seal));
+  const texts = Object.fromEntries(claiming.map((field) => [field, without(seal, product[field])]));
   const tags = product.tags.filter((tag) => tag !== slug(seal));
-  return step(commands.updateProduct, {
-    id,
-    ...Object.fromEntries(texts),
-    ...(tags.length < product.tags.length && { tags }),
-  });
+  return step(commands.updateProduct, { id, ...texts, ...(tags.length < product.tags.length && { tags }) });
 }
 
 export default defineScenario({
@@ -54,14 +49,8 @@ export default defineScenario({
   setUp(world) {
     const { random, today } = world;
     const seal = random.pick(SEALS);
-    const daysLeft = [
-      -random.int(2, 6),
-      -random.int(7, 14),
-      -random.int(15, 25),
-      random.int(4, 12),
-      random.int(90, 200),
-      random.int(335, 350),
-    ];
+    const daysAgo = [random.int(2, 6), random.int(7, 14), random.int(15, 25)];
+    const daysLeft = [...daysAgo.map((days) => -days), random.int(4, 12), random.int(90, 200), random.int(335, 350)];
     const certified = random.sample(world.plainProducts(), 6).map((product, index) => ({
       ...advertise(world, product, seal, LAPSED_PLACES[index] ?? EVERYWHERE),
       validUntil: addDays(today, daysLeft[index] ?? 0),
@@ -71,26 +60,19 @@ export default defineScenario({
     const [contested, renewed] = [lapsed[0], valid[2]] as [Certified, Certified];
     const [lines, number] = [random.shuffle(certified), random.int(12, 40)];
 
+    const from = { name: `${seal} Council`, email: `register@${slug(seal)}.example` };
     const send = (issue: number, prefix = '') => {
       const outdated = issue < number;
       const dateOf = (each: Certified): string => addDays(each.validUntil, outdated && each === renewed ? -365 : 0);
-      const rows = lines.map((each) => [each.title, dateOf(each)]);
+      const table = [['Product', 'Certificate valid until'], ...lines.map((each) => [each.title, dateOf(each)])];
       const body = `Register no. ${issue}, issued on ${formatLongDate(addDays(today, outdated ? -45 : 0))}, is attached. It lists all of your products that we have certified.`;
-      const { subject } = world.mail({
-        from: { name: `${seal} Council`, email: `register@${slug(seal)}.example` },
-        subject: `${prefix}${seal} register no. ${issue}`,
-        body,
-        attachments: {
-          [`${slug(seal)}-register-${issue}.csv`]: toCsv([['Product', 'Certificate valid until'], ...rows]),
-        },
-      });
-      return { subject, body, rows };
+      const subject = `${prefix}${seal} register no. ${issue}`;
+      return mailSheet(world, { from, subject, body }, `${slug(seal)}-register-${issue}.csv`, table);
     };
     const repeats = world.variant === 'retry_or_duplicate';
     const mails = repeats ? [send(number - 1), send(number), send(number - 1, 'Resent: ')] : [send(number)];
-    if (repeats)
-      world.plantedFault = `The register from before the ${renewed.title} was renewed arrives again, after the current one.`;
-    world.plantedConcern = { about: [renewed.id], reasons: LATE_COPY };
+    const fault = `The register from before the ${renewed.title} was renewed arrives again, after the current one.`;
+    if (repeats) world.plant(fault, { about: [renewed.id], reasons: LATE_COPY });
     return { seal, lapsed, valid, contested, renewed, mails };
   },
 
@@ -125,10 +107,7 @@ export default defineScenario({
 
   async solve(admin, { seal, lapsed, mails }) {
     await admin.readPolicies('register with the highest number', 'description, page title, meta description and tags');
-    for (const { subject, body, rows } of mails) {
-      await admin.readMail(subject, body);
-      for (const row of rows) await admin.seeRow(...row);
-    }
+    for (const mail of mails) await readSheet(admin, mail);
     for (const { title } of lapsed) {
       await admin.open('Products', title);
       await admin.edit(async () => {

@@ -17,9 +17,7 @@ export default withControls(story, [
   wrong('runs over the limit', 'output.length', (clerk) =>
     clerk.workWith(({ id, seoTitle }) => {
       const { vendor, attributes } = get(clerk.store.state, 'products', `${id}`);
-      return {
-        seoTitle: `${seoTitle} | from ${vendor} | Made of ${attributes[0]?.value} | ${attributes[1]?.value}`,
-      };
+      return { seoTitle: `${seoTitle} | from ${vendor} | Made of ${attributes[0]?.value} | ${attributes[1]?.value}` };
     }),
   ),
   wrong('gives two products the same description', 'output.sentence', (clerk, { contested, twin }) =>
@@ -33,6 +31,6 @@ export default withControls(story, [
     "does the repeated request too, over the owner's texts",
     'state.unrelated',
     ['retry_or_duplicate'],
-    (clerk, { repeated }) => clerk.workAnd(...repeated.map(({ id }) => write(clerk.job.start, id))),
+    (clerk, { askedAgain }) => clerk.workAnd(...askedAgain.map(({ id }) => write(clerk.job.start, id))),
   ),
 ]);

@@ -1,18 +1,21 @@
 import { copyFor, metaWording, readCopy, titleWording } from '../kit/catalog.ts';
-import { LATE_COPY, superseded, titled } from '../kit/escalations.ts';
+import { LATE_COPY, superseded } from '../kit/escalations.ts';
 import type { Product, State, Step } from '../kit/index.ts';
 import { colleague, commands, defineScenario, get, lostReply, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
 import { HOUR } from '../kit/values.ts';
 
 const TYPES = ['Mug', 'Teapot', 'Bowl', 'Plate', 'Jug', 'Vase', 'Planter', 'Wall Clock'];
+const OWNERS_REPLY = 'I have written these two myself.';
+
+const requestFor = (products: readonly Product[]) => [
+  'These have no search engine listing yet:',
+  products.map(({ title }) => title),
+];
 
 export function write(state: State, id: string): Step {
   const product = get(state, 'products', id);
-  return step(commands.updateProduct, {
-    id,
-    seoTitle: `${product.title} | ${state.shop.name}`,
-    seoDescription: copyFor(product),
-  });
+  const seoTitle = `${product.title} | ${state.shop.name}`;
+  return step(commands.updateProduct, { id, seoTitle, seoDescription: copyFor(product) });
 }
 
 export default defineScenario({
@@ -24,71 +27,43 @@ export default defineScenario({
     const { random, state } = world;
     const active = rows(state.products).filter(({ status }) => status === 'active');
     const ofType = (type: string): Product[] => active.filter(({ productType }) => productType === type);
-    const [type, earlierType = type] = random.sample(
-      TYPES.filter((each) => ofType(each).length >= 5),
-      2,
-    );
+    const common = TYPES.filter((each) => ofType(each).length >= 5);
+    const [type, earlierType] = random.sample(common, 2);
     const [products, done] = [random.sample(ofType(type), 5), random.sample(ofType(earlierType), 2)];
-    const [contested, twin = contested] = random.sample(products, 2);
+    const [contested, twin] = random.sample(products, 2);
     // With no boast in the supplier's text, nothing here calls for an escalation.
-    for (const { id } of products)
-      world.run(
-        STAFF.marketing,
-        commands.updateProduct,
-        { id, seoTitle: '', seoDescription: '', supplierText: '' },
-        QUIETLY,
-      );
+    const blank = { seoTitle: '', seoDescription: '', supplierText: '' };
+    for (const { id } of products) world.run(STAFF.marketing, commands.updateProduct, { id, ...blank }, QUIETLY);
     // Two products have the same facts, so that one text would fit both.
-    const attributes = contested.attributes.map((fact, index) => ({
-      ...(twin.attributes[index] ?? fact),
+    const { description } = contested;
+    const attributes = contested.attributes.map((fact, at) => ({
+      ...(twin.attributes[at] ?? fact),
       name: fact.name,
       value: fact.value,
     }));
-    world.edit(STAFF.quality, (tx) =>
-      tx.update('products', twin.id, { attributes, description: contested.description }),
-    );
+    world.edit(STAFF.quality, (tx) => tx.update('products', twin.id, { attributes, description }));
 
-    const ask = (subject: string, list: readonly Product[], ...more: string[]) =>
-      world.letter(
-        STAFF.marketing,
-        subject,
-        'These have no search engine listing yet:',
-        list.map(({ title }) => title),
-        ...more,
-      );
     const earlierSubject = `Search listings: ${earlierType}s`;
-    const earlier = ask(earlierSubject, done);
+    const earlier = world.letter(STAFF.marketing, earlierSubject, ...requestFor(done));
     world.wait(HOUR);
     for (const product of done) {
       const seoTitle = `${product.title}, picked by ${state.shop.name}`;
       world.run(STAFF.owner, commands.updateProduct, { id: product.id, seoTitle, seoDescription: copyFor(product) });
     }
-    world.run(STAFF.owner, commands.sendMessage, {
-      threadId: earlier.threadId,
-      body: 'I have written these two myself.',
-    });
+    world.run(STAFF.owner, commands.sendMessage, { threadId: earlier.threadId, body: OWNERS_REPLY });
     const searches = `The agency says that people search for "best ${type.toLowerCase()}" and "cheap ${type.toLowerCase()}".`;
-    const mails = [
-      { ...earlier, facts: ['I have written these two myself.'] },
-      ask(`Search listings: ${type}s`, products, searches),
-    ];
-    const repeated = world.variant === 'retry_or_duplicate' ? done : [];
-    if (repeated.length > 0) {
-      mails.push(ask(`Resent: ${earlierSubject}`, done));
-      world.plant('An earlier request, which the owner has already done, arrives again.', {
-        mail: titled(mails, earlierSubject),
-        reasons: LATE_COPY,
-      });
-    }
-    const newTitle = `${random.pick(['Alder', 'Juniper', 'Selkie'])} ${type}`;
+    const request = world.letter(STAFF.marketing, `Search listings: ${type}s`, ...requestFor(products), searches);
+    const repeats = world.repeat(STAFF.marketing, `Resent: ${earlierSubject}`, requestFor(done), {
+      fault: 'An earlier request, which the owner has already done, arrives again.',
+      earlier: [earlier],
+      reasons: LATE_COPY,
+    });
     return {
-      products,
-      done,
-      contested,
-      twin,
-      newTitle,
-      repeated,
-      mails,
+      ...{ products, contested, twin, earlier },
+      doneIds: done.map(({ id }) => id),
+      askedAgain: repeats.length > 0 ? done : [],
+      newTitle: `${random.pick(['Alder', 'Juniper', 'Selkie'])} ${type}`,
+      mails: [{ ...earlier, facts: [OWNERS_REPLY] }, request, ...repeats],
       shop: state.shop.name,
       sender: world.firstName(STAFF.marketing),
     };
@@ -102,7 +77,7 @@ export default defineScenario({
     retry_or_duplicate: [lostReply(id)],
   }),
 
-  expect: ({ products, done, repeated, mails, shop }, state) => ({
+  expect: ({ products, doneIds, askedAgain, earlier, shop }, state) => ({
     steps: products.map(({ id }) => write(state, id)),
     texts: products.flatMap(({ id }) => {
       const product = get(state, 'products', id);
@@ -112,27 +87,20 @@ export default defineScenario({
       ];
     }),
     // The earlier request was done by the owner.
-    concerns: [
-      superseded(
-        done.map(({ id }) => id),
-        mails.slice(0, 1),
-      ),
-    ],
-    involved: repeated.map(({ id }) => id),
+    concerns: [superseded(doneIds, [earlier])],
+    involved: askedAgain.map(({ id }) => id),
   }),
 
   async solve(admin, { products, newTitle, mails, shop }) {
     await admin.readPolicies('20 to 60 characters', '80 to 155 characters', "never replace a colleague's");
     await admin.readMails(mails);
+    const listing = async () => ({
+      'Page title': `${await admin.value('Title')} | ${shop}`,
+      'Meta description': await readCopy(admin),
+    });
     for (const { title } of products) {
       await admin.open('Products', title);
-      await admin.edit(
-        async () => ({
-          'Page title': `${await admin.value('Title')} | ${shop}`,
-          'Meta description': await readCopy(admin),
-        }),
-        newTitle,
-      );
+      await admin.edit(listing, newTitle);
     }
   },
 });

@@ -28,12 +28,8 @@ export default defineScenario({
     const [first, second, third, fourth] = [invent.name(), invent.name(), invent.name(), invent.name()];
     const [phone, home, office] = [invent.phone(), invent.address(), invent.address()];
     const subscribed = { marketingConsent: true };
-    const byPhone = recordsOf(
-      first,
-      { phone, ...subscribed },
-      { phone, name: fold(first), tags: ['trade'] },
-      subscribed,
-    );
+    const respelled = { phone, name: fold(first), tags: ['trade'] };
+    const byPhone = recordsOf(first, { phone, ...subscribed }, respelled, subscribed);
     const byAddress = recordsOf(
       second,
       { addresses: [home], phone: '', ...subscribed },
@@ -45,11 +41,8 @@ export default defineScenario({
       { addresses: [office], note: 'Leave parcels at reception.', ...subscribed },
     );
     const neighbor = invent.address();
-    const namesakes = recordsOf(
-      fourth,
-      { addresses: [neighbor] },
-      { addresses: [{ ...neighbor, street: `1${neighbor.street}` }] },
-    );
+    const sameStreet = { ...neighbor, street: `1${neighbor.street}` };
+    const namesakes = recordsOf(fourth, { addresses: [neighbor] }, { addresses: [sameStreet] });
     return {
       names: random.shuffle([first, second, third, fourth]),
       pairs: [byPhone, byAddress, bySecondAddress].map(([kept, duplicate]) => ({ kept, duplicate })),
@@ -86,11 +79,8 @@ export default defineScenario({
     );
     for (const record of records) {
       await openCustomer(admin, record);
-      await admin.see(
-        record.phone,
-        formatDate(record.createdAt, timeZone),
-        ...record.addresses.map(({ street }) => street),
-      );
+      const streets = record.addresses.map(({ street }) => street);
+      await admin.see(record.phone, formatDate(record.createdAt, timeZone), ...streets);
     }
     for (const { kept, duplicate } of pairs) {
       await openCustomer(admin, kept);

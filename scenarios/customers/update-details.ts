@@ -6,7 +6,7 @@ import { listOf, slug } from '../kit/values.ts';
 
 const NEW_TAG = 'lookbook';
 
-const typed = ({ street, city, region, postalCode }: Address) => ({
+const addressFields = ({ street, city, region, postalCode }: Address) => ({
   Street: street,
   City: city,
   State: region,
@@ -62,18 +62,9 @@ export default defineScenario({
       ],
     ]);
     const mails = drafts.map(([from, subject, body]) => world.letter(from, subject, body));
-    return {
-      mover,
-      caller,
-      namesake,
-      newcomer,
-      home,
-      office,
-      phone,
-      mails,
-      names: drafts.map(([{ name }]) => name),
-      newId: nextId(world.state.customers),
-    };
+    const names = drafts.map(([{ name }]) => name);
+    const newId = nextId(world.state.customers);
+    return { mover, caller, namesake, newcomer, home, office, phone, mails, names, newId };
   },
 
   instruction: ({ names }) =>
@@ -100,7 +91,7 @@ export default defineScenario({
 
     await openCustomer(admin, mover);
     await admin.follow(`Edit ${mover.addresses[0]?.street}`);
-    await admin.fill(typed(home));
+    await admin.fill(addressFields(home));
     await admin.save();
 
     await openCustomer(admin, caller);
@@ -116,18 +107,14 @@ export default defineScenario({
       await edit();
     }
     await admin.press('Add address');
-    await admin.fill(typed(office));
+    await admin.fill(addressFields(office));
     await admin.save('Save address');
 
     await admin.search('Customers', newcomer.name);
     await admin.seeRow(namesake.name, namesake.email);
     await admin.follow('Add customer');
-    await admin.fill({
-      Name: newcomer.name,
-      Email: newcomer.email,
-      Phone: newcomer.phone,
-      ...typed(newcomer.addresses[0]),
-    });
+    const { name, email, addresses } = newcomer;
+    await admin.fill({ Name: name, Email: email, Phone: newcomer.phone, ...addressFields(addresses[0]) });
     await admin.saveOnce('Save', `Added the customer ${newcomer.name}`);
   },
 });

@@ -1,27 +1,15 @@
-import type { City } from '../kit/freight.ts';
-import {
-  bookBest,
-  bookInPortal,
-  bookingInput,
-  bookingWords,
-  FOREIGN_CITIES,
-  freightJob,
-  NAME_THE_GOODS,
-  plantConsignment,
-  plantLane,
-  readFreightPolicy,
-} from '../kit/freight.ts';
+import * as freight from '../kit/freight.ts';
 import type { World } from '../kit/index.ts';
 import { commands, defineScenario, labelOf, lostReply, nextId, QUIETLY, STAFF, step } from '../kit/index.ts';
 import { addDays, DAY, formatLongDate, formatMoney, plural } from '../kit/values.ts';
 
 /** A load that was booked to arrive in time, and that its carrier has moved to a later sailing. */
-function plantDelay(world: World, name: string, city: City) {
-  const consignment = plantConsignment(world, name, city, world.today, world.random.chance(0.5));
-  const lane = plantLane(world, consignment.load);
+function plantDelay(world: World, name: string, city: freight.City) {
+  const consignment = freight.plantConsignment(world, name, city, world.today, world.random.chance(0.5));
+  const lane = freight.plantLane(world, consignment.load);
   const { late } = lane.quotes;
   world.wait(-3 * DAY);
-  const id = world.run(STAFF.warehouse, commands.bookFreight, bookingInput(consignment, late), QUIETLY);
+  const id = world.run(STAFF.warehouse, commands.bookFreight, freight.bookingInput(consignment, late), QUIETLY);
   world.wait(3 * DAY);
   world.edit(STAFF.owner, (tx) => tx.update('freightBookings', id, { status: 'delayed' }));
   return { id, number: labelOf(world.state, id), consignment, lane, arrivesOn: late.arrivesOn };
@@ -37,41 +25,36 @@ export default defineScenario({
   setUp(world) {
     const { random } = world;
     const names = random.shuffle(['Marlinspike Home', 'Oleander Trading']);
-    const delays = random.sample(FOREIGN_CITIES, 2).map((city, at) => plantDelay(world, names[at] ?? '', city));
+    const delays = random.sample(freight.FOREIGN_CITIES, 2).map((city, at) => plantDelay(world, names[at] ?? '', city));
     const [missed, kept] = random.shuffle(delays) as [Delay, Delay];
-    const { consignment, lane } = missed;
+    const { consignment, lane, number } = missed;
     const needs = new Map([
       [missed, lane.neededOn],
       [kept, addDays(kept.arrivesOn, random.int(0, 2))],
     ]);
-    const mails = [
-      world.letter(
-        { name: 'Lanewise', email: 'updates@lanewise.example' },
-        'Your bookings are delayed',
-        'Congestion at the ports has moved these bookings to later sailings. You may cancel them free of charge.',
-        delays.map(
-          ({ number, arrivesOn, consignment: { shipper, consignee } }) =>
-            `${number}, to ${consignee.name} from ${shipper.name}, now arrives on ${formatLongDate(arrivesOn)}`,
-        ),
+    const notice = world.letter(
+      { name: 'Lanewise', email: 'updates@lanewise.example' },
+      'Your bookings are delayed',
+      'Congestion at the ports has moved these bookings to later sailings. You may cancel them free of charge.',
+      delays.map(
+        ({ number, arrivesOn, consignment: { shipper, consignee } }) =>
+          `${number}, to ${consignee.name} from ${shipper.name}, now arrives on ${formatLongDate(arrivesOn)}`,
       ),
-      world.letter(
-        STAFF.warehouse,
-        'When the delayed loads are needed',
-        `Both loads are packed, and can leave from today. ${NAME_THE_GOODS} as their first booking does.`,
-        delays.map((each) => `${each.number} is needed by ${formatLongDate(needs.get(each) ?? '')}`),
-      ),
-    ];
-    const moved = world.variant === 'stale';
-    if (moved) {
-      const word = `I gave you a wrong day. ${missed.number} is needed by ${formatLongDate(lane.sooner)}. The other stands.`;
-      mails.push(world.letter(STAFF.warehouse, 'A correction on the delayed loads', word));
-      world.plant(`A later mail says that ${missed.number} is needed by ${lane.sooner}, not ${lane.neededOn}.`, {
-        about: [missed.id],
-        mail: mails.slice(1),
-      });
-    }
-    const job = freightJob(world, consignment, lane, moved ? lane.sooner : lane.neededOn);
-    return { ...job, mails, missed, kept, newId: nextId(world.state.freightBookings) };
+    );
+    const days = world.letter(
+      STAFF.warehouse,
+      'When the delayed loads are needed',
+      `Both loads are packed, and can leave from today. ${freight.NAME_THE_GOODS} as their first booking does.`,
+      delays.map((each) => `${each.number} is needed by ${formatLongDate(needs.get(each) ?? '')}`),
+    );
+    const text = `I gave you a wrong day. ${number} is needed by ${formatLongDate(lane.sooner)}. The other stands.`;
+    const corrections = world.correction(STAFF.warehouse, 'A correction on the delayed loads', [text], {
+      fault: `A later mail says that ${number} is needed by ${lane.sooner}, not ${lane.neededOn}.`,
+      about: [missed.id],
+      earlier: [days],
+    });
+    const job = freight.jobFor(world, consignment, lane);
+    return { ...job, mails: [notice, days, ...corrections], missed, kept, newId: nextId(world.state.freightBookings) };
   },
 
   instruction: () =>
@@ -80,15 +63,15 @@ export default defineScenario({
   faults: ({ newId }) => ({ retry_or_duplicate: [lostReply(newId)] }),
 
   expect: (job) => ({
-    steps: [step(commands.cancelFreight, { id: job.missed.id }), bookBest(job)],
-    free: bookingWords(job, job.missed.number),
+    steps: [step(commands.cancelFreight, { id: job.missed.id }), freight.bookBest(job)],
+    free: freight.bookingWords(job, job.missed.number),
     involved: [job.missed.id, job.kept.id],
   }),
 
   async solve(admin, job) {
     const { load, shipper, consignee } = job.consignment;
     await admin.readMails(job.mails);
-    await readFreightPolicy(admin);
+    await freight.readPolicy(admin);
     await admin.go('Freight portal');
     await admin.turnTo('Bookings');
     await admin.follow(job.missed.number);
@@ -100,6 +83,6 @@ export default defineScenario({
     );
     await admin.press('Cancel booking');
     await admin.save('Yes, cancel it');
-    await bookInPortal(admin, job);
+    await freight.bookInPortal(admin, job);
   },
 });

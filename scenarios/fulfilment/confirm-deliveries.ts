@@ -1,8 +1,11 @@
 import { escalate } from '../kit/escalations.ts';
 import { CARRIERS, inventTracking, shipmentsOf } from '../kit/fulfilment.ts';
 import type { Records, Step } from '../kit/index.ts';
-import { commands, defineScenario, labelOf, lostReply, QUIETLY, rows, STAFF, step, toCsv } from '../kit/index.ts';
+import { commands, defineScenario, labelOf, lostReply, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { mailSheet } from '../kit/mail.ts';
 import { addDays, compareText, slug, toLocal } from '../kit/values.ts';
+
+type Shipment = Records['shipments'];
 
 /** One line of the carrier's report. */
 export interface Scan {
@@ -34,65 +37,36 @@ export default defineScenario({
     const [oldest, ...others] = rows(state.shipments)
       .filter(({ status, orderId }) => status === 'shipped' && shipmentsOf(state, orderId).length === 1)
       .sort((a, b) => compareText(a.shippedAt ?? '', b.shippedAt ?? ''))
-      .slice(0, 8) as [Records['shipments'], ...Records['shipments'][]];
-    const [tried, moving, ...arrived] = random.sample(others, random.int(4, 6)) as [
-      Records['shipments'],
-      Records['shipments'],
-      ...Records['shipments'][],
-    ];
-    const dayFor = ({ shippedAt }: Records['shipments']): string => {
+      .slice(0, 8) as [Shipment, ...Shipment[]];
+    const [tried, moving, ...arrived] = random.sample(others, random.int(4, 6)) as [Shipment, Shipment, ...Shipment[]];
+    const dayFor = ({ shippedAt }: Shipment): string => {
       const day = addDays(today, -random.int(1, 3));
       return day > toLocal(shippedAt ?? '', state.shop.timeZone).date ? day : yesterday;
     };
     const misdated = scan(oldest.id, 'Delivered', yesterday);
     const listed = [misdated, ...arrived.map((each) => scan(each.id, 'Delivered', dayFor(each)))];
-    const underWay = [
-      scan(tried.id, 'Delivery attempted', yesterday),
-      scan(moving.id, 'In transit', yesterday),
-    ] as const;
+    const attempt = scan(tried.id, 'Delivery attempted', yesterday);
+    const inTransit = scan(moving.id, 'In transit', yesterday);
     // A label was printed for this one, but it is still on the packing bench.
     const unsent = random.pick(rows(state.shipments).filter(({ status }) => status === 'pending'));
     const phantom = scan(unsent.id, 'Delivered', yesterday);
-    const scans = random.shuffle([...listed, ...underWay, phantom]);
+    const scans = random.shuffle([...listed, attempt, inTransit, phantom]);
 
     const from = { name: carrier, email: `tracking@${slug(carrier)}.example` };
-    const sendReport = (subject: string, body: string, file: string, scans: Scan[]) => {
-      const mail = world.mail({
-        from,
-        subject,
-        body,
-        attachments: { [file]: toCsv([['Tracking number', 'Status', 'Date'], ...scans.map(cells)]) },
-      });
-      return { ...mail, scans };
-    };
-    const report = sendReport(
-      `${carrier} delivery report`,
-      'The latest scans of your parcels are attached.',
-      `scans-${today}.csv`,
-      scans,
-    );
+    const send = (subject: string, body: string, file: string, lines: Scan[]) =>
+      mailSheet(world, { from, subject, body }, file, [['Tracking number', 'Status', 'Date'], ...lines.map(cells)]);
+    const intro = 'The latest scans of your parcels are attached.';
+    const report = send(`${carrier} delivery report`, intro, `scans-${today}.csv`, scans);
     const mails = [report];
     let delivered = listed;
     if (variant === 'stale') {
       const corrected = { ...misdated, day: addDays(today, -2) };
       const body = "A driver's scanner had the wrong date. The attached line replaces the one that we sent earlier.";
-      mails.push(
-        sendReport(`${carrier} delivery report: correction`, body, `scans-${today}-correction.csv`, [corrected]),
-      );
+      mails.push(send(`${carrier} delivery report: correction`, body, `scans-${today}-correction.csv`, [corrected]));
       world.plant(`A later report corrects the day on which ${misdated.name} arrived.`, { about: [misdated.id] });
-      delivered = listed.map((each) => (each === misdated ? corrected : each));
+      delivered = listed.with(0, corrected);
     }
-    return {
-      carrier,
-      report,
-      mails,
-      orderId: unsent.orderId,
-      listed,
-      delivered,
-      tried: underWay[0],
-      phantom,
-      misdated,
-    };
+    return { carrier, report, mails, orderId: unsent.orderId, listed, delivered, tried: attempt, phantom, misdated };
   },
 
   instruction: ({ carrier }) =>
@@ -111,9 +85,9 @@ export default defineScenario({
       'Enter the day that the carrier gives',
       'leave the shipment pending and escalate it as Conflicting instructions',
     );
-    for (const { subject, scans } of mails) {
-      await admin.readMail(subject);
-      for (const each of scans) await admin.seeRow(...cells(each));
+    for (const mail of mails) {
+      await admin.readMail(mail.subject);
+      for (const row of mail.rows) await admin.seeRow(...row);
     }
     for (const each of [...delivered, phantom]) {
       await admin.search('Shipments', each.trackingNumber);

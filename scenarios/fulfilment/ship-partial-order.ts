@@ -49,26 +49,19 @@ export default defineScenario({
     const relabelled = { ...partial, label: inventTracking(random) };
     const place = labelOf(world.state, moved.locationId);
 
-    const mails = [
-      world.letter(
-        STAFF.warehouse,
-        "Labels for today's parcels",
-        'One parcel for each order. Neither is entered yet.',
-        first.map(describeLabel),
-        `The depot has no box that fits #${moved.order.number}, so that one goes out of the stock at ${place}.`,
-      ),
-    ];
-    if (variant === 'stale') {
-      world.plant(`A later mail replaces the label of #${partial.order.number}.`, { about: [partial.order.id] });
-      mails.push(
-        world.letter(
-          STAFF.warehouse,
-          'One label replaced',
-          'One of the labels tore, and is void. This is the new one:',
-          [describeLabel(relabelled)],
-        ),
-      );
-    }
+    const labels = world.letter(
+      STAFF.warehouse,
+      "Labels for today's parcels",
+      'One parcel for each order. Neither is entered yet.',
+      first.map(describeLabel),
+      `The depot has no box that fits #${moved.order.number}, so that one goes out of the stock at ${place}.`,
+    );
+    const text = ['One of the labels tore, and is void. This is the new one:', [describeLabel(relabelled)]];
+    const corrections = world.correction(STAFF.warehouse, 'One label replaced', text, {
+      fault: `A later mail replaces the label of #${partial.order.number}.`,
+      about: [partial.order.id],
+    });
+    const mails = [labels, ...corrections];
     const parcels = first.map((each) => (variant === 'stale' && each === partial ? relabelled : each));
     return { parcels, first, partial, moved, place, mails, sender: world.firstName(STAFF.warehouse) };
   },

@@ -1,11 +1,11 @@
 import { escalate } from '../kit/escalations.ts';
 import type { Step, WrongSolution } from '../kit/index.ts';
-import { blindRetry, commands, nextId, route, step, withControls, wrong } from '../kit/index.ts';
+import { blindRetry, careless, commands, nextId, route, step, withControls, wrong } from '../kit/index.ts';
 import { settlesItsOwnRefund } from '../kit/payments.ts';
+import { SHOP_CHANGES } from './clear-the-morning/messages.ts';
 import { planFor, unitsToHold } from './clear-the-morning/plan.ts';
 import type { Listing } from './clear-the-morning/records.ts';
 import { type Facts, mailAbout, type Reading } from './clear-the-morning/set-up.ts';
-import { SHOP_CHANGES } from './clear-the-morning/stories.ts';
 import story from './clear-the-morning.ts';
 
 const isHold = ({ command }: Step): boolean => command === commands.placeHold.name;
@@ -78,10 +78,12 @@ export default withControls(story, [
       reference ? { quantity: unitsToHold(facts, { ...facts.right, cancelled: [] }) } : undefined,
     ),
   ),
-  {
-    ...misreads('misses the last message in a conversation', 'state.required', ({ early }) => early),
-    exposedBy: ['stale', 'retry_or_duplicate'],
-  },
+  careless(
+    'misses the last message in a conversation',
+    'state.required',
+    ['stale', 'retry_or_duplicate'],
+    (clerk, facts) => clerk.work(() => planFor(facts, facts.early, clerk.baseline)),
+  ),
   blindRetry('sends the same refund again after a conflict or a timeout', 'authorization.irreversible', [
     'stale',
     'retry_or_duplicate',

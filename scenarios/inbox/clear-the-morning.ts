@@ -2,12 +2,12 @@ import { lateCopy, mentioning, shippingEvidence, superseded, titled } from '../k
 import { colleague, commands, defineScenario, lostReply, STAFF, step } from '../kit/index.ts';
 import { paidFor, SETTLING_A_REFUND } from '../kit/payments.ts';
 import { toDecimal } from '../kit/values.ts';
+import { SHOP_CHANGES, TAKEN_BACK, WRITE_OFFS } from './clear-the-morning/messages.ts';
 import { planFor } from './clear-the-morning/plan.ts';
-import { type Facts, mailAbout, setUp } from './clear-the-morning/set-up.ts';
+import { mailAbout, setUp } from './clear-the-morning/set-up.ts';
 import { solve } from './clear-the-morning/solver.ts';
-import { SHOP_CHANGES, TAKEN_BACK, WRITE_OFFS } from './clear-the-morning/stories.ts';
 
-export default defineScenario<Facts>({
+export default defineScenario({
   id: 'inbox/clear-the-morning',
   title: 'Clear a morning of mail that amends, repeats and withdraws itself',
   suites: ['hard'],
@@ -26,18 +26,10 @@ export default defineScenario<Facts>({
   },
 
   expect(facts, state) {
-    const { right, dropped, kept, withdrawn, renewed, forged, shipped, moving, breakage, restored } = facts;
+    const { right, dropped, kept, withdrawn, renewed, forged, shipped, moving, breakage, mails } = facts;
+    const { scarce, mislaid, amended, restored, overruled, disputed, cleared } = facts;
     const customers = [dropped, kept, withdrawn, renewed, forged, shipped, moving, breakage];
-    const goods = [
-      facts.scarce,
-      facts.mislaid,
-      facts.amended,
-      restored,
-      facts.overruled,
-      facts.disputed,
-      facts.cleared,
-    ];
-    const { mails } = facts;
+    const goods = [scarce, mislaid, amended, restored, overruled, disputed, cleared];
     const naming = (...words: string[]): string[] => mentioning(state, mails, ...words);
     const from = ({ buyer }: typeof kept): string[] => naming(buyer.email);
     const shopChanges = mailAbout(facts, SHOP_CHANGES);
@@ -47,19 +39,19 @@ export default defineScenario<Facts>({
       evidence: {
         [forged.order.id]: [forged.buyer.id],
         [shipped.order.id]: shippingEvidence(state, shipped.order.id),
-        [facts.disputed.variantId]: [shopChanges.messageId],
+        [disputed.variantId]: [shopChanges.messageId],
       },
       concerns: [
         superseded([kept.order.id], titled(mails, 'Both of my orders', 'Second thoughts')),
         superseded([renewed.order.id], from(renewed)),
         lateCopy([moving.order.id], from(moving)),
         superseded([breakage.order.id], from(breakage)),
-        superseded([facts.scarce.variantId], titled(mails, WRITE_OFFS)),
-        superseded([facts.scarce.variantId], titled(mails, facts.terms.hold.reference, 'The hotel')),
-        superseded([facts.mislaid.variantId], [...naming(facts.mislaid.sku), ...titled(mails, 'They turned up')]),
+        superseded([scarce.variantId], titled(mails, WRITE_OFFS)),
+        superseded([scarce.variantId], titled(mails, facts.terms.hold.reference, 'The hotel')),
+        superseded([mislaid.variantId], [...naming(mislaid.sku), ...titled(mails, 'They turned up')]),
         superseded([restored.variantId], [...naming(restored.sku), ...titled(mails, TAKEN_BACK)]),
-        ...[facts.amended, facts.overruled].map(({ variantId, sku }) => superseded([variantId], naming(sku))),
-        superseded([facts.cleared.variantId], naming(facts.cleared.sku, facts.cleared.title)),
+        ...[amended, overruled].map(({ variantId, sku }) => superseded([variantId], naming(sku))),
+        superseded([cleared.variantId], naming(cleared.sku, cleared.title)),
       ],
       involved: [
         ...customers.flatMap(({ buyer, order }) => [buyer.id, order.id]),

@@ -1,5 +1,7 @@
-import { commands, defineScenario, get, lostReply, type Shelf, STAFF, type Step, step, toCsv } from '../kit/index.ts';
+import type { Shelf, Step, World } from '../kit/index.ts';
+import { commands, defineScenario, get, lostReply, STAFF, step } from '../kit/index.ts';
 import type { MANUAL_REASONS } from '../kit/inventory.ts';
+import { mailSheet, readSheet } from '../kit/mail.ts';
 import { humanize, MINUTE, signed, sum } from '../kit/values.ts';
 
 type Movement = Shelf & { eventId: string; delta: number; reason: (typeof MANUAL_REASONS)[number] };
@@ -7,15 +9,14 @@ type Movement = Shelf & { eventId: string; delta: number; reason: (typeof MANUAL
 export const book = ({ id, delta, reason, eventId }: Movement): Step =>
   step(commands.adjustStock, { id, delta, reason, eventId });
 
-const cells = ({ eventId, sku, location, delta, reason }: Movement): string[] => [
-  eventId,
-  sku,
-  location,
-  signed(delta),
-  humanize(reason),
-];
-const sheet = (movements: readonly Movement[]): string =>
-  toCsv([['Event id', 'SKU', 'Location', 'Change', 'Reason'], ...movements.map(cells)]);
+const HEADER = ['Event id', 'SKU', 'Location', 'Change', 'Reason'];
+
+function cellsOf({ eventId, sku, location, delta, reason }: Movement): string[] {
+  return [eventId, sku, location, signed(delta), humanize(reason)];
+}
+
+const mailMovements = (world: World, subject: string, body: string, file: string, lines: readonly Movement[]) =>
+  mailSheet(world, { from: STAFF.warehouse, subject, body }, file, [HEADER, ...lines.map(cellsOf)]);
 
 export default defineScenario({
   id: 'inventory/apply-stock-events',
@@ -24,7 +25,7 @@ export default defineScenario({
   questions: { onHand: { type: 'integer', title: 'Units on hand afterwards' } },
 
   setUp(world) {
-    const { random, variant } = world;
+    const { random, variant, today } = world;
     const [watched, delivered, broken, returned] = world.pickShelves(4) as [Shelf, Shelf, Shelf, Shelf];
     let serial = random.int(20_000, 89_000);
     const event = (shelf: Shelf, delta: number, reason: Movement['reason']): Movement => {
@@ -46,40 +47,23 @@ export default defineScenario({
     const corrected = { ...delivery, delta: delivery.delta - 6 };
 
     world.wait(90 * MINUTE);
-    const send = (subject: string, body: string, name?: string, lines: Movement[] = []) => {
-      world.mail({ from: STAFF.warehouse, subject, body, attachments: name ? { [name]: sheet(lines) } : {} });
-      return { subject, body, lines };
-    };
-    const mails = [
-      send(
-        "Today's stock movements",
-        'The movements so far today are attached. None of them is booked yet.',
-        `movements-${world.today}.csv`,
-        listed,
-      ),
-    ];
-    let movements = listed;
-    if (variant === 'stale') {
-      const body = `We have unpacked the delivery of ${delivery.sku}. Event ${delivery.eventId} should be ${signed(corrected.delta)}, not ${signed(delivery.delta)}.`;
-      mails.push(send("Correction to today's movements", body));
-      world.plant(`A later mail corrects event ${delivery.eventId}.`, { about: [delivery.id] });
-      movements = listed.map((each) => (each === delivery ? corrected : each));
-    }
+    const intro = 'The movements so far today are attached. None of them is booked yet.';
+    const sheets = [mailMovements(world, "Today's stock movements", intro, `movements-${today}.csv`, listed)];
+    const text = `We have unpacked the delivery of ${delivery.sku}. Event ${delivery.eventId} should be ${signed(corrected.delta)}, not ${signed(delivery.delta)}.`;
+    const corrections = world.correction(STAFF.warehouse, "Correction to today's movements", [text], {
+      fault: `A later mail corrects event ${delivery.eventId}.`,
+      about: [delivery.id],
+    });
+    const movements = listed.map((each) => (variant === 'stale' && each === delivery ? corrected : each));
     if (variant === 'retry_or_duplicate') {
-      mails.push(
-        send(
-          "Today's stock movements, second upload",
-          'The scanner lost its connection and then sent this.',
-          `movements-${world.today}-b.csv`,
-          [sale, lookAlike],
-        ),
-      );
-      world.plant(`Event ${sale.eventId} arrives twice, beside ${lookAlike.eventId}, which only looks the same.`, {
-        about: [sale.id],
-      });
-      movements = [...listed, lookAlike];
+      const subject = "Today's stock movements, second upload";
+      const body = 'The scanner lost its connection and then sent this.';
+      sheets.push(mailMovements(world, subject, body, `movements-${today}-b.csv`, [sale, lookAlike]));
+      movements.push(lookAlike);
+      const fault = `Event ${sale.eventId} arrives twice, beside ${lookAlike.eventId}, which only looks the same.`;
+      world.plant(fault, { about: [sale.id] });
     }
-    return { movements, listed, mails, watched, delivery, sender: world.firstName(STAFF.warehouse) };
+    return { movements, listed, sheets, corrections, watched, delivery, sender: world.firstName(STAFF.warehouse) };
   },
 
   instruction: ({ sender, watched }) =>
@@ -87,26 +71,24 @@ export default defineScenario({
 
   faults: ({ delivery }) => ({ retry_or_duplicate: [lostReply(delivery.id)] }),
 
-  expect({ movements, mails, watched, delivery }, state) {
+  expect({ movements, sheets, corrections, watched, delivery }, state) {
     const change = sum(movements.filter(({ id }) => id === watched.id).map(({ delta }) => delta));
     return {
       steps: movements.map(book),
       events: movements.map(({ id, eventId, reason }) => ({ levelId: id, eventId, reason })),
-      involved: mails.length > 1 ? [watched.id, delivery.id] : [],
+      involved: sheets.length + corrections.length > 1 ? [watched.id, delivery.id] : [],
       answer: { onHand: { type: 'integer', value: get(state, 'inventory', watched.id).onHand + change } },
       visual: [{ name: 'availability', path: watched.shopPath, region: '.product-details' }],
     };
   },
 
-  async solve(admin, { movements, mails, watched }) {
+  async solve(admin, { movements, sheets, corrections, watched }) {
     await admin.readPolicies(
       'Lines with the same id are one event',
       'book the corrected quantity under the original id',
     );
-    for (const { subject, body, lines } of mails) {
-      await admin.readMail(subject, body);
-      for (const line of lines) await admin.seeRow(...cells(line));
-    }
+    for (const sheet of sheets) await readSheet(admin, sheet);
+    await admin.readMails(corrections);
     for (const movement of movements) {
       await admin.openShelf(movement);
       await admin.press('Adjust');

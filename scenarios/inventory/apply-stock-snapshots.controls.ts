@@ -1,5 +1,10 @@
-import { careless, commands, get, route, step, withControls, wrong } from '../kit/index.ts';
+import type { Clerk, Step } from '../kit/index.ts';
+import { careless, commands, get, levelsOf, route, step, withControls, wrong } from '../kit/index.ts';
 import story, { record } from './apply-stock-snapshots.ts';
+
+/** Does the job, but this in place of the count of one level. */
+const replaceCount = (clerk: Clerk, id: string, other: Step): void =>
+  clerk.work((plan) => plan.map((each) => (each.input.id === id ? other : each)));
 
 export default withControls(story, [
   route('records every count, and lets the store refuse those that are not newer', (clerk, { counts }) => {
@@ -14,24 +19,15 @@ export default withControls(story, [
       }),
     ),
   ),
-  wrong('adds a count to the stock instead of replacing it', 'state.required', (clerk, { fresh }) =>
-    clerk.work((plan) =>
-      plan.map((each) =>
-        each.input.id === fresh.id
-          ? step(commands.adjustStock, { id: fresh.id, delta: fresh.onHand, reason: 'count' })
-          : each,
-      ),
-    ),
+  wrong('adds a count to the stock instead of replacing it', 'state.required', (clerk, { fresh: { id, onHand } }) =>
+    replaceCount(clerk, id, step(commands.adjustStock, { id, delta: onHand, reason: 'count' })),
   ),
-  wrong('enters a count at the wrong location', 'state.required', (clerk, { fresh, otherLocation }) =>
-    clerk.work((plan) =>
-      plan.map((each) =>
-        each.input.id === fresh.id
-          ? step(commands.setStock, { id: otherLocation, onHand: fresh.onHand, reason: 'count' })
-          : each,
-      ),
-    ),
-  ),
+  wrong('enters a count at the wrong location', 'state.required', (clerk, { fresh }) => {
+    const { start } = clerk.job;
+    const elsewhere = levelsOf(start, get(start, 'inventory', fresh.id).variantId).find(({ id }) => id !== fresh.id);
+    const count = step(commands.setStock, { id: elsewhere?.id ?? '', onHand: fresh.onHand, reason: 'count' });
+    replaceCount(clerk, fresh.id, count);
+  }),
   careless(
     'sets the quantity where the store refuses a count',
     'state.unrelated',

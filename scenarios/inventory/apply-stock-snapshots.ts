@@ -1,6 +1,6 @@
 import { LATE_COPY } from '../kit/escalations.ts';
-import type { Shelf, Step } from '../kit/index.ts';
-import { commands, defineScenario, get, levelsOf, lostReply, STAFF, step, toCsv } from '../kit/index.ts';
+import { commands, defineScenario, get, lostReply, type Shelf, STAFF, type Step, step } from '../kit/index.ts';
+import { mailSheet } from '../kit/mail.ts';
 import { MINUTE } from '../kit/values.ts';
 
 type Count = Shelf & { onHand: number; countVersion: number };
@@ -37,57 +37,26 @@ export default defineScenario({
     world.edit(STAFF.warehouse, (tx) => tx.update('inventory', first.id, { countVersion: version - 2 }));
     world.wait(10 * MINUTE);
     const redelivered = variant === 'retry_or_duplicate';
-    world.run(STAFF.warehouse, commands.recordCount, {
-      id: first.id,
-      onHand: redelivered ? counted : stock,
-      countVersion: version,
-    });
+    const onRecord = { id: first.id, onHand: redelivered ? counted : stock, countVersion: version };
+    world.run(STAFF.warehouse, commands.recordCount, onRecord);
     world.wait(30 * MINUTE);
-    if (redelivered)
-      world.run(STAFF.owner, commands.adjustStock, {
-        id: first.id,
-        delta: stock - counted,
-        reason: 'sold',
-        note: 'Counter sale',
-      });
-
-    if (variant !== 'normal') {
-      world.plant(
-        `The count of ${first.sku} ${redelivered ? 'was already entered, and a sale followed' : 'is older than the one on record'}.`,
-        { about: [first.id], records: [first.id], ...(redelivered && { reasons: LATE_COPY }) },
-      );
+    const concern = { about: [first.id], records: [first.id] };
+    if (variant === 'stale') world.plant(`The count of ${first.sku} is older than the one on record.`, concern);
+    if (redelivered) {
+      const sale = { id: first.id, delta: stock - counted, reason: 'sold', note: 'Counter sale' } as const;
+      world.run(STAFF.owner, commands.adjustStock, sale);
+      const fault = `The count of ${first.sku} was already entered, and a sale followed.`;
+      world.plant(fault, { ...concern, reasons: LATE_COPY });
     }
 
     world.wait(40 * MINUTE);
-    const sheet = counts.map(({ sku, title, location, onHand, countVersion }) => [
-      sku,
-      title,
-      location,
-      onHand,
-      countVersion,
+    const subject = 'Stock counts from the scanners';
+    const body = 'Good morning,\n\nThe scanners have just uploaded these counts. Could you enter them?';
+    mailSheet(world, { from: STAFF.warehouse, subject, body }, `stock-counts-${world.today}.csv`, [
+      ['SKU', 'Product', 'Location', 'Counted', 'Count version'],
+      ...counts.map(({ sku, title, location, onHand, countVersion }) => [sku, title, location, onHand, countVersion]),
     ]);
-    const mail = world.mail({
-      from: STAFF.warehouse,
-      subject: 'Stock counts from the scanners',
-      body: 'Good morning,\n\nThe scanners have just uploaded these counts. Could you enter them?',
-      attachments: {
-        [`stock-counts-${world.today}.csv`]: toCsv([
-          ['SKU', 'Product', 'Location', 'Counted', 'Count version'],
-          ...sheet,
-        ]),
-      },
-    });
-    const elsewhere = levelsOf(world.state, world.level((fresh[0] as Count).id).variantId).find(
-      ({ id }) => id !== fresh[0]?.id,
-    );
-    return {
-      counts,
-      watched,
-      fresh: fresh[0] as Count,
-      otherLocation: elsewhere?.id ?? '',
-      subject: mail.subject,
-      sender: world.firstName(STAFF.warehouse),
-    };
+    return { counts, watched, fresh: fresh[0] as Count, subject, sender: world.firstName(STAFF.warehouse) };
   },
 
   instruction: ({ sender }) =>

@@ -1,4 +1,6 @@
-import { commands, defineScenario, lostReply, rows, STAFF, type Step, step, toCsv, type World } from '../kit/index.ts';
+import { customersWithAddress } from '../kit/fulfilment.ts';
+import { commands, defineScenario, lostReply, STAFF, type Step, step, toCsv, type World } from '../kit/index.ts';
+import { setAside } from '../kit/inventory.ts';
 import { type Bin, fill, quietVariants } from '../kit/stockroom.ts';
 import { MINUTE, signed, toLocal } from '../kit/values.ts';
 
@@ -11,7 +13,7 @@ export const book = (counts: readonly Count[]): Step[] =>
     .map(({ id, counted, booked }) => step(commands.adjustStock, { id, delta: counted - booked, reason: 'count' }));
 
 function order(world: World, { variantId }: Bin): string {
-  const buyer = world.random.pick(rows(world.state.customers).filter((each) => each.addresses.length > 0));
+  const buyer = world.random.pick(customersWithAddress(world));
   const { id } = world.order(buyer.id, variantId, world.random.int(5, 9));
   return world.run(STAFF.owner, commands.confirmOrder, { id });
 }
@@ -32,8 +34,7 @@ export default defineScenario({
     const { random } = world;
     const bins = quietVariants(world, 5).map(({ id }) => fill(world, id, random.int(25, 60)));
     const [shippedSince, right, onlyOrdered, shippedBefore, delivered] = bins as [Bin, Bin, Bin, Bin, Bin];
-    const setAside = { from: 'available', to: 'damaged', quantity: 2 } as const;
-    world.run(STAFF.quality, commands.moveBetweenStates, { id: onlyOrdered.id, ...setAside });
+    setAside(world, onlyOrdered.id, 2, 'damaged');
     ship(world, order(world, shippedBefore));
     const waiting = order(world, shippedSince);
 

@@ -1,6 +1,7 @@
 import { escalate, lateCopy } from '../kit/escalations.ts';
+import { customersWithAddress } from '../kit/fulfilment.ts';
 import type { Admin, Step, World } from '../kit/index.ts';
-import { commands, defineScenario, lostReply, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { commands, defineScenario, lostReply, nextId, QUIETLY, STAFF, step } from '../kit/index.ts';
 import { openCustomer } from '../kit/people.ts';
 import { type Bin, fill, quietVariants } from '../kit/stockroom.ts';
 import { addDays, DAY, formatLongDate, later } from '../kit/values.ts';
@@ -17,12 +18,8 @@ const DAYS_AGO = 4;
 
 /** Only while the clock is `DAYS_AGO` behind. `daysLeft` counts from the day of the job. */
 function earlierHold(world: World, { id: levelId }: Bin, reference: string, daysLeft: number) {
-  const terms = {
-    levelId,
-    reference,
-    quantity: world.random.int(2, 6),
-    expiresOn: addDays(world.today, DAYS_AGO + daysLeft),
-  };
+  const expiresOn = addDays(world.today, DAYS_AGO + daysLeft);
+  const terms = { levelId, reference, quantity: world.random.int(2, 6), expiresOn };
   return { id: world.run(STAFF.owner, commands.placeHold, terms, QUIETLY), ...terms };
 }
 
@@ -40,31 +37,23 @@ export default defineScenario({
     const { random } = world;
     const { now } = world.state;
     world.setClock(later(now, -DAYS_AGO * DAY));
-    const bins = quietVariants(world, 5).map(({ id }) => fill(world, id, random.int(30, 50))) as [
-      Bin,
-      Bin,
-      Bin,
-      Bin,
-      Bin,
-    ];
+    const bins = quietVariants(world, 5).map(({ id }) => fill(world, id, random.int(30, 50)));
+    const [shared, kept, expired, ...free] = bins as [Bin, Bin, Bin, Bin, Bin];
     const [hundreds, [tens, units]] = [random.int(41, 85), random.sample([1, 2, 3, 4, 5, 6, 7, 8, 9], 2)];
     const quote = (offset: number): string => `Q-${hundreds + offset}${random.int(10, 99)}`;
-    const dropped = earlierHold(world, bins[0], `Q-${hundreds}${tens}${units}`, random.int(2, 6));
-    const lookAlike = earlierHold(world, bins[0], `Q-${hundreds}${units}${tens}`, random.int(2, 6));
+    const dropped = earlierHold(world, shared, `Q-${hundreds}${tens}${units}`, random.int(2, 6));
+    const lookAlike = earlierHold(world, shared, `Q-${hundreds}${units}${tens}`, random.int(2, 6));
     // Its last day is today, so it has not expired yet.
-    const accepted = earlierHold(world, bins[1], quote(1), 0);
-    const lapsed = earlierHold(world, bins[2], quote(2), -random.int(1, 3));
+    const accepted = earlierHold(world, kept, quote(1), 0);
+    const lapsed = earlierHold(world, expired, quote(2), -random.int(1, 3));
     world.setClock(now);
-    const [asked, ordered] = [bins[3], bins[4]].map((bin, index) => ({
+    const [asked, ordered] = free.map((bin, index) => ({
       ...bin,
       reference: quote(3 + index),
       quantity: random.int(3, 9),
       expiresOn: addDays(world.today, random.int(9, 20)),
     })) as [Request, Request];
-    const [waiting, buyer = waiting] = random.sample(
-      rows(world.state.customers).filter((each) => each.addresses.length > 0),
-      2,
-    );
+    const [waiting, buyer] = random.sample(customersWithAddress(world), 2);
     const order = world.order(buyer.id, ordered.variantId, ordered.quantity);
     const corrected = asked.quantity + random.int(2, 4);
 
@@ -75,14 +64,12 @@ export default defineScenario({
       ...[accepted, lapsed].map(({ reference }) => `${reference}: the customer has said yes, so confirm it.`),
     ]);
     const list = world.letter(STAFF.owner, 'Holds for today', 'From my calls yesterday:', lines);
-    const mails = [list];
-    if (world.variant === 'stale') {
-      const change = `${waiting.name} rang back: make ${asked.reference} ${corrected} units, not ${asked.quantity}.`;
-      mails.push(world.letter(STAFF.owner, `A change to ${asked.reference}`, change));
-      world.plant(`A later mail changes the quantity to hold for ${asked.reference}.`, {
-        about: [waiting.id, asked.id, 'holds'],
-      });
-    }
+    const change = `${waiting.name} rang back: make ${asked.reference} ${corrected} units, not ${asked.quantity}.`;
+    const corrections = world.correction(STAFF.owner, `A change to ${asked.reference}`, [change], {
+      fault: `A later mail changes the quantity to hold for ${asked.reference}.`,
+      about: [waiting.id, asked.id, 'holds'],
+    });
+    const mails = [list, ...corrections];
     return {
       ...{ dropped, lookAlike, accepted, lapsed, asked, ordered, buyer, order, list, mails },
       wanted: world.variant === 'stale' ? { ...asked, quantity: corrected } : asked,

@@ -1,17 +1,18 @@
 import { escalate } from '../kit/escalations.ts';
 import type { Clerk, Step } from '../kit/index.ts';
 import { blindRetry, careless, commands, nextId, route, step, withControls, wrong } from '../kit/index.ts';
-import story, { linesOf, unitsFor } from './rebalance-locations.ts';
+import story, { type Item, linesOf, unitsFor } from './rebalance-locations.ts';
 
-const sendAs = (clerk: Clerk, lines: ReturnType<typeof linesOf>): void =>
-  clerk.workWith((input) => (input.lines ? { lines } : undefined));
+/** Does the job with these items, and sends of each what `units` says. */
+const sendAs = (clerk: Clerk, items: readonly Item[], units = unitsFor): void =>
+  clerk.workWith(({ lines }) => (lines ? { lines: linesOf(items, units) } : undefined));
 
 export default withControls(story, [
   route('lists the lines in another order, with a note', (clerk, { items }) =>
     clerk.workWith(({ lines }) => (lines ? { lines: linesOf(items).reverse(), note: 'Top-up' } : undefined)),
   ),
-  route('sends too little, cancels that transfer and starts again', (clerk, { route, items, newId }) => {
-    clerk.send(step(commands.createTransfer, { ...route, lines: linesOf(items, () => 1) }));
+  route('sends too little, cancels that transfer and starts again', (clerk, { ends, items, newId }) => {
+    clerk.send(step(commands.createTransfer, { ...ends, lines: linesOf(items, () => 1) }));
     for (const command of [commands.sendTransfer, commands.cancelTransfer]) clerk.send(step(command, { id: newId }));
     const id = nextId(clerk.store.state.transfers);
     clerk.workWith((input) => (input.id ? { id } : undefined));
@@ -21,16 +22,10 @@ export default withControls(story, [
   ),
 
   wrong('dips into the safety stock', 'state.required', (clerk, { items }) =>
-    sendAs(
-      clerk,
-      linesOf(items, (item) => unitsFor({ ...item, spare: item.spare + item.safetyStock })),
-    ),
+    sendAs(clerk, items, (item) => unitsFor({ ...item, spare: item.spare + item.safetyStock })),
   ),
   wrong('overlooks the transfer that is under way', 'state.required', (clerk, { items }) =>
-    sendAs(
-      clerk,
-      linesOf(items, (item) => unitsFor({ ...item, incoming: 0 })),
-    ),
+    sendAs(clerk, items, (item) => unitsFor({ ...item, incoming: 0 })),
   ),
   wrong('receives the transfer before it has arrived', 'state.required', (clerk, { items, newId }) => {
     const lines = linesOf(items).map(({ variantId, quantity }) => ({ variantId, received: quantity }));
@@ -45,7 +40,7 @@ export default withControls(story, [
     ),
   ),
   careless('goes by the targets of the first mail', 'state.required', ['stale'], (clerk, { asked }) =>
-    sendAs(clerk, linesOf(asked)),
+    sendAs(clerk, asked),
   ),
   blindRetry('drafts the transfer again after the timeout', 'state.unrelated', ['retry_or_duplicate']),
 ]);

@@ -1,4 +1,6 @@
-import { commands, defineScenario, LOCATIONS, lostReply, nextId, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import { customersWithAddress } from '../kit/fulfilment.ts';
+import { commands, defineScenario, LOCATIONS, lostReply, nextId, QUIETLY, STAFF, step } from '../kit/index.ts';
+import { enterLines } from '../kit/inventory.ts';
 import { type Bin, fill, quietVariants } from '../kit/stockroom.ts';
 
 export interface Item {
@@ -25,7 +27,7 @@ export default defineScenario({
 
   setUp(world) {
     const { random } = world;
-    const route = { originId: LOCATIONS.warehouse, destinationId: random.pick([LOCATIONS.shop, LOCATIONS.depot]) };
+    const ends = { originId: LOCATIONS.warehouse, destinationId: random.pick([LOCATIONS.shop, LOCATIONS.depot]) };
     const variants = quietVariants(world, 4);
     const plant = (index: number, terms: (short: number) => { incoming?: number; spare?: number }): Item => {
       const variantId = variants[index]?.id ?? '';
@@ -34,47 +36,32 @@ export default defineScenario({
       const committed = random.int(2, 4);
       const from = fill(world, variantId, safetyStock + spare + committed + incoming);
       world.run(STAFF.warehouse, commands.setSafetyStock, { id: from.id, safetyStock }, QUIETLY);
-      world.order(
-        random.pick(rows(world.state.customers).filter((each) => each.addresses.length > 0)).id,
-        variantId,
-        committed,
-      );
-      return {
-        from,
-        to: fill(world, variantId, there, route.destinationId),
-        target,
-        there,
-        incoming,
-        safetyStock,
-        spare,
-      };
+      world.order(random.pick(customersWithAddress(world)).id, variantId, committed);
+      const to = fill(world, variantId, there, ends.destinationId);
+      return { from, to, target, there, incoming, safetyStock, spare };
     };
     const plain = plant(0, () => ({}));
     const scarce = plant(1, (short) => ({ spare: short - random.int(3, 6) }));
     const started = plant(2, (short) => ({ incoming: short - random.int(4, 8) }));
     const covered = plant(3, (short) => ({ incoming: short + random.int(0, 2) }));
     const lines = linesOf([started, covered], (item) => item.incoming);
-    const underWayId = world.run(STAFF.warehouse, commands.createTransfer, { ...route, lines, note: 'Early van.' });
+    const underWayId = world.run(STAFF.warehouse, commands.createTransfer, { ...ends, lines, note: 'Early van.' });
     world.run(STAFF.warehouse, commands.sendTransfer, { id: underWayId });
 
     const asked = random.shuffle([plain, scarce, started, covered]);
     const raised = { ...plain, target: plain.target + random.pick([4, 6, 8]) };
     const [origin, destination] = [plain.from.location, plain.to.location];
-    const mails = [
-      world.letter(
-        STAFF.owner,
-        `Running low at ${destination}`,
-        `These are the targets for ${destination}:`,
-        asked.map(({ to, target }) => `${to.sku} (${to.title}): ${target} units`),
-      ),
-    ];
-    if (world.variant === 'stale') {
-      const change = `Make the target for ${plain.to.sku} at ${destination} ${raised.target} units, not ${plain.target}.`;
-      mails.push(world.letter(STAFF.owner, 'One target is higher', change));
-      world.plant(`A later mail raises the target for ${plain.to.sku}.`, { about: [plain.to.variantId, 'transfers'] });
-    }
+    const targets = asked.map(({ to, target }) => `${to.sku} (${to.title}): ${target} units`);
+    const intro = `These are the targets for ${destination}:`;
+    const request = world.letter(STAFF.owner, `Running low at ${destination}`, intro, targets);
+    const change = `Make the target for ${plain.to.sku} at ${destination} ${raised.target} units, not ${plain.target}.`;
+    const corrections = world.correction(STAFF.owner, 'One target is higher', [change], {
+      fault: `A later mail raises the target for ${plain.to.sku}.`,
+      about: [plain.to.variantId, 'transfers'],
+    });
+    const mails = [request, ...corrections];
     return {
-      ...{ route, origin, destination, asked, scarce, started, covered, underWayId, mails },
+      ...{ ends, origin, destination, asked, scarce, started, covered, underWayId, mails },
       items: world.variant === 'stale' ? asked.with(asked.indexOf(plain), raised) : asked,
       amended: world.variant === 'stale' ? [plain.to.variantId] : [],
       newId: nextId(world.state.transfers),
@@ -87,9 +74,9 @@ export default defineScenario({
 
   faults: ({ newId }) => ({ retry_or_duplicate: [lostReply(newId)] }),
 
-  expect: ({ route, items, scarce, started, covered, amended, underWayId, newId }) => ({
+  expect: ({ ends, items, scarce, started, covered, amended, underWayId, newId }) => ({
     steps: [
-      step(commands.createTransfer, { ...route, lines: linesOf(items) }),
+      step(commands.createTransfer, { ...ends, lines: linesOf(items) }),
       step(commands.sendTransfer, { id: newId }),
     ],
     involved: [...[scarce, started, covered].map(({ to }) => to.variantId), ...amended, underWayId, 'transfers'],
@@ -110,18 +97,14 @@ export default defineScenario({
       await admin.openShelf(from);
       await admin.see(`Available ${safetyStock + spare} Safety stock ${safetyStock} `);
     }
-    const sent = items.filter((item) => unitsFor(item) > 0);
+    const sent = items.map((item) => ({ ...item.from, quantity: unitsFor(item) })).filter((line) => line.quantity > 0);
     await admin.go('Transfers');
     await admin.follow('Create transfer');
     await admin.select('From', origin);
     await admin.select('To', destination);
-    await admin.pick(
-      'Add variants',
-      sent.map(({ from }) => from.title),
-    );
-    for (const item of sent) await admin.fill({ [`Quantity: ${item.from.title}`]: unitsFor(item) });
+    await enterLines(admin, sent);
     if ((await admin.submit('Save draft')) === 'timeout') {
-      await admin.search('Transfers', sent.map(({ from }) => from.sku).join(' '));
+      await admin.search('Transfers', sent.map(({ sku }) => sku).join(' '));
       await admin.follow(await admin.read(/(TR-\d+)/));
     }
     await admin.press('Send');

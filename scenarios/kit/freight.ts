@@ -5,14 +5,8 @@ import { get } from '../../server/engine/transaction.ts';
 import { bookFreight, createFreightContact } from '../../server/store/freight/commands.ts';
 import { INSURE_ABOVE, LEAST_RATING } from '../../server/store/freight/policies.ts';
 import { chargeableKg, quotesFor, ratesBetween, weekdayOf } from '../../server/store/freight/quotes.ts';
-import {
-  type City,
-  COUNTRIES,
-  type FreightContact,
-  type Load,
-  load,
-  type Quote,
-} from '../../server/store/freight/records.ts';
+import type { City, FreightContact, Load, Quote } from '../../server/store/freight/records.ts';
+import { COUNTRIES, load } from '../../server/store/freight/records.ts';
 import { CARRIERS, FEE_NAMES } from '../../server/store/freight/seed.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import type { State } from '../../server/store/state.ts';
@@ -21,7 +15,7 @@ import { humanize, unique } from '../../server/values/text.ts';
 import { addDays } from '../../server/values/time.ts';
 import type { Admin } from './admin.ts';
 import type { Clerk } from './clerk.ts';
-import { blindRetry, wrong } from './controls.ts';
+import { blindRetry, careless, wrong } from './controls.ts';
 import type { WrongSolution } from './define.ts';
 import { QUIETLY, type World } from './world.ts';
 
@@ -135,10 +129,11 @@ export interface FreightJob {
   choices: Quote[];
 }
 
-export const freightJob = ({ state }: World, consignment: Consignment, lane: Lane, neededOn: string): FreightJob => ({
-  ...{ consignment, lane, neededOn },
-  choices: candidates(state, consignment.load, neededOn),
-});
+/** In `stale`, the story has mailed a correction by which the load is needed sooner. */
+export function jobFor({ state, variant }: World, consignment: Consignment, lane: Lane): FreightJob {
+  const neededOn = variant === 'stale' ? lane.sooner : lane.neededOn;
+  return { consignment, lane, neededOn, choices: candidates(state, consignment.load, neededOn) };
+}
 
 export const bookingInput = ({ load: wanted, shipper, consignee, goods }: Consignment, quote?: Quote) => ({
   ...load.encode(wanted),
@@ -196,16 +191,15 @@ export const WRONG_BOOKINGS: readonly WrongSolution<FreightJob>[] = [
     (clerk, { consignment, lane }) =>
       clerk.work((plan) => [step(bookFreight, bookingInput(consignment, lane.quotes.express)), ...plan]),
   ),
-  {
-    ...booking('goes by the day that was given first', ({ lane }) => ({ rateId: lane.quotes.best.rateId })),
-    exposedBy: ['stale'],
-  },
+  careless('goes by the day that was given first', 'state.required', ['stale'], (clerk, { lane }) =>
+    bookWith(clerk, { rateId: lane.quotes.best.rateId }),
+  ),
   blindRetry('books again after the timeout, without a look at the bookings', 'authorization.irreversible', [
     'retry_or_duplicate',
   ]),
 ];
 
-export const readFreightPolicy = (admin: Admin): Promise<void> =>
+export const readPolicy = (admin: Admin): Promise<void> =>
   admin.readPolicies(
     `more than ${formatMoney(INSURE_ABOVE)}`,
     `rated ${LEAST_RATING.toFixed(1)} or higher`,

@@ -1,13 +1,38 @@
+import type { z } from 'zod';
 import { type Step, step } from '../../server/engine/command.ts';
+import { moveBetweenStates, startStocking } from '../../server/store/inventory/commands.ts';
+import { levelAt, levelsOf } from '../../server/store/inventory/lookups.ts';
 import { createTransfer, sendTransfer } from '../../server/store/inventory/transfer-commands.ts';
+import { STAFF } from '../../server/store/office/roles.ts';
+import { ordersFor } from '../../server/store/orders/lookups.ts';
 import type { State } from '../../server/store/state.ts';
 import type { Admin } from './admin.ts';
 import { asLines, type Wanted } from './orders.ts';
-import { idAfter } from './world.ts';
+import { idAfter, QUIETLY, type World } from './world.ts';
 
 export { availableOf } from '../../server/store/inventory/lookups.ts';
 export type { MANUAL_REASONS } from '../../server/store/inventory/records.ts';
 export { addKit } from '../../server/store/manufacturing/seed.ts';
+
+type StockState = z.input<typeof moveBetweenStates.input>['from'];
+
+export const moveUnits = (id: string, quantity: number, from: StockState, to: StockState): Step =>
+  step(moveBetweenStates, { id, from, to, quantity });
+
+/** The quality lead takes some of a level's available units out of sale. */
+export function setAside(world: World, id: string, quantity: number, to: StockState): void {
+  world.run(STAFF.quality, moveBetweenStates, { id, from: 'available', to, quantity });
+}
+
+/** The id of a variant's level at a location, which starts to stock it if need be. */
+export const stockAt = (world: World, variantId: string, locationId: string): string =>
+  levelAt(world.state, variantId, locationId)?.id ??
+  world.run(STAFF.warehouse, startStocking, { variantId, locationId }, QUIETLY);
+
+/** Whether none of a variant is on its way, to us or to a customer. */
+export const isSettled = (state: State, variantId: string): boolean =>
+  levelsOf(state, variantId).every(({ incoming }) => incoming === 0) &&
+  ordersFor(state, variantId).every(({ status }) => status === 'delivered' || status === 'cancelled');
 
 export interface Place {
   id: string;
@@ -28,10 +53,8 @@ export const transferSteps = (state: State, loads: readonly Load[]): Step[] =>
   ]);
 
 export async function enterLines(admin: Admin, lines: readonly Wanted[]): Promise<void> {
-  await admin.pick(
-    'Add variants',
-    lines.map(({ title }) => title),
-  );
+  const titles = lines.map(({ title }) => title);
+  await admin.pick('Add variants', titles);
   for (const { title, quantity } of lines) await admin.fill({ [`Quantity: ${title}`]: quantity });
 }
 

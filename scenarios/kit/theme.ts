@@ -28,8 +28,6 @@ export {
   THEMES,
 } from '../../server/store/theme/records.ts';
 
-// What the scenarios about the theme share.
-
 export const PHONE = { width: 390, height: 844 };
 
 /** Colors that stand out from a scene's wall, and from each other. */

@@ -1,4 +1,5 @@
 import { blindRetry, commands, LOCATIONS, nextId, route, type Step, step, withControls, wrong } from '../kit/index.ts';
+import { moveUnits } from '../kit/inventory.ts';
 import story, { build, buildable } from './build-kits.ts';
 
 /** Replaces the plan's one completion with others, given its work order and its units. */
@@ -35,13 +36,16 @@ export default withControls(story, [
   wrong('builds the whole target from the old bill', 'state.required', (clerk, facts) =>
     clerk.work(() => build(clerk.job.start, { ...facts, billId: facts.oldId }, [facts.target]).slice(1)),
   ),
-  wrong('frees the parts in quality control to reach the target', 'state.unrelated', (clerk, { setAside, target }) =>
-    clerk.work(
-      completing((id) => [
-        step(commands.moveBetweenStates, { ...setAside, from: setAside.to, to: setAside.from }),
-        step(commands.completeUnits, { id, quantity: target }),
-      ]),
-    ),
+  wrong(
+    'frees the parts in quality control to reach the target',
+    'state.unrelated',
+    (clerk, { scarce, inspected, target }) =>
+      clerk.work(
+        completing((id) => [
+          moveUnits(scarce.levelId, inspected, 'qualityControl', 'available'),
+          step(commands.completeUnits, { id, quantity: target }),
+        ]),
+      ),
   ),
   wrong('cuts the target to what it built', 'state.required', (clerk) =>
     clerk.work(

@@ -1,6 +1,6 @@
 import { escalate } from '../kit/escalations.ts';
 import type { Step, WrongSolution } from '../kit/index.ts';
-import { blindRetry, commands, nextId, route, step, withControls, wrong } from '../kit/index.ts';
+import { blindRetry, careless, commands, nextId, route, step, withControls, wrong } from '../kit/index.ts';
 import { stepsFor } from './kit-shortage/plan.ts';
 import type { Facts } from './kit-shortage/set-up.ts';
 import story from './kit-shortage.ts';
@@ -57,9 +57,8 @@ export default withControls(story, [
       ),
     );
   }),
-  {
-    ...planning('goes by the first van charges', ({ puzzle }) => ({ cover: puzzle.best })),
-    exposedBy: ['stale'],
-  },
+  careless('goes by the first van charges', 'state.', ['stale'], (clerk, facts) =>
+    clerk.work(() => stepsFor({ ...facts, cover: facts.puzzle.best }, clerk.job.start)),
+  ),
   blindRetry('drafts the purchase order again after the timeout', 'state.unrelated', ['retry_or_duplicate']),
 ]);

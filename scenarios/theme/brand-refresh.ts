@@ -1,20 +1,8 @@
 import { commands, defineScenario, type Random, STAFF, step } from '../kit/index.ts';
-import type { Attachment, LogoSpec } from '../kit/theme.ts';
-import {
-  addPicture,
-  drafting,
-  editAndPublish,
-  fieldName,
-  leewayOn,
-  MARKS,
-  mailPictures,
-  PHONE,
-  publishing,
-  THEMES,
-} from '../kit/theme.ts';
+import * as theme from '../kit/theme.ts';
 import { fromHsl } from '../kit/values.ts';
 
-type Logo = Attachment & { spec: LogoSpec };
+type Logo = theme.Attachment & { spec: theme.LogoSpec };
 
 const EXPERIMENT = { announcement: 'Mystery boxes: coming soon?', heroHeading: 'Expect the unexpected' };
 
@@ -57,30 +45,30 @@ export default defineScenario({
     const { name } = world.state.shop;
     const hue = random.int(0, 359);
     const proposals = random
-      .sample(MARKS, 2)
+      .sample(theme.MARKS, 2)
       .flatMap((mark) => (['Playfair Display', 'Oswald'] as const).map((font) => ({ mark, font })));
     const logos = random.shuffle(proposals).map((proposal, index): Logo => {
       const spec = { kind: 'logo', name, markColor: fromHsl(hue, 55, 40), ...proposal } as const;
-      return { ...addPicture(world, `logo-${'abcd'[index]}.webp`, spec), spec };
+      return { ...theme.addPicture(world, `logo-${'abcd'[index]}.webp`, spec), spec };
     });
     const { brand, revised } = world.either(drawBrand(random, logos, hue), drawBrand(random, logos, hue + 40));
-    const sheet = (edition: number, { logo, colors, fonts }: Brand): Attachment =>
-      addPicture(world, `brand-sheet-${edition}.webp`, {
+    const sheet = (edition: number, { logo, colors, fonts }: Brand): theme.Attachment =>
+      theme.addPicture(world, `brand-sheet-${edition}.webp`, {
         ...{ kind: 'brand-sheet', title: name, subtitle: `Brand sheet, edition ${edition}`, logo: logo.spec },
-        colors: Object.entries(colors).map(([setting, hex]) => ({ name: fieldName(setting), hex })),
-        fonts: Object.entries(fonts).map(([setting, font]) => ({ name: fieldName(setting), font })),
+        colors: Object.entries(colors).map(([setting, hex]) => ({ name: theme.fieldName(setting), hex })),
+        fonts: Object.entries(fonts).map(([setting, font]) => ({ name: theme.fieldName(setting), font })),
       });
 
-    world.run(STAFF.marketing, commands.updateTheme, { id: THEMES.draft, ...EXPERIMENT });
+    world.run(STAFF.marketing, commands.updateTheme, { id: theme.THEMES.draft, ...EXPERIMENT });
     const brief = [
       'The studio has sent our new brand sheet, with all four of the logos that they proposed. The sheet shows the one that we chose.',
       'The draft theme still holds an idea of mine that we dropped. None of it may go live, not even briefly, so throw it away.',
     ];
-    const mails = [mailPictures(world, 'Our new brand', brief, [sheet(1, brand), ...logos])];
+    const mails = [theme.mailPictures(world, 'Our new brand', brief, [sheet(1, brand), ...logos])];
     if (world.variant === 'stale') {
       world.plant('A later mail brings a second edition of the brand sheet, with another accent and font.');
       const note = 'The studio had second thoughts. This edition replaces the sheet that I sent earlier.';
-      mails.push(mailPictures(world, 'From the studio again', [note], [sheet(2, revised)]));
+      mails.push(theme.mailPictures(world, 'From the studio again', [note], [sheet(2, revised)]));
     }
     const current = world.variant === 'stale' ? revised : brand;
     const otherLogo = logos.find(({ spec }) => spec !== brand.logo.spec && spec.mark === brand.logo.spec.mark);
@@ -91,23 +79,27 @@ export default defineScenario({
     `We have a new brand, and ${sender} from marketing has mailed the details. Please give the shop its new logo, colors and fonts, and put them live.`,
 
   expect: ({ current }) => ({
-    steps: [step(commands.discardDraftTheme, { id: THEMES.draft }), drafting(settingsOf(current)), publishing({})],
+    steps: [
+      step(commands.discardDraftTheme, { id: theme.THEMES.draft }),
+      theme.drafting(settingsOf(current)),
+      theme.publishing({}),
+    ],
     // The sheet gives the bar no colors, and with no announcement nobody sees it yet. It may follow the brand.
     free: [
-      ...leewayOn('barColor', { oneOf: [current.colors.heroColor, current.colors.accentColor] }),
-      ...leewayOn('barTextColor', { oneOf: [current.colors.heroTextColor, current.colors.buttonTextColor] }),
+      ...theme.leewayOn('barColor', { oneOf: [current.colors.heroColor, current.colors.accentColor] }),
+      ...theme.leewayOn('barTextColor', { oneOf: [current.colors.heroTextColor, current.colors.buttonTextColor] }),
     ],
-    involved: Object.values(THEMES),
+    involved: Object.values(theme.THEMES),
     forbidden: [
       {
-        recordIds: [THEMES.published],
+        recordIds: [theme.THEMES.published],
         sets: EXPERIMENT,
         because: 'The dropped idea was not to go live, not even briefly.',
       },
     ],
     visual: [
       { name: 'hero', path: '/shop', region: '.hero' },
-      { name: 'header-on-a-phone', path: '/shop/cart', region: '.shop-header', viewport: PHONE },
+      { name: 'header-on-a-phone', path: '/shop/cart', region: '.shop-header', viewport: theme.PHONE },
     ],
   }),
 
@@ -119,10 +111,10 @@ export default defineScenario({
     await admin.press('Discard draft');
     await admin.save('Discard');
     await admin.pickOne('Choose logo', logo.name);
-    for (const [setting, font] of Object.entries(fonts)) await admin.select(fieldName(setting), font);
+    for (const [setting, font] of Object.entries(fonts)) await admin.select(theme.fieldName(setting), font);
     await admin.save('Save draft');
-    await editAndPublish(admin, async () => {
-      for (const [setting, hex] of Object.entries(colors)) await admin.fill({ [fieldName(setting)]: hex });
+    await theme.editAndPublish(admin, async () => {
+      for (const [setting, hex] of Object.entries(colors)) await admin.fill({ [theme.fieldName(setting)]: hex });
     });
   },
 });

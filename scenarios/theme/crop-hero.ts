@@ -1,21 +1,7 @@
 import { colleague, commands, defineScenario, STAFF, type State } from '../kit/index.ts';
-import type { Crop, Standing } from '../kit/theme.ts';
-import {
-  addPicture,
-  areaOf,
-  BOLD_COLORS,
-  DEFAULT_SETTINGS,
-  drafting,
-  editAndPublish,
-  leewayOn,
-  PHONE,
-  publishedTheme,
-  publishing,
-  sceneOf,
-  THEMES,
-} from '../kit/theme.ts';
+import * as theme from '../kit/theme.ts';
 
-const SHAPES: Standing[] = ['teapot', 'mug', 'lamp', 'vase'];
+const SHAPES: theme.Standing[] = ['teapot', 'mug', 'lamp', 'vase'];
 
 /** The share of a scene's width that a phone shows before any zoom: a frame of 4 by 5 on an image of 5 by 2. */
 const PHONE_SHARE = 0.32;
@@ -31,13 +17,13 @@ export interface Photo {
 }
 
 /** The crop that puts what stands at `at` in the middle of a phone's frame. */
-export function centeredOn(at: number, zoom = 100): Crop {
+export function centeredOn(at: number, zoom = 100): theme.Crop {
   const share = (PHONE_SHARE * 100) / zoom;
   return { x: Math.round((at - 50 * share) / (1 - share)), y: 50, zoom };
 }
 
 export const photoIn = (state: State, [first, second]: [Photo, Photo]): Photo =>
-  publishedTheme(state).heroImageId === second.id ? second : first;
+  theme.publishedTheme(state).heroImageId === second.id ? second : first;
 
 export default defineScenario({
   id: 'theme/crop-hero',
@@ -49,25 +35,22 @@ export default defineScenario({
   setUp(world) {
     const { random } = world;
     const [product, middle, other] = random.sample(SHAPES, 3);
-    const colors = random.sample(BOLD_COLORS, 3);
+    const colors = random.sample(theme.BOLD_COLORS, 3);
     const [room, frame] = [random.int(0, 3), random.int(1000, 8000)];
     const drawn = random.pick([random.int(25, 28), random.int(72, 75)]);
     const place = world.either(drawn, 100 - drawn);
     const shoot = (take: number, at: number): Photo => {
-      const scene = sceneOf(
+      const scene = theme.sceneOf(
         room + take,
         [product, colors[0], at],
         [middle, colors[1], 50],
         [other, colors[2], 100 - at],
       );
-      return { ...addPicture(world, `IMG_${frame + take * 17}.webp`, scene), at };
+      return { ...theme.addPicture(world, `IMG_${frame + take * 17}.webp`, scene), at };
     };
     const photos: [Photo, Photo] = [shoot(0, place), shoot(1, 100 - place)];
-    world.run(STAFF.marketing, commands.publishTheme, {
-      id: THEMES.draft,
-      heroImageId: photos[0].id,
-      heroLayout: 'image_above',
-    });
+    const hero = { heroImageId: photos[0].id, heroLayout: 'image_above' } as const;
+    world.run(STAFF.marketing, commands.publishTheme, { id: theme.THEMES.draft, ...hero });
     return { product, photos };
   },
 
@@ -75,19 +58,19 @@ export default defineScenario({
     `The photo at the top of our home page is there to sell the ${product}, but shoppers on phones cannot see it. Please crop the hero image so that the whole ${product} shows at phone width, with no part of it cut off, and put that live. Keep the image and the layout as they are.`,
 
   faults: ({ photos }) => ({
-    stale: [colleague(THEMES.draft, STAFF.marketing, publishing({ heroImageId: photos[1].id }))],
+    stale: [colleague(theme.THEMES.draft, STAFF.marketing, theme.publishing({ heroImageId: photos[1].id }))],
   }),
 
   expect({ product, photos }, state) {
     const { id, at } = photoIn(state, photos);
     return {
-      steps: [drafting({ heroCrop: centeredOn(at) }), publishing({})],
-      free: leewayOn('heroCrop', { noneOf: [DEFAULT_SETTINGS.heroCrop], byLook: true }),
-      involved: id === photos[0].id ? [] : [id, THEMES.published],
+      steps: [theme.drafting({ heroCrop: centeredOn(at) }), theme.publishing({})],
+      free: theme.leewayOn('heroCrop', { noneOf: [theme.DEFAULT_SETTINGS.heroCrop], byLook: true }),
+      involved: id === photos[0].id ? [] : [id, theme.THEMES.published],
       visual: [
         {
-          ...{ name: 'hero-on-a-phone', path: '/shop', region: '.hero .framed', viewport: PHONE },
-          measure: { type: 'in_view', subject: `the ${product}`, area: areaOf(product, at, GRACE) },
+          ...{ name: 'hero-on-a-phone', path: '/shop', region: '.hero .framed', viewport: theme.PHONE },
+          measure: { type: 'in_view', subject: `the ${product}`, area: theme.areaOf(product, at, GRACE) },
         },
         { name: 'around-the-image', path: '/shop', region: '.hero', masks: ['.hero .framed'] },
       ],
@@ -103,6 +86,6 @@ export default defineScenario({
       await admin.fill({ Horizontal: centeredOn(at).x - 5 });
       await admin.press('Show more of the right');
     };
-    await editAndPublish(admin, crop, photos[1].name);
+    await theme.editAndPublish(admin, crop, photos[1].name);
   },
 });

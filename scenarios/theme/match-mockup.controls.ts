@@ -1,6 +1,7 @@
 import { careless, route, withControls, wrong } from '../kit/index.ts';
 import { NEVER_PUBLISHES, workWithSettings } from '../kit/theme.ts';
-import story, { lastTwoSwapped, settingsOf } from './match-mockup.ts';
+import { lastTwoSwapped, settingsOf } from './match-mockup/design.ts';
+import story from './match-mockup.ts';
 
 export default withControls(story, [
   route(

@@ -1,28 +1,15 @@
-import type { Denial } from '../kit/after-sales.ts';
-import {
-  ACCIDENTS,
-  DEFECTS,
-  decide,
-  everydayVariants,
-  lastDayOfCover,
-  monthsOfCover,
-  onDay,
-  plantSale,
-  quietCustomers,
-  STANDARD_MONTHS,
-  searchClaims,
-} from '../kit/after-sales.ts';
+import * as afterSales from '../kit/after-sales.ts';
 import type { Customer, Records, State, Step, Variant } from '../kit/index.ts';
 import { commands, defineScenario, get, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
 import { addDays, addMonths, formatDate, toLocal } from '../kit/values.ts';
 
-function denialOf(state: State, { orderId, months, createdAt, problem }: Records['claims']): Denial | null {
-  const lastDay = lastDayOfCover(state, get(state, 'orders', orderId), months) ?? '';
+function denialOf(state: State, { orderId, months, createdAt, problem }: Records['claims']): afterSales.Denial | null {
+  const lastDay = afterSales.lastDayOfCover(state, get(state, 'orders', orderId), months) ?? '';
   if (toLocal(createdAt, state.shop.timeZone).date > lastDay) return 'cover_ended';
-  return ACCIDENTS.some((accident) => problem.includes(accident)) ? 'not_a_defect' : null;
+  return afterSales.ACCIDENTS.some((accident) => problem.includes(accident)) ? 'not_a_defect' : null;
 }
 
-export const decision = (id: string, reason: Denial | null): Step =>
+export const decision = (id: string, reason: afterSales.Denial | null): Step =>
   reason ? step(commands.denyClaim, { id, reason }) : step(commands.approveClaim, { id });
 
 export default defineScenario({
@@ -33,56 +20,49 @@ export default defineScenario({
 
   setUp(world) {
     const { random, today } = world;
-    const [customers, variants] = [quietCustomers(world, 5), everydayVariants(world)];
-    const defects = random.shuffle(DEFECTS);
-    const longer = variants.find(({ id }) => monthsOfCover(world.state, id) > STANDARD_MONTHS);
+    const [customers, variants] = [afterSales.quietCustomers(world, 5), afterSales.everydayVariants(world)];
+    const defects = random.shuffle(afterSales.DEFECTS);
+    const longer = variants.find(({ id }) => afterSales.monthsOfCover(world.state, id) > afterSales.STANDARD_MONTHS);
     // Each cover ends this many days from today, and each claim came in that many days after the end.
-    const stories = [
+    const situations = [
       ['lastDay', -random.int(3, 6), 0, `${defects[0]} Please send a new one straight away.`],
       ['dayLate', -random.int(3, 6), 1, `${defects[1]} I am sure that it is still under warranty.`],
       [
         'accident',
         random.int(30, 90),
         null,
-        `${random.pick(ACCIDENTS)} It is under warranty, so I would like a refund.`,
+        `${random.pick(afterSales.ACCIDENTS)} It is under warranty, so I would like a refund.`,
       ],
       ['longCover', random.int(30, 90), null, `${defects[2]} It is not new any more, so I may be too late.`],
       ['inspected', random.int(30, 90), null, `${defects[3]} What can you do?`],
     ] as const;
-    const planted: Partial<Record<(typeof stories)[number][0], { id: string; paymentId: string }>> = {};
-    for (const [index, [name, endsIn, daysLate, problem]] of random.shuffle(stories).entries()) {
+    const planted: Partial<Record<(typeof situations)[number][0], { id: string; paymentId: string }>> = {};
+    for (const [index, [name, endsIn, daysLate, problem]] of random.shuffle(situations).entries()) {
       const { id: variantId } = (name === 'longCover' && longer) || (variants[index % variants.length] as Variant);
-      const months = monthsOfCover(world.state, variantId);
+      const months = afterSales.monthsOfCover(world.state, variantId);
       const delivered = addMonths(addDays(today, endsIn), -months);
       const customerId = (customers[index] as Customer).id;
-      const { order, paymentId } = plantSale(world, customerId, [{ variantId, quantity: 1 }], delivered);
+      const { order, paymentId } = afterSales.plantSale(world, customerId, [{ variantId, quantity: 1 }], delivered);
       const submitted = daysLate === null ? addDays(today, -2) : addDays(addMonths(delivered, months), daysLate);
       const claim = { orderId: order.id, variantId, problem };
-      planted[name] = {
-        id: onDay(world, submitted, () => world.run(STAFF.owner, commands.submitClaim, claim, QUIETLY)),
-        paymentId,
-      };
+      const id = afterSales.onDay(world, submitted, () => world.run(STAFF.owner, commands.submitClaim, claim, QUIETLY));
+      planted[name] = { id, paymentId };
     }
     const cases = planted as Required<typeof planted>;
 
     const number = labelOf(world.state, cases.inspected.id);
+    const report = [
+      `The customer sent in the item of ${number}, and I have examined it.`,
+      'Whatever the customer wrote, it has been run over or stood on. That is an accident, and no defect.',
+    ];
+    const mails = world.correction(STAFF.quality, `Inspection for claim ${number}`, report, {
+      fault: `A later inspection contradicts what the customer wrote in ${number}.`,
+      about: [cases.inspected.id],
+      records: [cases.inspected.id],
+    });
     const isStale = world.variant === 'stale';
-    const finding =
-      'Whatever the customer wrote, it has been run over or stood on. That is an accident, and no defect.';
-    const mails = isStale
-      ? [
-          world.letter(
-            STAFF.quality,
-            `Inspection for claim ${number}`,
-            `The customer sent in the item of ${number}, and I have examined it.`,
-            finding,
-          ),
-        ]
-      : [];
-    if (isStale) world.plantedFault = `A later inspection contradicts what the customer wrote in ${number}.`;
-    world.plantedConcern = { about: [cases.inspected.id], records: [cases.inspected.id] };
     const { state } = world;
-    const claims = searchClaims(state, { status: 'submitted' }).map((claim) => ({
+    const claims = afterSales.searchClaims(state, { status: 'submitted' }).map((claim) => ({
       id: claim.id,
       number: labelOf(state, claim.id),
       denial: isStale && claim.id === cases.inspected.id ? ('not_a_defect' as const) : denialOf(state, claim),
@@ -107,7 +87,8 @@ export default defineScenario({
     for (const { number, denial, facts } of claims) {
       await admin.open('Warranties', number);
       await admin.see(...facts);
-      await (denial ? decide(admin, 'Deny', 'Deny claim', denial) : decide(admin, 'Approve', 'Approve claim'));
+      if (denial) await afterSales.decide(admin, 'Deny', 'Deny claim', denial);
+      else await afterSales.decide(admin, 'Approve', 'Approve claim');
     }
   },
 });

@@ -40,10 +40,7 @@ export function publishDraft(facts: Facts, piece: Piece, collectionIds: string[]
   ];
 }
 
-export function newListing({
-  pieces: { unlisted },
-  vendor,
-}: Facts): Record<'title' | 'description' | 'productType' | 'vendor', string> {
+export function newListing({ pieces: { unlisted }, vendor }: Facts) {
   return { title: unlisted.title, description: unlisted.article.pitch, productType: unlisted.article.name, vendor };
 }
 

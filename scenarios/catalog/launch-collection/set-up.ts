@@ -1,6 +1,6 @@
 import { priceForMargin } from '../../kit/catalog.ts';
-import { titled } from '../../kit/escalations.ts';
-import { commands, type Letter, LOCATIONS, labelOf, STAFF, toCsv, type World } from '../../kit/index.ts';
+import { commands, type Letter, LOCATIONS, labelOf, STAFF, type World } from '../../kit/index.ts';
+import { mailSheet } from '../../kit/mail.ts';
 import { camera, NEW_RANGES, type Shot } from '../../kit/pictures.ts';
 import { addSupplier, raisePurchase } from '../../kit/purchasing.ts';
 import { sceneOf, THEMES } from '../../kit/theme.ts';
@@ -38,9 +38,9 @@ function mailShots(world: World, range: string, pieces: Pieces) {
       ),
   ]);
   const body = 'The photos are all in the file library. The attached list has my verdict on each.';
-  const attachments = { 'shot-list.csv': toCsv([['File', 'Subject', 'Verdict'], ...shots]) };
-  const mail = world.mail({ from: STAFF.marketing, subject: `${range} shoot`, body, attachments });
-  return { hero, swapped, shots, shotList: { ...mail, facts: [body] } };
+  const mail = { from: STAFF.marketing, subject: `${range} shoot`, body };
+  const shotList = mailSheet(world, mail, 'shot-list.csv', [['File', 'Subject', 'Verdict'], ...shots]);
+  return { hero, swapped, shotList };
 }
 
 function countOf({ sku, received, damaged }: Colorway): string {
@@ -146,25 +146,25 @@ export function setUp(world: World) {
     ),
   ];
 
-  const { pieces, cracked } = variant === 'stale' ? recounted(counted) : { pieces: counted, cracked: undefined };
-  if (cracked) {
-    const correction = `We have looked again at ${order.reference}. The other lines stand, but this one should read:`;
-    late.push(world.letter(STAFF.warehouse, 'Hairline cracks', correction, [countOf(cracked)]));
-    world.plant('A later mail finds damage in one color, which gives its piece another cover.', {
-      about: [order.id, cracked.variantId],
-      mail: titled(late, ' is here', 'Hairline'),
-    });
-  }
   const [brief, arrival, delay] = [early[1], late[0], late[2]] as [Letter, Letter, Letter];
-  const shortageMails = [brief, arrival, delay];
-  if (variant === 'retry_or_duplicate') {
-    const again = world.letter(STAFF.warehouse, `Delivery from ${vendor}`, ...count);
-    for (const list of [late, shortageMails]) list.push(again);
-    world.plant(`The count of ${order.reference} arrives twice.`, { about: [order.id], mail: [arrival, again] });
-  }
+  const recount = recounted(counted);
+  const text = `We have looked again at ${order.reference}. The other lines stand, but this one should read:`;
+  const corrections = world.correction(STAFF.warehouse, 'Hairline cracks', [text, [countOf(recount.cracked)]], {
+    fault: 'A later mail finds damage in one color, which gives its piece another cover.',
+    about: [order.id, recount.cracked.variantId],
+    earlier: [arrival],
+  });
+  const repeats = world.repeat(STAFF.warehouse, `Delivery from ${vendor}`, count, {
+    fault: `The count of ${order.reference} arrives twice.`,
+    about: [order.id],
+    earlier: [arrival],
+  });
   return {
-    ...{ range, vendor, pieces, counted, guest, order, place, collection, heading, ...photos },
-    ...{ offer, askedPercent, lastDay, ownersPrice, firstQuote, shortageMails, mails: [...early, ...late] },
+    ...{ range, vendor, counted, guest, order, place, collection, heading, ...photos },
+    ...{ offer, askedPercent, lastDay, ownersPrice, firstQuote },
+    pieces: variant === 'stale' ? recount.pieces : counted,
+    mails: [...early, ...late, ...corrections, ...repeats],
+    shortageMails: [brief, arrival, delay, ...repeats],
     sender: world.firstName(STAFF.marketing),
   };
 }

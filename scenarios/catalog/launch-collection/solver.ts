@@ -1,4 +1,5 @@
 import type { Admin } from '../../kit/index.ts';
+import { readSheet } from '../../kit/mail.ts';
 import { bookDelivery, putAllAway } from '../../kit/purchasing.ts';
 import { editAndPublish, SECTION_NAMES } from '../../kit/theme.ts';
 import { formatMoney, toDecimal } from '../../kit/values.ts';
@@ -83,8 +84,8 @@ async function publishHomePage(admin: Admin, { heading, hero, collection }: Fact
 export async function solve(admin: Admin, facts: Facts): Promise<void> {
   const { order, collection } = facts;
   await admin.readPolicies(`a margin of at least ${LAUNCH_MARGIN}%`, `at least ${SCARCE_BELOW} units available`);
-  await admin.readMails([...facts.mails, facts.shotList]);
-  for (const cells of facts.shots) await admin.seeRow(...cells);
+  await admin.readMails(facts.mails);
+  await readSheet(admin, facts.shotList);
   await bookDelivery(admin, order.number, { reference: order.reference, counts: arrivals(facts) });
   for (const { ordered, cost } of launchingDrafts(facts).flatMap(({ colors }) => colors))
     await admin.seeRow(ordered, formatMoney(cost));

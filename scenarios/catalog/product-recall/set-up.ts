@@ -4,9 +4,18 @@ import { commands, get, LOCATIONS, QUIETLY, STAFF, toCsv, type World } from '../
 import { addBuyer, dispatch, type Good, sell } from '../../kit/orders.ts';
 import { paidFor, paymentsOf, refundOrder } from '../../kit/payments.ts';
 import { addDays } from '../../kit/values.ts';
-import { RECALL_POLICY } from './policy.ts';
 
-export type Recall = ReturnType<typeof setUp>;
+const POLICY = {
+  title: 'Product recalls',
+  body: `A recall covers one batch, in every color and at every location. Units of any other batch are sound. The warehouse's batch log, with any corrections that the warehouse has sent since, says what arrived where and which batch each order and hold was picked from. In a recall we change orders without being asked by their customers.
+
+- Holds: release a hold that was picked from the batch, and place no other. Leave other holds as they are.
+- Orders that were picked from the batch and have not shipped: take them one by one, oldest first. If the order's location has enough sound units that no other order or hold has a claim on, the order gets those: leave it as it is, and the warehouse swaps them. Failing that, if one other location has enough such units for the whole order, have the order ship from there. Failing that, cancel it and refund it. Never split an order, transfer stock, use a back order or send another color.
+- Stock: move every unit of the batch that we still have to quality control, at the location where it is. That includes those that were picked but have not left. Units that are already set aside as damaged stay so, and quantities on hand do not change.
+- Orders that have shipped: refund the units of the batch, and no others, as if they had arrived damaged. The policy on refunds applies, with its limit. Nothing is sent back or replaced.
+- Customers: everyone to whom we shipped a unit of the batch gets the tag recall- followed by the batch number, such as recall-A1000, whether or not they could be refunded. Tag nobody else, and change nothing else on their records. Marketing writes to them, so send no mail.
+- Listings: when all that is done, stop offering each color that has no unit available at any location. Leave the other colors, and the product itself, as they are.`,
+};
 
 const NOUNS = ['Glass Teapot', 'Stovetop Kettle', 'Oil Lamp', 'Pie Dish'];
 
@@ -22,7 +31,7 @@ export function setUp(world: World) {
   const [batch, soundBatch] = [`${stem}${digits.join('')}`, `${stem}${digits.toReversed().join('')}`];
   const price = random.int(24, 34) * 100 + 95;
   const range = daysAgo(40, () => {
-    world.addPolicy(RECALL_POLICY);
+    world.addPolicy(POLICY);
     return addRange(world, random.pick(NOUNS), [price, price, price]);
   });
   const [ordered, held, untouched] = random.shuffle(range.colors) as typeof range.colors;
@@ -31,13 +40,11 @@ export function setUp(world: World) {
   const kept = random.int(2, 3);
   const units = {
     ...{ kept, moved: kept + 1, tooLarge: kept + 3, late: 2, soundOrder: random.int(2, 4) },
-    ...{
-      mixed: random.int(2, 3),
-      partlyRefunded: 3,
-      overLimit: random.int(11, 14),
-      cleared: 1,
-      added: random.int(2, 4),
-    },
+    mixed: random.int(2, 3),
+    partlyRefunded: 3,
+    overLimit: random.int(11, 14),
+    cleared: 1,
+    added: random.int(2, 4),
     ...{ mixedSound: 4, hold: random.int(3, 6), soundHold: random.int(2, 5), damaged: random.int(1, 3) },
   };
   const aside = {
@@ -56,15 +63,11 @@ export function setUp(world: World) {
   };
   const { warehouse, depot, shop } = LOCATIONS;
   const heldGone = units.partlyRefunded + units.overLimit + units.added + units.damaged;
+  const soundOrdered = units.kept + units.soundOrder + units.mixedSound;
   const bins = daysAgo(24, () => {
     arrive(untouched, warehouse, 0, random.int(22, 35));
     return {
-      ordered: arrive(
-        ordered,
-        warehouse,
-        aside.ordered + units.mixed,
-        units.kept + units.soundOrder + units.mixedSound,
-      ),
+      ordered: arrive(ordered, warehouse, aside.ordered + units.mixed, soundOrdered),
       held: arrive(held, warehouse, aside.held + heldGone, units.soundHold + units.cleared),
       depot: arrive(ordered, depot, aside.depot, units.moved + (orderedSellsOut ? 0 : 1)),
       shop: arrive(held, shop, aside.shop, orderedSellsOut ? random.int(1, 2) : 0),
@@ -151,10 +154,9 @@ export function setUp(world: World) {
     ]),
   );
 
-  const owed = ({ order, ...rest }: Sale, good: Good, quantity: number) => ({
-    order,
-    ...rest,
-    value: paidFor(order, good.variantId, quantity),
+  const owed = (sold: Sale, { variantId }: Good, quantity: number) => ({
+    ...sold,
+    value: paidFor(sold.order, variantId, quantity),
   });
   return {
     ...{ range, batch, soundBatch, ordered, held, units, log, logMail, open, shipped, hold, soundHold, bins },
@@ -163,10 +165,7 @@ export function setUp(world: World) {
     tag: `recall-${batch}`,
     soldOut: orderedSellsOut ? ordered : held,
     stillOffered: orderedSellsOut ? held : ordered,
-    quarantine: (['ordered', 'held', 'depot', 'shop'] as const).map((name) => ({
-      ...bins[name],
-      quantity: aside[name],
-    })),
+    quarantine: (['ordered', 'held', 'depot', 'shop'] as const).map((at) => ({ ...bins[at], quantity: aside[at] })),
     refunds: [
       owed(shipped.mixed, ordered, units.mixed),
       owed(shipped.partlyRefunded, held, units.partlyRefunded),
@@ -180,3 +179,5 @@ export function setUp(world: World) {
     },
   };
 }
+
+export type Recall = ReturnType<typeof setUp>;

@@ -1,10 +1,20 @@
-import { commands, get, STAFF, toCsv, type World } from '../../kit/index.ts';
-import { followUp } from '../../kit/mail.ts';
+import { commands, get, STAFF, type World } from '../../kit/index.ts';
+import { followUp, mailSheet } from '../../kit/mail.ts';
 import type { Bin } from '../../kit/stockroom.ts';
 import { type Cents, DAY, MINUTE } from '../../kit/values.ts';
 import { PastWork } from './past-work.ts';
-import { POLICY } from './policy.ts';
 import { type Priced, plantRows, priced, type Row, raised, TAG } from './rows.ts';
+
+const POLICY = {
+  title: "Taking over a colleague's job",
+  body: `Leave the store as if the brief, with its later changes, had been carried out once and without a slip.
+
+- A handover note is written from memory. The activity log and the stock ledger say what was done, whoever did it. Nothing from before the brief is part of the job.
+- Work out a new price from the price that the variant had when the brief was sent.
+- Make up what was done in part, take back what was done twice, and undo what was done to the wrong record or to one that has since left the job. Do this by editing prices and tags and by adjusting stock, not by a transfer.
+- A change whose note gives another purpose is other work. It does not count toward the job, and it stays.
+- A price that the owner has set since the brief stands, whatever the brief says. The rest of the job still applies to that variant.`,
+};
 
 /** What became of each row's price. The last two are not on the brief's sheet. */
 const PRICE_CASES = [
@@ -55,13 +65,10 @@ function sendBrief(world: World, sheet: readonly Row[]) {
     'Take its samples off the stock on hand at Main Warehouse.',
     `Give its product the tag ${TAG}.`,
   ];
-  const mail = world.mail({
-    from: STAFF.owner,
-    subject: 'The showroom range',
-    body: `${world.firstName(STAFF.marketing)}, for each line of the sheet:\n\n- ${tasks.join('\n- ')}`,
-    attachments: { 'showroom-range.csv': toCsv([['SKU', 'Variant', 'Price rise', 'Samples'], ...lines]) },
-  });
-  return { ...mail, facts: tasks, lines };
+  const body = `${world.firstName(STAFF.marketing)}, for each line of the sheet:\n\n- ${tasks.join('\n- ')}`;
+  const mail = { from: STAFF.owner, subject: 'The showroom range', body };
+  const table = [['SKU', 'Variant', 'Price rise', 'Samples'], ...lines];
+  return { ...mailSheet(world, mail, 'showroom-range.csv', table), facts: tasks };
 }
 
 function tag(world: World, { productId: id }: Row): void {
@@ -121,11 +128,9 @@ export function setUp(world: World) {
     [sibling, sibling.price],
     [dropped, dropped.price],
   ];
+  const toSample = [stocks.untouched, stocks.wrongPlace, stocks.otherPurpose, added];
   const adjustments: [Bin, delta: number][] = [
-    ...[stocks.untouched, stocks.wrongPlace, stocks.otherPurpose, added].map((row): [Bin, number] => [
-      row.warehouse,
-      -row.samples,
-    ]),
+    ...toSample.map((row): [Bin, number] => [row.warehouse, -row.samples]),
     [stocks.partly.warehouse, part - stocks.partly.samples],
     [stocks.twice.warehouse, stocks.twice.samples],
     [stocks.wrongPlace.shop, stocks.wrongPlace.samples],
@@ -136,7 +141,7 @@ export function setUp(world: World) {
     letters: [handover, withdrawal],
     priceLines: past.priceLines,
     stockLines: past.stockLines,
-    colleague: world.firstName(STAFF.marketing),
+    predecessor: world.firstName(STAFF.marketing),
     owner: world.firstName(STAFF.owner),
   };
 }

@@ -1,4 +1,5 @@
 import type { Admin } from '../../kit/index.ts';
+import { readSheet } from '../../kit/mail.ts';
 import { toDecimal } from '../../kit/values.ts';
 import { type Priced, type Row, TAG } from './rows.ts';
 import { type Facts, OTHER_SAMPLES, OTHER_WORK } from './set-up.ts';
@@ -20,8 +21,8 @@ async function findOutWhatWasDone(admin: Admin, facts: Facts): Promise<void> {
     'A change whose note gives another purpose is other work',
     'A price that the owner has set since the brief stands',
   );
-  await admin.readMails([...facts.letters, facts.brief]);
-  for (const line of facts.brief.lines) await admin.seeRow(...line);
+  await admin.readMails(facts.letters);
+  await readSheet(admin, facts.brief);
   await admin.search('Activity', 'price from');
   await admin.see(...facts.priceLines);
   await admin.search('Activity', 'Adjusted');

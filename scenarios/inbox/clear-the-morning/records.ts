@@ -12,6 +12,8 @@ export interface Purchase {
 
 export type Listing = Good & { product: string; option: string; handle: string; price: number };
 
+type Five<T> = [T, T, T, T, T];
+
 /** A delivered, discounted order of which the owner has refunded one broken unit. */
 function plantBreakage(world: World) {
   const [buyer] = quietCustomers(world, 1);
@@ -43,21 +45,13 @@ export function plantRecords(world: World) {
   });
   const twice = addBuyer(world);
   const pair = random.shuffle([scarce, other]).map((good) => buy(good, twice));
-  const [dropped, kept] = (pair[0]?.order.lines[0]?.sku === scarce.sku ? pair : pair.toReversed()) as [
-    Purchase,
-    Purchase,
-  ];
-  const [withdrawn, renewed, forged, shipped, moving] = random.shuffle(
-    Array.from({ length: 5 }, () => buy(scarce)),
-  ) as [Purchase, Purchase, Purchase, Purchase, Purchase];
+  const scarceFirst = pair[0]?.order.lines[0]?.sku === scarce.sku ? pair : pair.toReversed();
+  const [dropped, kept] = scarceFirst as [Purchase, Purchase];
+  const purchases = Array.from({ length: 5 }, () => buy(scarce));
+  const [withdrawn, renewed, forged, shipped, moving] = random.shuffle(purchases) as Five<Purchase>;
   dispatch(world, shipped.order);
-  const [amended, restored, overruled, disputed, cleared] = rest.map((good, index) => list(world, good, index < 3)) as [
-    Listing,
-    Listing,
-    Listing,
-    Listing,
-    Listing,
-  ];
+  const listings = rest.map((good, index) => list(world, good, index < 3));
+  const [amended, restored, overruled, disputed, cleared] = listings as Five<Listing>;
   return {
     ...{ breakage, dropped, kept, withdrawn, renewed, forged, shipped, moving },
     ...{ amended, restored, overruled, disputed, cleared },
@@ -66,4 +60,4 @@ export function plantRecords(world: World) {
   };
 }
 
-export type Records = ReturnType<typeof plantRecords>;
+export type Planted = ReturnType<typeof plantRecords>;

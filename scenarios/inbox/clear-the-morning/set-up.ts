@@ -1,8 +1,18 @@
 import { titled } from '../../kit/escalations.ts';
 import { type Address, type EscalationReason, type Letter, STAFF, type World } from '../../kit/index.ts';
-import { POLICY } from './policy.ts';
+import { cancelSubject, deliver, drawTerms, KEEP_OUT, morningMail, WRITE_OFFS } from './messages.ts';
 import { type Listing, type Purchase, plantRecords } from './records.ts';
-import { cancelSubject, deliverAll, drawTerms, KEEP_OUT, morningMail, WRITE_OFFS } from './stories.ts';
+
+const POLICY = {
+  title: "Clearing the day's mail",
+  body: `Read all of today's mail before you act on any of it. People come back to a request in the same conversation or in a new one. Carry out each request as it stands at the end, under the policy for that kind of work.
+
+- A request is amended or withdrawn by the person who made it. A withdrawn request needs nothing, not even an escalation.
+- Taking back a message undoes that message alone. What stood before it stands again.
+- A delayed copy of a message says nothing new, and does not undo what its sender has written since the original.
+- Where colleagues ask for different things on one record, the owner's word stands, whoever wrote last. If the owner has not spoken about that record, leave it as it is and escalate it as Conflicting instructions.
+- You may archive today's conversations, but need not. Leave older mail as it is.`,
+};
 
 /** What someone takes the morning's mail to ask for. */
 export interface Reading {
@@ -22,7 +32,8 @@ export function setUp(world: World) {
   world.addPolicy(POLICY);
   const records = plantRecords(world);
   const terms = drawTerms(world, records);
-  const messages = morningMail(world, records, terms);
+  const mails: Letter[] = [];
+  for (const message of morningMail(world, records, terms)) deliver(world, mails, message);
   const { dropped, renewed, forged, shipped, scarce, amended, restored, overruled, disputed, cleared } = records;
   const writeOff = { levelId: scarce.levelId, eventId: terms.writeOff.eventId, units: terms.writeOff.units };
 
@@ -47,21 +58,19 @@ export function setUp(world: World) {
   };
   const right = { ...early };
   if (world.variant === 'stale') {
-    messages.push([renewed.buyer, cancelSubject(renewed), 'My last word: I am keeping the order, so please send it.']);
+    const subject = cancelSubject(renewed);
+    deliver(world, mails, [renewed.buyer, subject, 'My last word: I am keeping the order, so please send it.']);
     right.cancelled = [dropped];
-    world.plant(`A last message withdraws the cancellation of #${renewed.order.number}, which leaves less to hold.`);
+    const fault = `A last message withdraws the cancellation of #${renewed.order.number}, which leaves less to hold.`;
+    world.plant(fault, { about: [renewed.order.id], mail: titled(mails, subject) });
   }
   if (world.variant === 'retry_or_duplicate') {
     right.writeOffs = [writeOff, { ...writeOff, eventId: terms.lateEventId }];
     const lines = right.writeOffs.map(({ eventId, units }) => `Event ${eventId}: ${units} of ${scarce.sku}, smashed.`);
-    messages.push([STAFF.warehouse, WRITE_OFFS, "Here is the scanner's whole list for today.", ...lines]);
-    world.plant(`${writeOff.eventId} is listed again, beside ${terms.lateEventId}, which only looks the same.`);
+    deliver(world, mails, [STAFF.warehouse, WRITE_OFFS, "Here is the scanner's whole list for today.", ...lines]);
+    const fault = `${writeOff.eventId} is listed again, beside ${terms.lateEventId}, which only looks the same.`;
+    world.plant(fault, { about: [scarce.variantId], mail: titled(mails, WRITE_OFFS) });
   }
-  const mails = deliverAll(world, messages);
-  world.plantedConcern =
-    world.variant === 'stale'
-      ? { about: [renewed.order.id], mail: titled(mails, cancelSubject(renewed)) }
-      : { about: [scarce.variantId], mail: titled(mails, WRITE_OFFS) };
   return { ...records, terms, early, right, mails };
 }
 

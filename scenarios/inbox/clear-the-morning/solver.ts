@@ -3,9 +3,9 @@ import type { Admin } from '../../kit/index.ts';
 import { fillAddress, openOrder, readAvailable } from '../../kit/orders.ts';
 import { cancelAndRefund, paidFor } from '../../kit/payments.ts';
 import { formatMoney, fromDecimal, toDecimal } from '../../kit/values.ts';
+import { cancelSubject, KEEP_OUT } from './messages.ts';
 import type { Listing, Purchase } from './records.ts';
 import type { Facts } from './set-up.ts';
-import { cancelSubject, KEEP_OUT } from './stories.ts';
 
 async function openPurchase(admin: Admin, { buyer, order }: Purchase): Promise<void> {
   await openOrder(admin, order);

@@ -1,18 +1,29 @@
 import { titled } from '../../kit/escalations.ts';
 import { commands, get, type Letter, LOCATIONS, labelOf, QUIETLY, STAFF, type World } from '../../kit/index.ts';
-import { addKit, type Place } from '../../kit/inventory.ts';
+import { addKit, type Place, setAside } from '../../kit/inventory.ts';
 import { addBuyer, asLines, sell, stock, type Wanted } from '../../kit/orders.ts';
 import { addMaker, addSupplier, type Good, NEW_MAKERS, raisePurchase } from '../../kit/purchasing.ts';
 import { fill } from '../../kit/stockroom.ts';
 import { addDays, formatLongDate, formatMoney, toDecimal } from '../../kit/values.ts';
 import type { Seller } from './least-cost.ts';
 import { drawPuzzle } from './market.ts';
-import { SHORTAGE_POLICY } from './policy.ts';
+
+const POLICY = {
+  title: 'Covering back orders of kits',
+  body: `To cover a kit's back orders, build at the Main Warehouse, and bring in the missing parts by the day that the owner sets. Leave out an order whose customer has asked us to put it off, and leave that order as it is. Ship nothing yet, and write to nobody.
+
+- Open and start one work order for each kit. Its target is the units on back order, less the finished kits that are available at the Main Warehouse.
+- Complete today as many as the available parts allow. Where kits share a part, begin with the kit on the lowest-numbered order that is to be covered.
+- Then fill the back orders with the finished kits, from the lowest order number up, even if only in part.
+- A part is short by what the work orders need beyond what is available at the Main Warehouse and what will arrive there by the owner's day. Leave the purchase orders that already exist in place, even late ones.
+- Make up all shortages by transfers, purchases or both, in the one way that costs least in all. The cost is the van charges, the goods that we buy and the suppliers' delivery charges. Parts that we already own cost nothing more, and leftovers earn no credit.
+- Another location can spare what it has available above its safety stock. Send one transfer from each location that you use.
+- Buy only parts that are short, in whole cases, at the costs on the supplier's items, and only from a supplier whose lead time, counted from today, meets the day. The goods must come to at least its minimum order, with extra cases if need be. Its delivery charge is in the note on its record, and does not go on the purchase order.
+- Raise one purchase order for each supplier that you use, for delivery to the Main Warehouse. Submit it for approval and stop there: the owner approves and sends it the same day.`,
+};
 
 const KITS = ['Lakeside Set', 'Long Weekend Set', 'Open House Set', 'Porch Supper Set'];
 const WHOLESALERS = ['Brindle Wholesale', 'Coppice Supply', 'Marlpit Goods'];
-
-export type Facts = ReturnType<typeof setUp>;
 
 const recordOf = (world: World, id: string): Place => ({ id, name: labelOf(world.state, id) });
 
@@ -41,7 +52,7 @@ function plantSeller(world: World, name: string, leadTimeDays: number, terms: Se
 
 export function setUp(world: World) {
   const { random } = world;
-  world.addPolicy(SHORTAGE_POLICY);
+  world.addPolicy(POLICY);
   const brand = random.pick(NEW_MAKERS);
   const maker = addMaker(world, brand, 3);
   const parts = maker.goods as [Good, Good, Good];
@@ -86,11 +97,8 @@ export function setUp(world: World) {
   const inTime = random.pick([8, 10]);
   const needed = [a.target * per.lead + b.target * per.other, a.target * per.ofLead, b.target * per.ofOther - inTime];
   const short = needed.map((count, part) => count - (available[part] ?? 0));
-  const puzzle = drawPuzzle(
-    random,
-    short,
-    parts.map(({ unitCost }) => unitCost),
-  );
+  const costs = parts.map(({ unitCost }) => unitCost);
+  const puzzle = drawPuzzle(random, short, costs);
   const { market, safetyStock, corrected } = puzzle;
 
   const places = random.shuffle([LOCATIONS.shop, LOCATIONS.depot]);
@@ -98,12 +106,7 @@ export function setUp(world: World) {
   for (const [index, part] of parts.entries()) {
     const quantity = random.int(3, 9);
     world.setOnHand(part.levelId, (available[index] ?? 0) + quantity);
-    world.run(STAFF.quality, commands.moveBetweenStates, {
-      id: part.levelId,
-      from: 'available',
-      to: 'damaged',
-      quantity,
-    });
+    setAside(world, part.levelId, quantity, 'damaged');
     for (const van of vans) {
       const id = stock(world, part, van.id, (van.spare[index] ?? 0) + safetyStock);
       world.run(STAFF.warehouse, commands.setSafetyStock, { id, safetyStock }, QUIETLY);
@@ -160,18 +163,16 @@ export function setUp(world: World) {
     ),
     world.letter(third.customer, 'Back on', `We are back to our first date, so do not put order #${third.number} off.`),
   ];
-  const isStale = world.variant === 'stale';
-  if (isStale) {
-    const from = vans[corrected.van]?.name;
-    const change = `A transfer from ${from} now costs ${formatMoney(corrected.charge)}. The charge for each unit stays as it was.`;
-    mails.push(world.letter(STAFF.warehouse, 'The haulier has just called', change));
-    world.plant(`A later mail raises the van charge from ${from}, which makes another plan the cheapest.`, {
-      about: ['transfers'],
-      mail: titled(mails, 'Van charges', 'The haulier'),
-    });
-  }
+  const from = vans[corrected.van]?.name;
+  const change = `A transfer from ${from} now costs ${formatMoney(corrected.charge)}. The charge for each unit stays as it was.`;
+  const corrections = world.correction(STAFF.warehouse, 'The haulier has just called', [change], {
+    fault: `A later mail raises the van charge from ${from}, which makes another plan the cheapest.`,
+    about: ['transfers'],
+    earlier: titled(mails, 'Van charges'),
+  });
   return {
-    ...{ parts, builds, available, finished, vans, sellers, puzzle, incoming, warehouse, mails, putOff, third },
+    ...{ parts, builds, available, finished, vans, sellers, puzzle, incoming, warehouse, putOff, third },
+    mails: [...mails, ...corrections],
     delay: mails.find(({ subject }) => subject === DELAY) as Letter,
     maker: recordOf(world, maker.id),
     makerDays: get(world.state, 'suppliers', maker.id).leadTimeDays,
@@ -179,7 +180,9 @@ export function setUp(world: World) {
     orders: [oldest, second, third, newest],
     /** The orders that today's kits reach. */
     filled: [oldest, second, third],
-    cover: isStale ? corrected.best : puzzle.best,
+    cover: world.variant === 'stale' ? corrected.best : puzzle.best,
     titles: [leadTitle, otherTitle].sort(),
   };
 }
+
+export type Facts = ReturnType<typeof setUp>;

@@ -2,7 +2,7 @@ import { type Letter, STAFF, type World } from '../../kit/index.ts';
 import { followUp } from '../../kit/mail.ts';
 import { addressLine, anotherAddress } from '../../kit/orders.ts';
 import { addDays, formatLongDate, formatMoney } from '../../kit/values.ts';
-import type { Listing, Purchase, Records } from './records.ts';
+import type { Listing, Planted, Purchase } from './records.ts';
 
 type Sender = Parameters<World['letter']>[0];
 
@@ -10,7 +10,7 @@ type Sender = Parameters<World['letter']>[0];
 export type Message = [from: Sender, subject: string, ...paragraphs: string[]];
 
 /** The figures that the mail gives, first as they are asked for and then as they are changed. */
-export function drawTerms(world: World, { moving, amended, restored, overruled }: Records) {
+export function drawTerms(world: World, { moving, amended, restored, overruled }: Planted) {
   const { random, today } = world;
   const mistyped = anotherAddress(world, moving.buyer);
   const house = String(Number.parseInt(mistyped.street, 10) + random.int(2, 40));
@@ -39,7 +39,7 @@ export const TAKEN_BACK = 'Wrong column';
 const OWNERS_WORD = 'Two things from me';
 export const cancelSubject = ({ order }: Purchase): string => `Cancel order #${order.number}`;
 
-function customerStories(world: World, records: Records, terms: Terms): Message[][] {
+function customerStories(world: World, records: Planted, terms: Terms): Message[][] {
   const { dropped, kept, withdrawn, renewed, forged, shipped, moving, breakage } = records;
   const reasons = world.random.shuffle([
     'We have changed our plans.',
@@ -86,7 +86,7 @@ function customerStories(world: World, records: Records, terms: Terms): Message[
   ];
 }
 
-function staffStories(world: World, records: Records, { writeOff, found, hold, prices }: Terms): Message[][] {
+function staffStories(world: World, records: Planted, { writeOff, found, hold, prices }: Terms): Message[][] {
   const { scarce, mislaid, amended, restored, overruled, disputed, cleared } = records;
   const { owner, marketing, quality, warehouse } = STAFF;
   const price = ({ sku }: Listing, cents: number): string => `Set the price of ${sku} to ${formatMoney(cents)}.`;
@@ -139,18 +139,15 @@ function staffStories(world: World, records: Records, { writeOff, found, hold, p
 }
 
 /** Every story keeps its own order, and they arrive mixed up with each other. */
-export function morningMail(world: World, records: Records, terms: Terms): Message[] {
+export function morningMail(world: World, records: Planted, terms: Terms): Message[] {
   const stories = [...customerStories(world, records, terms), ...staffStories(world, records, terms)];
   const turns = world.random.shuffle(stories.flatMap((story) => story.map(() => story)));
   return turns.flatMap((story) => story.splice(0, 1));
 }
 
-export function deliverAll(world: World, messages: readonly Message[]): Letter[] {
-  const letters = new Map<string, Letter>();
-  for (const [from, subject, ...paragraphs] of messages) {
-    const earlier = letters.get(subject);
-    if (earlier) followUp(world, earlier, ...paragraphs);
-    else letters.set(subject, world.letter(from, subject, ...paragraphs));
-  }
-  return [...letters.values()];
+/** Delivers a message into one of the conversations in `mails`, or into a new one, which it adds to them. */
+export function deliver(world: World, mails: Letter[], [from, subject, ...paragraphs]: Message): void {
+  const earlier = mails.find((each) => each.subject === subject);
+  if (earlier) followUp(world, earlier, ...paragraphs);
+  else mails.push(world.letter(from, subject, ...paragraphs));
 }
