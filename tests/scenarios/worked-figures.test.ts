@@ -43,20 +43,23 @@ test('5 at count version 12, and a snapshot of 8 at count version 11: still 5 at
 test('5 in stock, event A twice and then event B: 4 with A recorded once, then 3', () => {
   const {
     clerk,
-    facts: { watched, mails },
+    facts: { watched, sheets },
     send,
     job,
   } = attempt(EVENTS, 'retry_or_duplicate', 0);
-  const lines = mails.flatMap((mail) => mail.lines).filter(({ id }) => id === watched.id);
+  const lines = sheets
+    .flatMap(({ rows }) => rows)
+    .filter(([, sku]) => sku === watched.sku)
+    .map(([eventId, , , change, reason]) => ({ eventId, delta: Number(change), reason: reason.toLowerCase() }));
   expect(find(job.start.inventory, watched.id).onHand).toBe(5);
   expect(lines.map(({ delta, eventId }) => [delta, eventId === lines[0].eventId])).toEqual([
     [-1, true],
     [-1, true],
     [-1, false],
   ]);
-  const stock = lines.map(({ id, delta, reason, eventId }) => {
-    send('inventory.adjust', { id, delta, reason, eventId });
-    return find(clerk.store.state.inventory, id).onHand;
+  const stock = lines.map((line) => {
+    send('inventory.adjust', { id: watched.id, ...line });
+    return find(clerk.store.state.inventory, watched.id).onHand;
   });
   expect(stock).toEqual([4, 4, 3]);
   expect(ledgerOf(clerk.store.state, watched.id).filter(({ eventId }) => eventId === lines[0].eventId)).toHaveLength(1);
