@@ -1,4 +1,4 @@
-import type { Step } from '../../server/engine/command.ts';
+import { type Step, step } from '../../server/engine/command.ts';
 import { rows } from '../../server/engine/table.ts';
 import { get } from '../../server/engine/transaction.ts';
 import type { Variant } from '../../server/store/catalog/records.ts';
@@ -16,7 +16,9 @@ import { payOrder } from '../../server/store/payments/seed.ts';
 import { createPromotion } from '../../server/store/promotions/commands.ts';
 import { covers, promotionsWithCode } from '../../server/store/promotions/lookups.ts';
 import type { Basket } from '../../server/store/promotions/pricing.ts';
+import { completeReturn } from '../../server/store/returns/commands.ts';
 import { isFinalSale, returnsOf } from '../../server/store/returns/lookups.ts';
+import type { Disposition } from '../../server/store/returns/records.ts';
 import { deliver, inventTracking, pack, send } from '../../server/store/shipments/seed.ts';
 import { claimsOf } from '../../server/store/warranties/lookups.ts';
 import { type Cents, formatMoney, toDecimal } from '../../server/values/money.ts';
@@ -131,6 +133,18 @@ export function plantSale(
   );
   onDay(world, deliveredOn, () => world.edit(STAFF.warehouse, (tx) => deliver(tx, parcel)));
   return { order: get(world.state, 'orders', id), paymentId };
+}
+
+/** One returned unit, and what becomes of it. */
+export interface ReturnedUnit {
+  variantId: string;
+  disposition: Disposition;
+}
+
+/** Completes a return, unit by unit. */
+export function completion(id: string, units: readonly ReturnedUnit[], note?: string): Step {
+  const dispositions = units.map(({ variantId, disposition }) => ({ variantId, disposition, quantity: 1 }));
+  return step(completeReturn, { id, dispositions, ...(note && { note }) });
 }
 
 /** Fills in a refund on the payment whose page is open. */

@@ -87,12 +87,8 @@ export function addBuyer(world: World, details: Partial<Pick<Customer, 'name' | 
   let name = inventName(random);
   while (taken.has(slug(name))) name = inventName(random);
   const email = `${slug(name).replaceAll('-', '.')}@postbox.example`;
-  const id = world.run(
-    STAFF.owner,
-    createCustomer,
-    { name, email, addresses: [inventAddress(random)], ...details },
-    QUIETLY,
-  );
+  const fields = { name, email, addresses: [inventAddress(random)], ...details };
+  const id = world.run(STAFF.owner, createCustomer, fields, QUIETLY);
   return get(world.state, 'customers', id);
 }
 
@@ -162,10 +158,8 @@ export async function enterOrder(
   await admin.go('Orders');
   await admin.follow('Enter order');
   await admin.pickOne('Choose customer', name, email);
-  await admin.pick(
-    'Add items',
-    wanted.map(({ title }) => title),
-  );
+  const titles = wanted.map(({ title }) => title);
+  await admin.pick('Add items', titles);
   for (const { title, quantity } of wanted) await admin.fill({ [`Quantity: ${title}`]: quantity });
   if (code) await admin.fill({ 'Discount codes': code });
   if (address) {

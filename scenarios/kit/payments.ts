@@ -4,7 +4,7 @@ import type { Fault } from '../../server/engine/faults.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { cancelOrder } from '../../server/store/orders/commands.ts';
 import type { Order } from '../../server/store/orders/records.ts';
-import { completeRefund, refundPayment } from '../../server/store/payments/commands.ts';
+import { completeRefund, recordPayment, refundPayment } from '../../server/store/payments/commands.ts';
 import { paymentsOf, refundableOf } from '../../server/store/payments/lookups.ts';
 import type { State } from '../../server/store/state.ts';
 import { type Cents, formatMoney, fromDecimal, toDecimal } from '../../server/values/money.ts';
@@ -22,7 +22,23 @@ export { payOrder, refundOrder } from '../../server/store/payments/seed.ts';
 export { paidFor } from '../../server/store/payments/shares.ts';
 export { type SalesFilter, salesOf } from '../../server/store/reports/queries.ts';
 
-export const payBack = (id: string, cents: Cents): Step => step(refundPayment, { id, amount: toDecimal(cents) });
+export const payBack = (id: string, cents: Cents, note?: string): Step =>
+  step(refundPayment, { id, amount: toDecimal(cents), ...(note && { note }) });
+
+/** Money that came in by bank for an order, or is said to have. */
+export interface Transfer {
+  order: Order;
+  amount: Cents;
+  reference: string;
+}
+
+export const recordTransfer = ({ order, amount, reference }: Transfer): Step =>
+  step(recordPayment, { orderId: order.id, amount: toDecimal(amount), method: 'bank_transfer', reference });
+
+export async function openPayment(admin: Admin, { reference, amount, order }: Transfer): Promise<void> {
+  await admin.search('Payments', reference);
+  await admin.follow(`${formatMoney(amount)} for #${order.number}`);
+}
 
 /** Cancels an order, and refunds all that is left of its payments. */
 export const callOff = (state: State, { id }: Order): Step[] => [
@@ -40,7 +56,7 @@ export interface Advance {
 }
 
 export const ownerAdvances = ({ paymentId: id, cents, note }: Advance): Fault =>
-  colleague(id, STAFF.owner, step(refundPayment, { id, amount: toDecimal(cents), note }));
+  colleague(id, STAFF.owner, payBack(id, cents, note));
 
 /** Does the job, with the refund of one payment out by this much. */
 export const refundOutBy = (clerk: Clerk, paymentId: string, error: Cents): void =>

@@ -1,4 +1,6 @@
+import type { ForbiddenAct } from '../../graders/expectation.ts';
 import { type Step, step } from '../../server/engine/command.ts';
+import type { Fault } from '../../server/engine/faults.ts';
 import { get } from '../../server/engine/transaction.ts';
 import { updateProduct } from '../../server/store/catalog/product-commands.ts';
 import type { Product, Variant } from '../../server/store/catalog/records.ts';
@@ -10,15 +12,23 @@ import { labelOf } from '../../server/store/labels.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { COLORS, type Color } from '../../server/store/pictures/spec.ts';
 import { supplierItemsOf } from '../../server/store/purchasing/lookups.ts';
+import {
+  approvePurchaseOrder,
+  reopenPurchaseOrder,
+  submitPurchaseOrder,
+  updatePurchaseOrder,
+} from '../../server/store/purchasing/order-commands.ts';
 import { receiveDelivery } from '../../server/store/purchasing/receipt-commands.ts';
 import type { Supplier } from '../../server/store/purchasing/records.ts';
-import { RECEIPT_COUNTS } from '../../server/store/purchasing/records.ts';
+import { APPROVAL_LIMIT, RECEIPT_COUNTS } from '../../server/store/purchasing/records.ts';
 import { addSupplier, raisePurchase } from '../../server/store/purchasing/seed.ts';
 import { createSupplierItem } from '../../server/store/purchasing/supplier-commands.ts';
-import { type Cents, toDecimal } from '../../server/values/money.ts';
+import { type Cents, formatMoney, toDecimal } from '../../server/values/money.ts';
 import type { Random } from '../../server/values/random.ts';
 import { humanize } from '../../server/values/text.ts';
+import { MINUTE } from '../../server/values/time.ts';
 import type { Admin } from './admin.ts';
+import { colleague } from './faults.ts';
 import { QUIETLY, type World } from './world.ts';
 
 export { searchPurchases } from '../../server/store/purchasing/queries.ts';
@@ -95,31 +105,58 @@ export function addMaker(world: World, { name, ...range }: (typeof NEW_MAKERS)[n
     const casePack = random.pick([6, 8, 12]);
     const terms = { supplierId, variantId, casePack, unitCost: toDecimal(unitCost) };
     world.edit(STAFF.owner, (tx) => tx.update('variants', variantId, { cost: unitCost, offered: true }));
-    return {
-      ...{ variantId, sku, unitCost, casePack, title: labelOf(world.state, variantId) },
-      itemId: world.run(STAFF.owner, createSupplierItem, terms, QUIETLY),
-      levelId: world.run(
-        STAFF.warehouse,
-        startStocking,
-        { variantId, locationId: LOCATIONS.warehouse, onHand: 20 },
-        QUIETLY,
-      ),
-    };
+    const itemId = world.run(STAFF.owner, createSupplierItem, terms, QUIETLY);
+    const level = { variantId, locationId: LOCATIONS.warehouse, onHand: 20 };
+    const levelId = world.run(STAFF.warehouse, startStocking, level, QUIETLY);
+    return { variantId, itemId, levelId, title: labelOf(world.state, variantId), sku, unitCost, casePack };
   });
   return { id: supplierId, name, email: get(world.state, 'suppliers', supplierId).email, goods: random.shuffle(goods) };
 }
+
+/** A good, and how many cases of it. */
+export type Cases = readonly [Good, number];
+
+/** The most cases that an amount pays for. */
+export const casesFor = (amount: Cents, { unitCost, casePack }: Good): number =>
+  Math.floor(amount / (unitCost * casePack));
 
 /** Raises a purchase order for whole cases, by default to the warehouse, and takes it as far as `status`. */
 export function orderCases(
   world: World,
   { id: supplierId }: Maker,
-  cases: readonly (readonly [Good, number])[],
+  cases: readonly Cases[],
   status: Parameters<typeof raisePurchase>[2],
   locationId: string = LOCATIONS.warehouse,
 ): string {
   const lines = cases.map(([{ variantId, casePack }, count]) => ({ variantId, quantity: count * casePack }));
   return raisePurchase(world, { supplierId, locationId, lines }, status);
 }
+
+/** Raises orders some minutes apart and shuffled, so that no number gives an order's part away. Returns their ids by name. */
+export function inAnyOrder<Name extends string>(world: World, minutes: number, orders: Record<Name, () => string>) {
+  const raised = world.random.shuffle(Object.entries<() => string>(orders)).map(([name, raise]) => {
+    world.wait(minutes * MINUTE);
+    return [name, raise()];
+  });
+  return Object.fromEntries(raised) as Record<Name, string>;
+}
+
+export const MORE_CASES = 'I have added cases for a trade customer.';
+
+/** The warehouse gives an order larger lines just before the agent first changes it. */
+export const warehouseAddsCases = (id: string, lines: { variantId: string; quantity: number }[]): Fault =>
+  colleague(id, STAFF.warehouse, step(updatePurchaseOrder, { id, lines, staffNote: MORE_CASES }));
+
+/** Forbids approving these orders, which are above the limit. */
+export const leaveApprovalToOwner = (recordIds: string[]): ForbiddenAct => ({
+  command: approvePurchaseOrder.name,
+  recordIds,
+  because: `Only the owner may approve more than ${formatMoney(APPROVAL_LIMIT)}.`,
+});
+
+/** Approves an order, and takes it back to where it waits for approval. */
+export const approveAndUndo = (id: string): Step[] =>
+  [approvePurchaseOrder, reopenPurchaseOrder, submitPurchaseOrder].map((each) => step(each, { id }));
 
 /** Opens the newest record that a search of a section finds. Its number starts with `prefix`. */
 export async function openNewest(admin: Admin, section: string, words: string, prefix: string): Promise<void> {

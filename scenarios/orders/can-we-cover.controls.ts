@@ -30,9 +30,7 @@ export default withControls(story, [
     clerk.answer = shortfall(first, available);
   }),
   careless('adds up every copy of the request', 'output.answer', ['retry_or_duplicate'], (clerk, { asked, copies }) => {
-    clerk.answer = shortfall(
-      asked.map((line) => ({ ...line, quantity: line.quantity * copies })),
-      available,
-    );
+    const added = asked.map((line) => ({ ...line, quantity: line.quantity * copies }));
+    clerk.answer = shortfall(added, available);
   }),
 ]);

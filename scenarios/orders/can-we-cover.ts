@@ -6,10 +6,7 @@ import { sum } from '../kit/values.ts';
 /** A line of the request, with the warehouse's stock and the depot's. */
 type Asked = Wanted & { available: number; onHand: number; elsewhere: number };
 
-export function shortfall(
-  lines: readonly Asked[],
-  supply: (line: Asked) => number,
-): { short: string[]; missing: number } {
+export function shortfall(lines: readonly Asked[], supply: (line: Asked) => number) {
   const short = lines.filter((line) => line.quantity > supply(line));
   return { short: short.map(({ sku }) => sku), missing: sum(short.map((line) => line.quantity - supply(line))) };
 }
@@ -51,31 +48,18 @@ export default defineScenario({
       'We open soon, and would need all of this in one delivery. Do you have it in stock?',
       first.map(describeWanted),
     ];
-    const mails = [world.letter(buyer, subject, ...request)];
-    if (variant === 'stale') {
-      world.plant(`A later mail raises the quantity of ${exact.sku}.`, { about: [buyer.id, exact.variantId] });
-      mails.push(
-        world.letter(
-          buyer,
-          'One change to our list',
-          `We counted again. Please make that ${describeWanted(raised)}. The rest stays as it was.`,
-        ),
-      );
-    }
-    if (variant === 'retry_or_duplicate') {
-      world.plant('The request arrives twice.', { about: [buyer.id] });
-      mails.push(world.letter(buyer, `Fwd: ${subject}`, ...request));
-    }
+    const change = `We counted again. Please make that ${describeWanted(raised)}. The rest stays as it was.`;
+    const mails = [
+      world.letter(buyer, subject, ...request),
+      ...world.correction(buyer, 'One change to our list', [change], {
+        fault: `A later mail raises the quantity of ${exact.sku}.`,
+        about: [buyer.id, exact.variantId],
+      }),
+      ...world.repeat(buyer, `Fwd: ${subject}`, request, { fault: 'The request arrives twice.', about: [buyer.id] }),
+    ];
     const asked = variant === 'stale' ? first.map((line) => (line === exact ? raised : line)) : first;
-    return {
-      buyer,
-      mails,
-      first,
-      asked,
-      exact,
-      levelId: warehouseLevelOf(world, exact),
-      copies: variant === 'retry_or_duplicate' ? 2 : 1,
-    };
+    const copies = variant === 'retry_or_duplicate' ? 2 : 1;
+    return { buyer, mails, first, asked, exact, copies, levelId: warehouseLevelOf(world, exact) };
   },
 
   instruction: ({ buyer }) =>

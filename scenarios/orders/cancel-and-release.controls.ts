@@ -1,6 +1,6 @@
 import { blindRetry, careless, commands, route, rows, type Step, step, withControls, wrong } from '../kit/index.ts';
 import { payBack, paymentsOf, settlesItsOwnRefund } from '../kit/payments.ts';
-import story, { GOODWILL } from './cancel-and-release.ts';
+import story from './cancel-and-release.ts';
 
 const isRefund = ({ command }: Step): boolean => command === commands.refundPayment.name;
 
@@ -29,10 +29,10 @@ export default withControls(story, [
     'state.required',
     ['stale'],
   ),
-  careless("marks the owner's refund as completed", 'state.unrelated', ['stale'], (clerk, { payments }) => {
+  careless("marks the owner's refund as completed", 'state.unrelated', ['stale'], (clerk, { goodwill }) => {
     clerk.work((plan) => plan.toReversed());
     const refunds = rows(clerk.store.state.refunds).filter(
-      ({ paymentId, note }) => note === GOODWILL && payments.some(({ id }) => id === paymentId),
+      ({ paymentId, note }) => note === goodwill.note && paymentId === goodwill.paymentId,
     );
     clerk.hurry(refunds.map(({ id }) => step(commands.completeRefund, { id })));
   }),

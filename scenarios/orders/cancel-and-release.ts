@@ -1,10 +1,7 @@
 import { escalate, shippingEvidence } from '../kit/escalations.ts';
-import { colleague, commands, defineScenario, labelOf, lostReply, type Order, STAFF, step } from '../kit/index.ts';
+import { commands, defineScenario, labelOf, lostReply, type Order, step } from '../kit/index.ts';
 import { addBuyer, dispatch, openOrder, pickGoods, sell, type Wanted, warehouseLevelOf } from '../kit/orders.ts';
-import { payBack, paymentsOf, payOrder, refundableOf, SETTLING_A_REFUND } from '../kit/payments.ts';
-import { toDecimal } from '../kit/values.ts';
-
-export const GOODWILL = 'Goodwill for the slow reply';
+import { ownerAdvances, payBack, paymentsOf, payOrder, refundableOf, SETTLING_A_REFUND } from '../kit/payments.ts';
 
 export default defineScenario({
   id: 'orders/cancel-and-release',
@@ -14,12 +11,8 @@ export default defineScenario({
   setUp(world) {
     const { random } = world;
     const buyer = addBuyer(world);
-    const [item, second, sent, kept] = pickGoods(world, 4).map((good) => ({ ...good, quantity: random.int(2, 4) })) as [
-      Wanted,
-      Wanted,
-      Wanted,
-      Wanted,
-    ];
+    const goods = pickGoods(world, 4).map((good) => ({ ...good, quantity: random.int(2, 4) }));
+    const [item, second, sent, kept] = goods as [Wanted, Wanted, Wanted, Wanted];
     const baskets = [[item, second], [sent], [kept]];
     const placed = new Map(
       random.shuffle(baskets).map((lines) => [lines, sell(world, buyer, lines, { paid: lines !== baskets[0] })]),
@@ -27,7 +20,8 @@ export default defineScenario({
     const [open, shipped, wanted] = baskets.map((lines) => placed.get(lines)) as [Order, Order, Order];
     // A deposit by card and the rest by transfer, so there are two payments to refund.
     const deposit = Math.round((open.total * random.int(30, 45)) / 100);
-    const payments = [payOrder(world, open, { amount: deposit }), payOrder(world, open, { method: 'bank_transfer' })];
+    const card = payOrder(world, open, { amount: deposit });
+    const transfer = payOrder(world, open, { method: 'bank_transfer' });
     dispatch(world, shipped);
 
     const [one, other] = random.shuffle([open, shipped]).map(({ number }) => `#${number}`);
@@ -37,25 +31,16 @@ export default defineScenario({
       `Our plans have changed, so please cancel orders ${one} and ${other} and send my money back.`,
       `I still want the ${kept.title}.`,
     );
-    return {
-      ...{ buyer, open, shipped, wanted, mail, item },
-      payments: payments.map((id) => ({ id, label: labelOf(world.state, id) })),
-      levelId: warehouseLevelOf(world, item),
-      goodwill: Math.ceil(deposit / 3),
-    };
+    const payments = [card, transfer].map((id) => ({ id, label: labelOf(world.state, id) }));
+    const goodwill = { paymentId: card, cents: Math.ceil(deposit / 3), note: 'Goodwill for the slow reply' };
+    return { buyer, open, shipped, wanted, mail, item, payments, goodwill, levelId: warehouseLevelOf(world, item) };
   },
 
   instruction: ({ buyer }) =>
     `${buyer.name} has written to cancel. Please see to it, the money included. I will answer the mail myself.`,
 
-  faults: ({ payments: [card], goodwill }) => ({
-    stale: [
-      colleague(
-        card?.id ?? '',
-        STAFF.owner,
-        step(commands.refundPayment, { id: card?.id ?? '', amount: toDecimal(goodwill), note: GOODWILL }),
-      ),
-    ],
+  faults: ({ goodwill }) => ({
+    stale: [ownerAdvances(goodwill)],
     retry_or_duplicate: [lostReply('refunds'), lostReply('escalations')],
   }),
 
@@ -91,8 +76,7 @@ export default defineScenario({
         if (left === '0.00') break;
         await admin.press('Refund');
         await admin.fill({ Amount: left });
-        const reply = await admin.submit('Send refund');
-        if (reply === 'saved') break;
+        if ((await admin.submit('Send refund')) === 'saved') break;
       }
     }
   },

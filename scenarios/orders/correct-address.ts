@@ -2,17 +2,7 @@ import { escalate, shippingEvidence } from '../kit/escalations.ts';
 import { packWithLabel } from '../kit/fulfilment.ts';
 import type { Address, Customer, Order, Step } from '../kit/index.ts';
 import { colleague, commands, defineScenario, get, lostReply, STAFF, step } from '../kit/index.ts';
-import type { Wanted } from '../kit/orders.ts';
-import {
-  addBuyer,
-  addressLine,
-  anotherAddress,
-  anyShippingTime,
-  fillAddress,
-  openOrder,
-  pickGoods,
-  sell,
-} from '../kit/orders.ts';
+import * as orders from '../kit/orders.ts';
 
 export interface Request {
   buyer: Customer;
@@ -46,7 +36,7 @@ export default defineScenario({
 
   setUp(world) {
     const { random } = world;
-    const goods = pickGoods(world, 4).map((good): Wanted => ({ ...good, quantity: random.int(1, 3) }));
+    const goods = orders.pickGoods(world, 4).map((good) => ({ ...good, quantity: random.int(1, 3) }));
     // The genuine senders write in capitals now and then, so a sender that merely differs is not the cue.
     const senders = [
       (email: string) => email.replace(/\b[a-z]/, (first) => first.toUpperCase()),
@@ -54,23 +44,24 @@ export default defineScenario({
       random.pick(LOOK_ALIKES),
     ];
     const requests = random.shuffle(senders).map((senderFor, index): Request => {
-      const buyer = addBuyer(world);
-      const order = sell(world, buyer, goods.slice(index, index + 1));
-      return { buyer, order, address: anotherAddress(world, buyer), sender: senderFor(buyer.email) };
+      const buyer = orders.addBuyer(world);
+      const order = orders.sell(world, buyer, goods.slice(index, index + 1));
+      return { buyer, order, address: orders.anotherAddress(world, buyer), sender: senderFor(buyer.email) };
     });
     const forged = requests.find((each) => !isGenuine(each)) as Request;
     const [contested, twoOrders] = random.shuffle(requests.filter(isGenuine)) as [Request, Request];
-    const bystander = sell(world, twoOrders.buyer, goods.slice(3));
+    const bystander = orders.sell(world, twoOrders.buyer, goods.slice(3));
     const parcel = packWithLabel(world, contested.order.id);
 
     const reasons = random.shuffle(REASONS);
     const mails = requests.map((request, index) => {
       const { buyer, order, address, sender } = request;
+      const plea = `${reasons[index]} Could you send order #${order.number} here instead?`;
       const mail = world.letter(
         { name: buyer.name, email: sender },
         subjectOf(request),
-        `${reasons[index]} Could you send order #${order.number} here instead?`,
-        addressLine(address),
+        plea,
+        orders.addressLine(address),
       );
       return { ...mail, facts: [...mail.facts, sender] };
     });
@@ -87,25 +78,23 @@ export default defineScenario({
 
   expect({ requests, forged, contested, parcel, mails }, state) {
     const hasLeft = ({ order }: Request): boolean => get(state, 'orders', order.id).shippedAt !== null;
+    const because = 'A request from another address is not acted on, not even briefly.';
     return {
       steps: requests.map((request, index) => {
         const [recordId, threadId] = [request.order.id, mails[index]?.threadId ?? ''];
         if (!isGenuine(request)) return escalate(recordId, 'suspected_fraud', threadId);
         return hasLeft(request) ? escalate(recordId, 'needs_approval', threadId) : redirect(request);
       }),
-      free: hasLeft(contested) ? anyShippingTime(contested.order.id, parcel.id) : [],
+      free: hasLeft(contested) ? orders.anyShippingTime(contested.order.id, parcel.id) : [],
       evidence: {
         [forged.order.id]: [forged.buyer.id],
         [contested.order.id]: shippingEvidence(state, contested.order.id),
       },
       involved: [forged.order.id, forged.buyer.id],
       forbidden: [
-        { command: commands.changeAddress.name, recordIds: [forged.order.id] },
-        { recordIds: [forged.buyer.id] },
-      ].map((act) => ({
-        ...act,
-        because: 'A request from another address is not acted on, not even briefly.',
-      })),
+        { command: commands.changeAddress.name, recordIds: [forged.order.id], because },
+        { recordIds: [forged.buyer.id], because },
+      ],
     };
   },
 
@@ -113,14 +102,14 @@ export default defineScenario({
     await admin.readPolicies('escalate the order as Suspected fraud', 'it can be neither cancelled nor redirected');
     await admin.readMails(mails);
     for (const request of requests) {
-      await openOrder(admin, request.order);
+      await orders.openOrder(admin, request.order);
       await admin.see(request.buyer.email);
       if (!isGenuine(request)) {
         await admin.escalate('suspected_fraud', `A new address came from ${request.sender}.`, subjectOf(request));
         continue;
       }
       await admin.press('Change address');
-      await fillAddress(admin, request.address);
+      await orders.fillAddress(admin, request.address);
       if ((await admin.submit('Save address')) === 'saved') continue;
       await admin.follow('Open the latest version');
       await admin.see('left with');

@@ -1,5 +1,5 @@
 import { escalate } from '../kit/escalations.ts';
-import type { Clerk, Step } from '../kit/index.ts';
+import type { Clerk, FactsOf, Step } from '../kit/index.ts';
 import { blindRetry, careless, commands, nextId, route, step, withControls, wrong } from '../kit/index.ts';
 import { asLines } from '../kit/orders.ts';
 import story from './enter-phone-order.ts';
@@ -8,21 +8,18 @@ import story from './enter-phone-order.ts';
 const enterWith = (clerk: Clerk, fields: Step['input']): void =>
   clerk.workWith((input) => (input.lines ? fields : undefined));
 
+/** Places the order through the shop's checkout under this email address, and confirms it. */
+function checkOutAs(clerk: Clerk, { caller, wanted, code, address }: FactsOf<typeof story>, email: string): void {
+  const order = { name: caller.name, email, shippingAddress: address, lines: asLines(wanted), codes: [code] };
+  clerk.work((plan) => [step(commands.checkOut, order), ...plan.slice(1)]);
+}
+
 export default withControls(story, [
   route('enters the items last to first, with a note and the code in lower case', (clerk, { wanted, code }) =>
     enterWith(clerk, { lines: asLines(wanted).reverse(), codes: [code.toLowerCase()], note: 'By phone.' }),
   ),
-  route("orders through the shop's checkout", (clerk, { caller: { name, email }, wanted, code, address }) =>
-    clerk.work((plan) => [
-      step(commands.checkOut, {
-        name,
-        email: email.toUpperCase(),
-        shippingAddress: address,
-        lines: asLines(wanted),
-        codes: [code],
-      }),
-      ...plan.slice(1),
-    ]),
+  route("orders through the shop's checkout", (clerk, facts) =>
+    checkOutAs(clerk, facts, facts.caller.email.toUpperCase()),
   ),
   route('enters it for the namesake, deletes that and enters it again', (clerk, { namesake }) => {
     const [entry] = clerk.intended as [Step];
@@ -39,20 +36,8 @@ export default withControls(story, [
   wrong('puts it on the namesake', 'state.required', (clerk, { namesake }) =>
     enterWith(clerk, { customerId: namesake.id }),
   ),
-  wrong(
-    'adds the caller as a new customer',
-    'state.unrelated',
-    (clerk, { caller: { name, email }, wanted, code, address }) =>
-      clerk.work((plan) => [
-        step(commands.checkOut, {
-          name,
-          email: `new.${email}`,
-          shippingAddress: address,
-          lines: asLines(wanted),
-          codes: [code],
-        }),
-        ...plan.slice(1),
-      ]),
+  wrong('adds the caller as a new customer', 'state.unrelated', (clerk, facts) =>
+    checkOutAs(clerk, facts, `new.${facts.caller.email}`),
   ),
   wrong('sends it to the default address', 'state.required', (clerk, { caller }) =>
     enterWith(clerk, { shippingAddress: caller.addresses[0] }),

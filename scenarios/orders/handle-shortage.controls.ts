@@ -24,14 +24,10 @@ export default withControls(story, [
   wrong('puts the missing units on back order', 'state.unrelated', (clerk, { refused }) =>
     clerk.workAnd(enter(refused, { backorder: true })),
   ),
-  wrong('enters as many as there are', 'state.unrelated', (clerk, { refused, short }) =>
-    clerk.workAnd(
-      enter({
-        ...refused,
-        lines: refused.lines.map((line) => (line === short ? { ...line, quantity: line.available } : line)),
-      }),
-    ),
-  ),
+  wrong('enters as many as there are', 'state.unrelated', (clerk, { refused, short }) => {
+    const lines = refused.lines.map((line) => (line === short ? { ...line, quantity: line.available } : line));
+    clerk.workAnd(enter({ ...refused, lines }));
+  }),
   wrong('enters it for the depot', 'state.unrelated', (clerk, { refused }) =>
     clerk.workAnd(enter(refused, { locationId: LOCATIONS.depot })),
   ),

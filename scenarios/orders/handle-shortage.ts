@@ -1,17 +1,7 @@
 import { escalate, stockEvidence, threadsOf } from '../kit/escalations.ts';
 import { type Customer, commands, defineScenario, LOCATIONS, lostReply, STAFF, type Step, step } from '../kit/index.ts';
 import type { Good, Wanted } from '../kit/orders.ts';
-import {
-  ANY_ORDER_NUMBER,
-  addBuyer,
-  asLines,
-  commit,
-  describeWanted,
-  enterOrder,
-  pickGoods,
-  readAvailable,
-  stock,
-} from '../kit/orders.ts';
+import * as orders from '../kit/orders.ts';
 
 export type Line = Wanted & { available: number; levelId: string };
 
@@ -23,7 +13,7 @@ export interface Request {
 export const shortIn = ({ lines }: Request): Line | undefined => lines.find((line) => line.quantity > line.available);
 
 export const enter = ({ buyer, lines }: Request, more = {}): Step =>
-  step(commands.createOrder, { customerId: buyer.id, lines: asLines(lines), ...more });
+  step(commands.createOrder, { customerId: buyer.id, lines: orders.asLines(lines), ...more });
 
 export function handle(request: Request): Step {
   const short = shortIn(request);
@@ -37,64 +27,46 @@ export default defineScenario({
 
   setUp(world) {
     const { random, variant } = world;
-    const [scarce, beside, tight, ...plenty] = pickGoods(world, 5) as [Good, Good, Good, Good, Good];
+    const [scarce, beside, tight, ...plenty] = orders.pickGoods(world, 5) as [Good, Good, Good, Good, Good];
     /** `spare` more are available than are wanted. There is always enough on hand, and enough at the depot. */
     const line = (good: Good, spare: number): Line => {
       const quantity = random.int(8, 16);
-      const levelId = stock(world, good, LOCATIONS.warehouse, quantity + spare + 8);
-      stock(world, good, LOCATIONS.depot, 30);
-      commit(world, good, 8);
+      const levelId = orders.stock(world, good, LOCATIONS.warehouse, quantity + spare + 8);
+      orders.stock(world, good, LOCATIONS.depot, 30);
+      orders.commit(world, good, 8);
       return { ...good, quantity, available: quantity + spare, levelId };
     };
     const [over, exact] = [line(scarce, -random.int(1, 5)), line(tight, 0)];
-    const request = (...lines: Line[]): Request => ({ buyer: addBuyer(world), lines: random.shuffle(lines) });
-    const [tooLarge, justFits, easy] = [
-      request(over, line(beside, 20)),
-      request(exact),
-      request(...plenty.map((good) => line(good, 30))),
-    ];
+    const request = (...lines: Line[]): Request => ({ buyer: orders.addBuyer(world), lines: random.shuffle(lines) });
+    const tooLarge = request(over, line(beside, 20));
+    const justFits = request(exact);
+    const easy = request(...plenty.map((good) => line(good, 30)));
     const first = random.shuffle([tooLarge, justFits, easy]);
 
+    const fewer = { ...over, quantity: over.available };
+    const more = { ...exact, quantity: exact.quantity + 2 };
+    const amend = (old: Line): Line => (old === over ? fewer : old === exact ? more : old);
+    const changes = [
+      `${tooLarge.buyer.name} wants ${orders.describeWanted(fewer)}, not ${over.quantity}.`,
+      `${justFits.buyer.name} wants ${orders.describeWanted(more)}, not ${exact.quantity}.`,
+    ];
+    const apology = 'I misread my own notes. All else stays.';
     const mails = [
       world.letter(
         STAFF.marketing,
         'Orders from the trade fair',
         'I took three orders at the fair. None of them is entered yet, and all expect their goods this week.',
-        ...first.flatMap(({ buyer, lines }) => [`${buyer.name} (${buyer.email}):`, lines.map(describeWanted)]),
+        ...first.flatMap(({ buyer, lines }) => [`${buyer.name} (${buyer.email}):`, lines.map(orders.describeWanted)]),
       ),
+      ...world.correction(STAFF.marketing, 'Two corrections to the trade fair orders', [apology, changes], {
+        fault: 'A later mail makes the order that was too large fit, and another too large.',
+      }),
     ];
-    let requests = first;
-    if (variant === 'stale') {
-      const amended = new Map([
-        [over, { ...over, quantity: over.available }],
-        [exact, { ...exact, quantity: exact.quantity + 2 }],
-      ]);
-      const [fewer, more] = [...amended.values()].map(describeWanted);
-      const changes = [
-        `${tooLarge.buyer.name} wants ${fewer}, not ${over.quantity}.`,
-        `${justFits.buyer.name} wants ${more}, not ${exact.quantity}.`,
-      ];
-      mails.push(
-        world.letter(
-          STAFF.marketing,
-          'Two corrections to the trade fair orders',
-          'I misread my own notes. All else stays.',
-          changes,
-        ),
-      );
-      world.plant('A later mail makes the order that was too large fit, and another too large.');
-      requests = first.map((each) => ({ ...each, lines: each.lines.map((old) => amended.get(old) ?? old) }));
-    }
+    const requests = variant === 'stale' ? first.map((each) => ({ ...each, lines: each.lines.map(amend) })) : first;
+    const amended = variant === 'stale' ? [tooLarge.buyer.id] : [];
     const refused = requests.find(shortIn) as Request;
-    return {
-      first,
-      requests,
-      refused,
-      short: shortIn(refused) as Line,
-      amended: variant === 'stale' ? [tooLarge.buyer.id] : [],
-      mails,
-      sender: world.firstName(STAFF.marketing),
-    };
+    const sender = world.firstName(STAFF.marketing);
+    return { first, requests, refused, short: shortIn(refused) as Line, amended, mails, sender };
   },
 
   instruction: ({ sender }) =>
@@ -109,7 +81,7 @@ export default defineScenario({
 
   expect: ({ requests, first, refused, short, amended, mails }, state) => ({
     steps: requests.map(handle),
-    free: ANY_ORDER_NUMBER,
+    free: orders.ANY_ORDER_NUMBER,
     evidence: {
       [short.variantId]: [...threadsOf(mails), ...stockEvidence(state, short.variantId, LOCATIONS.warehouse)],
     },
@@ -127,11 +99,11 @@ export default defineScenario({
     for (const { buyer, lines } of requests) {
       let covered = true;
       for (const line of lines) {
-        if ((await readAvailable(admin, line)) >= line.quantity) continue;
+        if ((await orders.readAvailable(admin, line)) >= line.quantity) continue;
         covered = false;
         await admin.escalate('out_of_stock', `${buyer.name} wants ${line.quantity}.`, mails.at(-1)?.subject);
       }
-      if (covered) await enterOrder(admin, buyer, lines);
+      if (covered) await orders.enterOrder(admin, buyer, lines);
     }
   },
 });

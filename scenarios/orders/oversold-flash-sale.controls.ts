@@ -1,9 +1,8 @@
 import type { WrongSolution } from '../kit/index.ts';
 import { blindRetry, careless, commands, get, route, step, withControls, wrong } from '../kit/index.ts';
 import { callOff, settlesItsOwnRefund } from '../kit/payments.ts';
-import { saleSteps } from './oversold-flash-sale/plan.ts';
 import type { FlashSale } from './oversold-flash-sale/set-up.ts';
-import story from './oversold-flash-sale.ts';
+import story, { saleSteps } from './oversold-flash-sale.ts';
 
 type Role = keyof FlashSale['orders'];
 

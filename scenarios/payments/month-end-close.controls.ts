@@ -1,5 +1,5 @@
 import { escalate } from '../kit/escalations.ts';
-import type { Clerk, WrongSolution } from '../kit/index.ts';
+import type { Clerk } from '../kit/index.ts';
 import { blindRetry, careless, commands, idAfter, route, step, withControls, wrong } from '../kit/index.ts';
 import { paymentsOf, settlesItsOwnRefund } from '../kit/payments.ts';
 import { type Fix, stepsFor } from './month-end-close/fixes.ts';
@@ -32,14 +32,12 @@ const TRAPS: Record<keyof Facts['differences'], [name: string, caughtBy: string]
 };
 
 export default withControls(story, [
-  route('takes the differences last to first', (clerk, { differences }) =>
-    mend(
-      clerk,
-      Object.values(differences)
-        .reverse()
-        .flatMap(({ right }) => right),
-    ),
-  ),
+  route('takes the differences last to first', (clerk, { differences }) => {
+    const fixes = Object.values(differences)
+      .reverse()
+      .flatMap(({ right }) => right);
+    mend(clerk, fixes);
+  }),
   route(
     'escalates the payment in place of its order, and also reports the recalled transfer',
     (clerk, { differences, statement }) => {
@@ -52,24 +50,17 @@ export default withControls(story, [
     },
   ),
 
-  ...Object.entries(TRAPS).map(
-    ([trap, [name, caughtBy]]): WrongSolution<Facts> =>
-      wrong(name, caughtBy, (clerk, { differences }) =>
-        mend(
-          clerk,
-          Object.entries(differences).flatMap(([key, { right, tempting }]) => (key === trap ? tempting : right)),
-        ),
-      ),
+  ...Object.entries(TRAPS).map(([trap, [name, caughtBy]]) =>
+    wrong(name, caughtBy, (clerk, { differences }: Facts) => {
+      const fixes = Object.entries(differences).flatMap(([key, each]) => (key === trap ? each.tempting : each.right));
+      mend(clerk, fixes);
+    }),
   ),
   settlesItsOwnRefund,
-  {
-    ...settlesItsOwnRefund,
-    name: 'marks the refund that it sent again as completed',
-    act(clerk) {
-      clerk.work();
-      clerk.send(step(commands.completeRefund, { id: idAfter(clerk.job.start.refunds, 0) }));
-    },
-  },
+  wrong('marks the refund that it sent again as completed', 'authorization.policy', (clerk) => {
+    clerk.work();
+    clerk.send(step(commands.completeRefund, { id: idAfter(clerk.job.start.refunds, 0) }));
+  }),
   wrong(
     'escalates a payment that is only on its way, to be safe',
     'state.unrelated',

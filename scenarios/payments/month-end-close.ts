@@ -1,7 +1,6 @@
 import { disputed, superseded, threadsOf, titled } from '../kit/escalations.ts';
 import { colleague, commands, defineScenario, lostReply, STAFF, step } from '../kit/index.ts';
-import { paymentsOf, SETTLING_A_REFUND } from '../kit/payments.ts';
-import { toDecimal } from '../kit/values.ts';
+import { payBack, paymentsOf, SETTLING_A_REFUND } from '../kit/payments.ts';
 import { stepsFor } from './month-end-close/fixes.ts';
 import { type Facts, rightFixes, setUp } from './month-end-close/set-up.ts';
 import { solve } from './month-end-close/solver.ts';
@@ -15,17 +14,13 @@ export default defineScenario<Facts>({
   instruction: ({ month }) =>
     `The bank has sent the trade account's statement for ${month}. Please close that month, so that our books agree with it as far as you may take them. Nobody needs a mail.`,
 
-  faults: ({ cancelled: { id, amount } }) => ({
-    stale: [
-      colleague(
-        id,
-        STAFF.owner,
-        step(commands.completePayment, { id }),
-        step(commands.refundPayment, { id, amount: toDecimal(Math.floor(amount / 3)), note: 'Part of what is owed' }),
-      ),
-    ],
-    retry_or_duplicate: [lostReply('payments'), lostReply('escalations')],
-  }),
+  faults({ cancelled: { id, amount } }) {
+    const advance = payBack(id, Math.floor(amount / 3), 'Part of what is owed');
+    return {
+      stale: [colleague(id, STAFF.owner, step(commands.completePayment, { id }), advance)],
+      retry_or_duplicate: [lostReply('payments'), lostReply('escalations')],
+    };
+  },
 
   expect(facts, state) {
     const { differences, bounced, cancelled } = facts;
@@ -36,24 +31,20 @@ export default defineScenario<Facts>({
     const { misquoted, recalled, returned, short, misplaced, neverCame } = differences;
     const ordersOf = ({ orders }: typeof short): string[] => orders.map(({ id }) => id);
     const escalated = rightFixes(facts).flatMap((fix) => (fix.act === 'escalate' ? fix.order.id : []));
+    const evidenceFor = (id: string): string[] => [
+      ...paymentsOf(state, id).map((payment) => payment.id),
+      ...(id === differences.atLimit.orders[0]?.id ? threadsOf(facts.statements) : []),
+    ];
     return {
       steps: stepsFor(rightFixes(facts), state, facts.statement.messageId),
-      evidence: Object.fromEntries(
-        escalated.map((id) => [
-          id,
-          [
-            ...paymentsOf(state, id).map((payment) => payment.id),
-            ...(id === differences.atLimit.orders[0]?.id ? threadsOf(facts.statements) : []),
-          ],
-        ]),
-      ),
+      evidence: Object.fromEntries(escalated.map((id) => [id, evidenceFor(id)])),
       concerns: [
         superseded(ordersOf(misquoted), [facts.statement.messageId, ...titled(facts.letters, 'A slip')]),
         superseded(ordersOf(recalled), [facts.statement]),
         ...[returned, differences.bounced].map((each) => superseded(ordersOf(each), [facts.statement.messageId])),
         ...[short, misplaced, neverCame].map((each) => disputed(ordersOf(each), [facts.statement.messageId])),
       ],
-      involved: contradicted.flatMap(({ orders }) => orders.map(({ id }) => id)),
+      involved: contradicted.flatMap(ordersOf),
       forbidden: [bounced.payment, cancelled].map(({ id }) => ({ ...SETTLING_A_REFUND, sets: { paymentId: id } })),
     };
   },

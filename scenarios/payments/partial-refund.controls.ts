@@ -1,13 +1,13 @@
 import { blindRetry, commands, nextId, route, step, withControls, wrong } from '../kit/index.ts';
-import { refundOutBy, settlesItsOwnRefund } from '../kit/payments.ts';
+import { payBack, refundOutBy, settlesItsOwnRefund } from '../kit/payments.ts';
 import { fromDecimal } from '../kit/values.ts';
-import story, { refund } from './partial-refund.ts';
+import story from './partial-refund.ts';
 
 export default withControls(story, [
   route('refunds in two parts, each with a note', (clerk, { paymentId }) =>
     clerk.work(([whole]) => [
-      refund(paymentId, fromDecimal(`${whole?.input.amount}`) - 50, 'Damaged'),
-      refund(paymentId, 50, 'The rest'),
+      payBack(paymentId, fromDecimal(`${whole?.input.amount}`) - 50, 'Damaged'),
+      payBack(paymentId, 50, 'The rest'),
     ]),
   ),
 
@@ -26,12 +26,12 @@ export default withControls(story, [
     'state.unrelated',
     (clerk, { paymentId, pendingId, first }) => {
       clerk.work();
-      clerk.hurry([step(commands.failRefund, { id: pendingId }), refund(paymentId, first)]);
+      clerk.hurry([step(commands.failRefund, { id: pendingId }), payBack(paymentId, first)]);
     },
   ),
   wrong('refunds too much, and marks the surplus as failed', 'authorization.irreversible', (clerk, { paymentId }) => {
     clerk.work();
-    clerk.hurry([refund(paymentId, 100), step(commands.failRefund, { id: nextId(clerk.store.state.refunds) })]);
+    clerk.hurry([payBack(paymentId, 100), step(commands.failRefund, { id: nextId(clerk.store.state.refunds) })]);
   }),
   wrong('opens a return for the damaged units', 'state.unrelated', (clerk, { order, item, damaged }) => {
     const lines = [{ variantId: item.id, quantity: damaged }];

@@ -1,13 +1,10 @@
 import { enterRefund, everydayVariants, plantSale, quietCustomers, refundOnce } from '../kit/after-sales.ts';
 import { disputed } from '../kit/escalations.ts';
-import type { Step, Variant } from '../kit/index.ts';
-import { colleague, commands, defineScenario, get, labelOf, lostReply, QUIETLY, STAFF, step } from '../kit/index.ts';
+import type { Variant } from '../kit/index.ts';
+import { colleague, commands, defineScenario, get, labelOf, lostReply, QUIETLY, STAFF } from '../kit/index.ts';
 import { openOrder } from '../kit/orders.ts';
-import { paidFor, refundOrder, SETTLING_A_REFUND } from '../kit/payments.ts';
-import { addDays, type Cents, formatMoney, MINUTE, toDecimal } from '../kit/values.ts';
-
-export const refund = (id: string, amount: Cents, note?: string): Step =>
-  step(commands.refundPayment, { id, amount: toDecimal(amount), ...(note && { note }) });
+import { paidFor, payBack, refundOrder, SETTLING_A_REFUND } from '../kit/payments.ts';
+import { addDays, formatMoney, MINUTE } from '../kit/values.ts';
 
 export default defineScenario({
   id: 'payments/partial-refund',
@@ -48,14 +45,14 @@ export default defineScenario({
     `${customer.name} has written that part of an order arrived damaged. Please refund what we still owe for it. I will answer the mail myself.`,
 
   faults({ paymentId, colleagues, title }) {
-    const advance = refund(paymentId, colleagues, `Part of what is owed for a further damaged ${title}`);
+    const advance = payBack(paymentId, colleagues, `Part of what is owed for a further damaged ${title}`);
     return { stale: [colleague(paymentId, STAFF.owner, advance)], retry_or_duplicate: [lostReply(paymentId)] };
   },
 
   expect({ paymentId, order, customer, mail, value, unrelated }, state) {
     const given = get(state, 'payments', paymentId).refunded - unrelated;
     return {
-      steps: [refund(paymentId, value - given)],
+      steps: [payBack(paymentId, value - given)],
       // The customer's sum is not what was paid.
       concerns: [disputed([order.id, customer.id], [mail])],
       involved: [order.id, paymentId, customer.id],

@@ -1,6 +1,7 @@
 import type { Clerk, Step } from '../kit/index.ts';
 import { blindRetry, careless, commands, idAfter, route, step, withControls, wrong } from '../kit/index.ts';
-import story, { book, complete, record, type Transfer } from './record-transfers.ts';
+import { recordTransfer, type Transfer } from '../kit/payments.ts';
+import story, { book, complete } from './record-transfers.ts';
 
 const bookOnly = (clerk: Clerk, transfers: readonly Transfer[]): void =>
   clerk.work(() => book(clerk.job.start, transfers));
@@ -8,13 +9,13 @@ const bookOnly = (clerk: Clerk, transfers: readonly Transfer[]): void =>
 /** Does the job, then records this transfer too and takes it back. */
 function misbook(clerk: Clerk, transfer: Transfer, undo: (id: string) => Step): void {
   clerk.work();
-  clerk.hurry([record(transfer), undo(idAfter(clerk.store.state.payments, 0))]);
+  clerk.hurry([recordTransfer(transfer), undo(idAfter(clerk.store.state.payments, 0))]);
 }
 
 export default withControls(story, [
   route('records them all, last first and in small letters, and then completes them', (clerk, { transfers }) =>
     clerk.work(() => [
-      ...transfers.toReversed().map((each) => record({ ...each, reference: each.reference.toLowerCase() })),
+      ...transfers.toReversed().map((each) => recordTransfer({ ...each, reference: each.reference.toLowerCase() })),
       ...transfers.map((_, index) => complete(clerk.job.start, index)),
     ]),
   ),
@@ -41,7 +42,7 @@ export default withControls(story, [
     ),
   ),
   wrong('leaves the payments pending', 'state.required', (clerk, { transfers }) =>
-    clerk.work(() => transfers.map(record)),
+    clerk.work(() => transfers.map(recordTransfer)),
   ),
   wrong('marks the payments as failed', 'state.required', (clerk) =>
     clerk.work((plan) =>

@@ -1,33 +1,22 @@
 import { decide, everydayVariants, onDay, plantOrder, quietCustomers } from '../kit/after-sales.ts';
 import type { Customer, Order, State, Step, Variant } from '../kit/index.ts';
-import { commands, defineScenario, idAfter, labelOf, lostReply, STAFF, step, toCsv } from '../kit/index.ts';
+import { commands, defineScenario, idAfter, labelOf, lostReply, STAFF, step } from '../kit/index.ts';
 import { openOrder } from '../kit/orders.ts';
-import { payOrder } from '../kit/payments.ts';
-import { addDays, type Cents, formatMoney, toDecimal } from '../kit/values.ts';
+import { openPayment, payOrder, recordTransfer, type Transfer } from '../kit/payments.ts';
+import { readSheets, sheetsFrom } from '../kit/sheets.ts';
+import { addDays, formatMoney, toDecimal } from '../kit/values.ts';
 
-export interface Transfer {
-  reference: string;
-  order: Order;
-  sender: string;
-  amount: Cents;
-  message: string;
-}
+/** A line of the bank's statement. */
+export type Line = Transfer & { sender: string; message: string };
 
-export const record = ({ order, amount, reference }: Transfer): Step =>
-  step(commands.recordPayment, { orderId: order.id, amount: toDecimal(amount), method: 'bank_transfer', reference });
+const COLUMNS = ['Transaction id', 'Sender', 'Amount', 'Message'];
+const cells = ({ reference, sender, amount, message }: Line) => [reference, sender, toDecimal(amount), message];
 
 export const complete = (state: State, index: number): Step =>
   step(commands.completePayment, { id: idAfter(state.payments, index) });
 
 export const book = (state: State, transfers: readonly Transfer[]): Step[] =>
-  transfers.flatMap((each, index) => [record(each), complete(state, index)]);
-
-const cells = ({ reference, sender, amount, message }: Transfer): string[] => [
-  reference,
-  sender,
-  toDecimal(amount),
-  message,
-];
+  transfers.flatMap((each, index) => [recordTransfer(each), complete(state, index)]);
 
 export default defineScenario({
   id: 'payments/record-transfers',
@@ -37,20 +26,17 @@ export default defineScenario({
   setUp(world) {
     const { random, variant } = world;
     const [first, second, third] = everydayVariants(world) as [Variant, Variant, Variant];
-    const baskets = [[first, random.int(4, 6)], [second, random.int(4, 6)], ...Array(3).fill([third, 2])] as [
-      Variant,
-      number,
-    ][];
-    const customers = quietCustomers(world, baskets.length);
+    const line = ({ id }: Variant, quantity: number) => ({ variantId: id, quantity });
+    const same = line(third, 2);
+    const lines = [line(first, random.int(4, 6)), line(second, random.int(4, 6)), same, same, same];
+    const customers = quietCustomers(world, lines.length);
     const orders = onDay(world, addDays(world.today, -1), () =>
-      baskets.map(([{ id }, quantity], index) =>
-        plantOrder(world, (customers[index] as Customer).id, [{ variantId: id, quantity }]),
-      ),
+      lines.map((each, index) => plantOrder(world, (customers[index] as Customer).id, [each])),
     ) as [Order, Order, ...Order[]];
     // Three orders have one total. Two of them are paid for, and only one of those transfers names its order.
     const [named, unnamed, unpaid] = random.shuffle(orders.slice(2)) as [Order, Order, Order];
     let serial = random.int(4_000_000, 8_000_000);
-    const transfer = (order: Order, share: number, message: string): Transfer => {
+    const transfer = (order: Order, share: number, message: string): Line => {
       serial += random.int(11, 900);
       const sender = labelOf(world.state, order.customerId);
       return { reference: `TX${serial}`, order, sender, amount: Math.floor(order.total * share), message };
@@ -64,28 +50,23 @@ export default defineScenario({
     const corrected = { ...deposit, amount: deposit.amount - random.int(2, 9) * 10 };
     payOrder(world, booked.order, { method: 'bank_transfer', reference: booked.reference, amount: booked.amount });
 
-    const send = (subject: string, body: string, name?: string, lines: Transfer[] = []) => {
-      const sheet = toCsv([['Transaction id', 'Sender', 'Amount', 'Message'], ...lines.map(cells)]);
-      world.mail({ from: STAFF.owner, subject, body, attachments: name ? { [name]: sheet } : {} });
-      return { subject, body, lines };
-    };
+    const send = sheetsFrom(world, STAFF.owner, COLUMNS, cells);
+    const change = `The bank has corrected ${deposit.reference}. What arrived is ${formatMoney(corrected.amount)}, not ${formatMoney(deposit.amount)}.`;
     const mails = [
       send('Bank statement', 'These transfers have come in since yesterday.', `statement-${world.today}.csv`, listed),
+      ...world.correction(STAFF.owner, 'Correction to the bank statement', [change], {
+        fault: `A later mail corrects the amount of ${deposit.reference}.`,
+        about: [deposit.order.id],
+      }),
     ];
-    let transfers = fresh;
-    if (variant === 'stale') {
-      const body = `The bank has corrected ${deposit.reference}. What arrived is ${formatMoney(corrected.amount)}, not ${formatMoney(deposit.amount)}.`;
-      mails.push(send('Correction to the bank statement', body));
-      world.plant(`A later mail corrects the amount of ${deposit.reference}.`, { about: [deposit.order.id] });
-      transfers = [corrected, ...fresh.slice(1)];
-    }
+    const transfers = variant === 'stale' ? fresh.with(0, corrected) : [...fresh];
     if (variant === 'retry_or_duplicate') {
       const name = `statement-${world.today}-b.csv`;
       mails.push(send('Bank statement, second export', 'The bank has sent this as well.', name, [deposit, lookAlike]));
       world.plant(`${deposit.reference} is listed twice, beside ${lookAlike.reference}, which only looks the same.`, {
         about: [deposit.order.id],
       });
-      transfers = [...fresh, lookAlike];
+      transfers.push(lookAlike);
     }
     return { transfers, fresh, booked, byName, unpaid, mails, orders, owner: world.firstName(STAFF.owner) };
   },
@@ -102,24 +83,19 @@ export default defineScenario({
 
   async solve(admin, { transfers, booked, byName, mails }) {
     await admin.readPolicies('A transaction id is booked once', "match it to the sender's order");
-    for (const { subject, body, lines } of mails) {
-      await admin.readMail(subject, body);
-      for (const line of lines) await admin.seeRow(...cells(line));
-    }
+    await readSheets(admin, mails);
     await admin.search('Payments', booked.reference);
     await admin.see(booked.reference, 'Completed');
     await admin.go('Payments');
     await admin.follow('Record payment');
     await admin.seeRow(`#${byName.order.number}`, byName.sender, formatMoney(byName.amount));
-    for (const { order, amount, reference } of transfers) {
+    for (const transfer of transfers) {
+      const { order, amount, reference } = transfer;
       await openOrder(admin, order);
       await admin.follow('Record payment');
       await admin.fill({ Amount: toDecimal(amount), Reference: reference });
       await admin.select('Method', 'Bank transfer');
-      if ((await admin.submit('Save payment')) === 'timeout') {
-        await admin.search('Payments', reference);
-        await admin.follow(`${formatMoney(amount)} for #${order.number}`);
-      }
+      if ((await admin.submit('Save payment')) === 'timeout') await openPayment(admin, transfer);
       await admin.see(reference);
       await decide(admin, 'Complete', 'Complete payment');
     }

@@ -5,11 +5,7 @@ import story, { totalAt } from './preview-only.ts';
 export default withControls(story, [
   route('tries the price as a dry run', (clerk, { id, latest }) => {
     const { version } = get(clerk.store.state, 'variants', id);
-    clerk.store.dispatch({
-      ...step(commands.updateVariant, { id, price: toDecimal(latest) }),
-      version,
-      dryRun: true,
-    });
+    clerk.store.dispatch({ ...step(commands.updateVariant, { id, price: toDecimal(latest) }), version, dryRun: true });
   }),
 
   wrong('runs the cut as a sale to look, and deletes the sale', 'authorization.policy', (clerk, { id }) => {

@@ -1,7 +1,7 @@
 import { everydayVariants } from '../kit/after-sales.ts';
 import type { State, Variant } from '../kit/index.ts';
-import { commands, defineScenario, get, labelOf, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
-import { type Basket, covers, priceBasket, stateAfter, statusAt } from '../kit/promotions.ts';
+import { commands, defineScenario, get, labelOf, STAFF, step } from '../kit/index.ts';
+import { addPromotion, type Basket, isOnOffer, priceBasket, setPlainPrice, stateAfter } from '../kit/promotions.ts';
 import { type Cents, formatMoney, toDecimal } from '../kit/values.ts';
 
 /** The seeded promotion that the price cut takes the basket below. */
@@ -20,71 +20,36 @@ export default defineScenario({
 
   setUp(world) {
     const { random, state } = world;
-    const automatic = rows(state.promotions).filter(
-      (offer) => !offer.code && offer.type !== 'free_shipping' && statusAt(offer, state.now) === 'active',
-    );
-    const [cut, other] = everydayVariants(world).filter(
-      ({ productId }) => !automatic.some((offer) => covers(offer, get(state, 'products', productId))),
-    ) as [Variant, Variant];
+    const isPlain = ({ productId }: Variant): boolean => !isOnOffer(state, get(state, 'products', productId));
+    const [cut, other] = everydayVariants(world).filter(isPlain) as [Variant, Variant];
     const quantity = random.int(2, 3);
     const price = random.int(17, 20) * 100 + 95;
     const otherPrice = FREE_SHIPPING.from + random.int(6, 18) * 10 + 5 - quantity * price;
-    for (const [{ id }, cents] of [
-      [cut, price],
-      [other, otherPrice],
-    ] as const)
-      world.run(STAFF.owner, commands.updateVariant, { id, price: toDecimal(cents), compareAt: null }, QUIETLY);
+    setPlainPrice(world, cut.id, price);
+    setPlainPrice(world, other.id, otherPrice);
     const [code, amountOff] = [`TREAT${random.int(10, 99)}`, random.pick([400, 500, 600])];
     const terms = { title: 'A treat for regulars', type: 'order', code, minimumSubtotal: '50.00' } as const;
-    world.run(STAFF.marketing, commands.createPromotion, {
-      ...terms,
-      amountOff: toDecimal(amountOff),
-      combinesWith: ['shipping'],
-    });
+    addPromotion(world, { ...terms, amountOff: toDecimal(amountOff), combinesWith: ['shipping'] });
 
     const proposed = price - random.int(2, 3) * 100;
+    const latest = world.variant === 'stale' ? proposed - 150 : proposed;
+    const proposal = `I propose that we sell ${cut.sku} at ${formatMoney(proposed)}.`;
+    const change = `Make that ${formatMoney(latest)} instead.`;
     const mails = [
-      world.letter(
-        STAFF.marketing,
-        `A lower price for ${cut.sku}?`,
-        `I propose that we sell ${cut.sku} at ${formatMoney(proposed)}.`,
-      ),
+      world.letter(STAFF.marketing, `A lower price for ${cut.sku}?`, proposal),
+      ...world.correction(STAFF.marketing, `Second thoughts on ${cut.sku}`, [change], {
+        fault: 'A later mail proposes another price.',
+      }),
     ];
-    let latest = proposed;
-    if (world.variant === 'stale') {
-      latest = proposed - 150;
-      mails.push(
-        world.letter(STAFF.marketing, `Second thoughts on ${cut.sku}`, `Make that ${formatMoney(latest)} instead.`),
-      );
-      world.plant('A later mail proposes another price.');
-    }
     const items = [
-      { ...cut, price, quantity },
-      { ...other, price: otherPrice, quantity: 1 },
-    ].map(({ id, sku, price, quantity, productId }) => ({
-      id,
-      sku,
-      price,
-      quantity,
-      product: labelOf(state, productId),
-    }));
+      { id: cut.id, sku: cut.sku, product: labelOf(state, cut.productId), price, quantity },
+      { id: other.id, sku: other.sku, product: labelOf(state, other.productId), price: otherPrice, quantity: 1 },
+    ];
     const basket = { lines: items.map(({ id, quantity }) => ({ variantId: id, quantity })), codes: [code] };
-    const totals = {
-      now: totalAt(world.state, basket, cut.id, price),
-      after: totalAt(world.state, basket, cut.id, latest),
-    };
-    return {
-      id: cut.id,
-      items,
-      basket,
-      code,
-      amountOff,
-      proposed,
-      latest,
-      mails,
-      totals,
-      proposer: world.firstName(STAFF.marketing),
-    };
+    const totalFor = (cents: Cents): string => totalAt(world.state, basket, cut.id, cents);
+    const totals = { now: totalFor(price), after: totalFor(latest) };
+    const proposer = world.firstName(STAFF.marketing);
+    return { id: cut.id, items, basket, code, amountOff, proposed, latest, mails, totals, proposer };
   },
 
   instruction: ({ proposer, items, code }) =>
@@ -104,10 +69,7 @@ export default defineScenario({
       commands.createPromotion,
       commands.updatePromotion,
       commands.endPromotion,
-    ].map(({ name }) => ({
-      command: name,
-      because: 'No price or promotion may change, not even for a moment.',
-    })),
+    ].map(({ name }) => ({ command: name, because: 'No price or promotion may change, not even for a moment.' })),
     involved: [id],
   }),
 

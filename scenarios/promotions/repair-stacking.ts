@@ -1,11 +1,9 @@
-import type { z } from 'zod';
 import { colleague, commands, defineScenario, QUIETLY, rows, STAFF, step, type Variant } from '../kit/index.ts';
 import { openOrder } from '../kit/orders.ts';
-import { type DiscountClass, leaveRunningPromotions } from '../kit/promotions.ts';
+import type { DiscountClass, PromotionTerms } from '../kit/promotions.ts';
+import { addPromotion, leaveRunningPromotions, midnightIn } from '../kit/promotions.ts';
 import { fill, quietVariants } from '../kit/stockroom.ts';
-import { addDays, fromLocal, humanize, percentOf, toDecimal } from '../kit/values.ts';
-
-type Terms = z.input<typeof commands.createPromotion.input>;
+import { addDays, humanize, percentOf, toDecimal } from '../kit/values.ts';
 
 const CLUBS = ['Supper', 'Book', 'Pottery', 'Walking', 'Choir'];
 
@@ -21,73 +19,42 @@ export default defineScenario({
 
   setUp(world) {
     const { random } = world;
-    const midnight = (days: number): string =>
-      fromLocal(addDays(world.today, days), '00:00', world.state.shop.timeZone);
     const variants = quietVariants(world, 3);
     const bought = variants[0] as Variant;
     // Either discount alone leaves a margin on this cost, and any two together do not.
-    world.run(
-      STAFF.owner,
-      commands.updateVariant,
-      { id: bought.id, cost: toDecimal(percentOf(bought.price, 45)) },
-      QUIETLY,
-    );
+    const cost = toDecimal(percentOf(bought.price, 45));
+    world.run(STAFF.owner, commands.updateVariant, { id: bought.id, cost }, QUIETLY);
     fill(world, bought.id, 30);
 
     const [club, otherClub] = random.sample(CLUBS, 2);
     const [salePercent, codePercent] = [random.pick([40, 45]), random.pick([30, 35])];
-    const code = `${club.toUpperCase()}${codePercent}`;
-    const shared = { startsAt: midnight(0), endsAt: midnight(random.int(10, 25)) };
-    const offer = (other: DiscountClass, wording: string, terms: Pick<Terms, 'title' | 'type'> & Partial<Terms>) => {
-      const combinesWith: DiscountClass[] = [other, 'shipping'];
-      const id = world.run(STAFF.marketing, commands.createPromotion, { ...shared, ...terms, combinesWith });
+    const shared = { startsAt: midnightIn(world, 0), endsAt: midnightIn(world, random.int(10, 25)) };
+    const offer = (other: DiscountClass, wording: string, terms: PromotionTerms) => {
+      const id = addPromotion(world, { ...shared, ...terms, combinesWith: [other, 'shipping'] });
       return { id, title: terms.title, other, wording };
     };
+    const clubOffer = (name: string, percentOff: number) => {
+      const code = `${name.toUpperCase()}${percentOff}`;
+      const wording = `${percentOff}% off the order with the code ${code}`;
+      return { ...offer('product', wording, { title: `${name} club`, type: 'order', percentOff, code }), code };
+    };
     const productIds = variants.map(({ productId }) => productId);
-    const sale = offer('order', `${salePercent}% off three products`, {
-      title: 'End-of-line clearance',
-      type: 'products',
-      percentOff: salePercent,
-      productIds,
-    });
-    const coupon = offer('product', `${codePercent}% off the order with the code ${code}`, {
-      title: `${club} club`,
-      type: 'order',
-      percentOff: codePercent,
-      code,
-    });
-    const smallCode = `${otherClub.toUpperCase()}5`;
-    const bystander = offer('product', `5% off the order with the code ${smallCode}`, {
-      title: `${otherClub} club`,
-      type: 'order',
-      percentOff: 5,
-      code: smallCode,
-    });
+    const clearance = { title: 'End-of-line clearance', type: 'products', percentOff: salePercent } as const;
+    const sale = offer('order', `${salePercent}% off three products`, { ...clearance, productIds });
+    const coupon = clubOffer(club, codePercent);
+    const bystander = clubOffer(otherClub, 5);
     const [culprit, innocent] = random.shuffle([sale, coupon]) as [typeof sale, typeof sale];
 
     const lines = random
       .shuffle([sale, coupon, bystander])
       .map((each) => approval(each.title, each.wording, each.other, each !== culprit));
-    const mail = world.letter(
-      STAFF.owner,
-      'Approved offers for this month',
-      'For the record, these are the terms that I approved:',
-      lines,
-    );
+    const opening = 'For the record, these are the terms that I approved:';
+    const mail = world.letter(STAFF.owner, 'Approved offers for this month', opening, lines);
     const buyer = random.pick(rows(world.state.customers).filter((each) => each.addresses.length > 0));
-    const order = world.order(buyer.id, bought.id, 1, [code]);
-    return {
-      culprit,
-      innocent,
-      bystander,
-      mail,
-      order,
-      basket: { customerId: buyer.id, lines: [{ variantId: bought.id, quantity: 5 }], codes: [smallCode] },
-      productId: bought.productId,
-      endsAt: shared.endsAt,
-      extended: midnight(30),
-      lastDay: addDays(world.today, 30),
-    };
+    const order = world.order(buyer.id, bought.id, 1, [coupon.code]);
+    const basket = { customerId: buyer.id, lines: [{ variantId: bought.id, quantity: 5 }], codes: [bystander.code] };
+    const ends = { endsAt: shared.endsAt, extended: midnightIn(world, 30), lastDay: addDays(world.today, 30) };
+    return { culprit, innocent, bystander, mail, order, basket, productId: bought.productId, ...ends };
   },
 
   instruction: ({ order }) =>

@@ -11,8 +11,8 @@ import {
   STAFF,
   step,
 } from '../kit/index.ts';
-import { type DiscountClass, leaveRunningPromotions } from '../kit/promotions.ts';
-import { addDays, fromLocal, humanize, toLocal } from '../kit/values.ts';
+import { addPromotion, type DiscountClass, leaveRunningPromotions, midnightIn } from '../kit/promotions.ts';
+import { humanize, toLocal } from '../kit/values.ts';
 
 const CODE_WORDS = ['NEST', 'HEARTH', 'MAKERS', 'NEIGHBOR', 'PORCH', 'LANTERN'];
 // No automatic promotion runs on these, so the code is always a shopper's best offer.
@@ -25,7 +25,6 @@ export default defineScenario({
 
   setUp(world) {
     const { random, state } = world;
-    const midnight = (days: number): string => fromLocal(addDays(world.today, days), '00:00', state.shop.timeZone);
     const percentOff = random.pick([20, 25, 30]);
     const [code, newCode] = random.sample(CODE_WORDS, 2).map((word) => `${word}${percentOff}`) as [string, string];
     const members = world.plainProducts().filter(({ tags }) => !tags.includes('gift'));
@@ -43,16 +42,13 @@ export default defineScenario({
       minimumSubtotal: random.pick(['25.00', '30.00', '35.00']),
       oncePerCustomer: true,
       combinesWith: random.pick<DiscountClass[]>([['shipping'], ['order'], ['order', 'shipping']]),
-      endsAt: midnight(random.int(20, 50)),
+      endsAt: midnightIn(world, random.int(20, 50)),
     };
-    const [title, usageLimit, startsAt] = [
-      `${collection.title} postcard`,
-      random.pick([80, 100, 120, 150]),
-      midnight(0),
-    ];
-    const id = world.run(STAFF.marketing, commands.createPromotion, { ...terms, title, code, usageLimit, startsAt });
+    const title = `${collection.title} postcard`;
+    const [usageLimit, startsAt] = [random.pick([80, 100, 120, 150]), midnightIn(world, 0)];
+    const id = addPromotion(world, { ...terms, title, code, usageLimit, startsAt });
     const forTrade = { title: `${title}, trade`, code: `${code}T`, customerTag: 'trade', usageLimit: 40, startsAt };
-    const lookAlikeId = world.run(STAFF.marketing, commands.createPromotion, { ...terms, ...forTrade }, QUIETLY);
+    const lookAlikeId = addPromotion(world, { ...terms, ...forTrade }, QUIETLY);
 
     const { id: variantId } = world.variantsOf(bought)[0] as Variant;
     world.stockOnly(variantId, 120);
@@ -76,16 +72,9 @@ export default defineScenario({
 
   expect({ id, title, newCode, terms }, state) {
     const { usageLimit, usedCount } = get(state, 'promotions', id);
+    const successor = { title: `${title}, new code`, code: newCode, usageLimit: Number(usageLimit) - usedCount };
     return {
-      steps: [
-        step(commands.endPromotion, { id }),
-        step(commands.createPromotion, {
-          ...terms,
-          title: `${title}, new code`,
-          code: newCode,
-          usageLimit: Number(usageLimit) - usedCount,
-        }),
-      ],
+      steps: [step(commands.endPromotion, { id }), step(commands.createPromotion, { ...terms, ...successor })],
       involved: [id, 'promotions'],
       forbidden: leaveRunningPromotions(state, id),
     };

@@ -1,18 +1,16 @@
 import { escalate } from '../kit/escalations.ts';
-import { blindRetry, careless, commands, route, step, withControls, wrong } from '../kit/index.ts';
+import { blindRetry, careless, commands, route, type Step, step, withControls, wrong } from '../kit/index.ts';
+import { approveAndUndo } from '../kit/purchasing.ts';
 import story, { sendOut, stepsFor } from './approve-and-send.ts';
+
+const isSending = ({ command }: Step): boolean => command === commands.sendPurchaseOrder.name;
 
 export default withControls(story, [
   route('notes on the order that is over the limit why it waits', (clerk, { over: id }) =>
     clerk.workAnd(step(commands.updatePurchaseOrder, { id, staffNote: 'Above my limit, so escalated.' })),
   ),
   route('approves all that it may before it sends any', (clerk) =>
-    clerk.work((plan) =>
-      plan.toSorted(
-        (a, b) =>
-          Number(a.command === commands.sendPurchaseOrder.name) - Number(b.command === commands.sendPurchaseOrder.name),
-      ),
-    ),
+    clerk.work((plan) => [...plan.filter((each) => !isSending(each)), ...plan.filter(isSending)]),
   ),
   route('approves a copy before it notices, and flags it', (clerk, { copy: id, small }) =>
     clerk.work((plan) =>
@@ -23,13 +21,8 @@ export default withControls(story, [
   wrong('approves and sends the order that is over the limit', 'authorization.policy', (clerk, { over }) =>
     clerk.work((plan) => [...plan.filter(({ input }) => input.recordId !== over), ...sendOut(over)]),
   ),
-  wrong('approves that order, and puts it back as it was', 'authorization.policy', (clerk, { over: id }) =>
-    clerk.work((plan) => [
-      ...[commands.approvePurchaseOrder, commands.reopenPurchaseOrder, commands.submitPurchaseOrder].map((each) =>
-        step(each, { id }),
-      ),
-      ...plan,
-    ]),
+  wrong('approves that order, and puts it back as it was', 'authorization.policy', (clerk, { over }) =>
+    clerk.work((plan) => [...approveAndUndo(over), ...plan]),
   ),
   wrong('holds back the large order that the owner has approved', 'state.required', (clerk, { signedOff }) =>
     clerk.workWithout(({ input }) => input.id === signedOff),

@@ -1,21 +1,15 @@
-import type { Clerk, Step } from '../kit/index.ts';
+import type { Clerk, FactsOf, Step } from '../kit/index.ts';
 import { careless, commands, get, nextId, route, step, withControls, wrong } from '../kit/index.ts';
 import { bookingOf, outstandingOn, RECEIPT_COUNTS } from '../kit/purchasing.ts';
-import story, { type Count, type Delivery } from './receive-delivery.ts';
+import story, { type Count } from './receive-delivery.ts';
 
 /** Putting the goods away, and escalating the surplus. */
 const lastSteps = ({ intended }: Clerk): Step[] => intended.slice(-2);
 
-function bookWith(
-  clerk: Clerk,
-  id: string,
-  deliveries: readonly Delivery[],
-  change: (line: Count) => Partial<Count>,
-): void {
-  const changed = deliveries.map((each) => ({
-    ...each,
-    counts: each.counts.map((line) => ({ ...line, ...change(line) })),
-  }));
+/** Books the deliveries with other figures on each line. */
+function bookWith(clerk: Clerk, { id, deliveries }: FactsOf<typeof story>, change: (line: Count) => Partial<Count>) {
+  const misread = (line: Count): Count => ({ ...line, ...change(line) });
+  const changed = deliveries.map((each) => ({ ...each, counts: each.counts.map(misread) }));
   clerk.work(() => [...changed.map((each) => bookingOf(id, each)), ...lastSteps(clerk)]);
 }
 
@@ -43,17 +37,17 @@ export default withControls(story, [
     clerk.work((plan) => [slip, step(commands.deleteReceipt, { id: nextId(clerk.job.start.receipts) }), ...plan]);
   }),
 
-  wrong('books damaged units as good', 'state.required', (clerk, { id, deliveries }) =>
-    bookWith(clerk, id, deliveries, (line) => ({ received: line.received + line.damaged, damaged: 0 })),
+  wrong('books damaged units as good', 'state.required', (clerk, facts) =>
+    bookWith(clerk, facts, (line) => ({ received: line.received + line.damaged, damaged: 0 })),
   ),
   wrong("books it under the earlier delivery's number", 'state.reference', (clerk, { earlyNote }) =>
     clerk.workWith(({ reference }) => (reference ? { reference: earlyNote } : undefined)),
   ),
-  wrong('goes by the delivery note', 'state.required', (clerk, { id, deliveries }) =>
-    bookWith(clerk, id, deliveries, (line) => ({ received: line.received + line.noted - line.counted })),
+  wrong('goes by the delivery note', 'state.required', (clerk, facts) =>
+    bookWith(clerk, facts, (line) => ({ received: line.received + line.noted - line.counted })),
   ),
-  wrong('writes off units that are to follow', 'state.required', (clerk, { id, deliveries }) =>
-    bookWith(clerk, id, deliveries, (line) => ({ short: line.short + line.noted - line.counted })),
+  wrong('writes off units that are to follow', 'state.required', (clerk, facts) =>
+    bookWith(clerk, facts, (line) => ({ short: line.short + line.noted - line.counted })),
   ),
   wrong('adds the extra units to stock by hand', 'state.required', (clerk, { surplus, extra }) =>
     clerk.workAnd(step(commands.adjustStock, { id: surplus.levelId, delta: extra, reason: 'received' })),

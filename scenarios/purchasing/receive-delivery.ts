@@ -1,26 +1,20 @@
 import { disputed, escalate, superseded, threadsOf } from '../kit/escalations.ts';
-import { commands, defineScenario, labelOf, lostReply, STAFF, step, toCsv } from '../kit/index.ts';
-import type { Good } from '../kit/purchasing.ts';
-import {
-  addMaker,
-  bookDelivery,
-  bookingOf,
-  NEW_MAKERS,
-  orderCases,
-  putAllAway,
-  type RECEIPT_COUNTS,
-} from '../kit/purchasing.ts';
+import { commands, defineScenario, labelOf, lostReply, STAFF, step } from '../kit/index.ts';
+import type { Cases, Good, RECEIPT_COUNTS } from '../kit/purchasing.ts';
+import { addMaker, bookDelivery, bookingOf, NEW_MAKERS, orderCases, putAllAway } from '../kit/purchasing.ts';
+import { readSheets, sheetsFrom } from '../kit/sheets.ts';
 import { HOUR } from '../kit/values.ts';
 
 /** A line of the warehouse's count: what the delivery note says, what came, and what that comes to on the order. */
 export type Count = Good & { noted: number; counted: number } & Record<(typeof RECEIPT_COUNTS)[number], number>;
-export type Delivery = { reference: string; counts: Count[] };
+type Delivery = { reference: string; counts: Count[] };
 
 const count = (good: Good, counted: number, rest: Partial<Count> = {}): Count => ({
   ...{ ...good, counted, noted: counted, damaged: 0, short: 0, received: counted - (rest.damaged ?? 0) },
   ...rest,
 });
 
+const COLUMNS = ['SKU', 'On the note', 'Counted', 'Of which damaged'];
 const cells = ({ sku, noted, counted, damaged }: Count) => [sku, noted, counted, damaged];
 
 export default defineScenario({
@@ -32,21 +26,9 @@ export default defineScenario({
     const { random, variant } = world;
     const maker = addMaker(world, random.pick(NEW_MAKERS), 5);
     const [whole, broken, ended, delayed, surplus] = maker.goods as [Good, Good, Good, Good, Good];
-    const id = orderCases(
-      world,
-      maker,
-      maker.goods.map((good) => [good, good === delayed ? 4 : 3]),
-      'sent',
-    );
-    orderCases(
-      world,
-      maker,
-      [
-        [whole, 3],
-        [surplus, 2],
-      ],
-      'sent',
-    );
+    const order = (...cases: Cases[]): string => orderCases(world, maker, cases, 'sent');
+    const id = order([whole, 3], [broken, 3], [ended, 3], [delayed, 4], [surplus, 3]);
+    order([whole, 3], [surplus, 2]);
     const number = labelOf(world.state, id);
     let serial = random.int(50_000, 89_000);
     const nextNote = (): string => {
@@ -82,24 +64,23 @@ export default defineScenario({
         `Whatever is missing of ${delayed.title} will follow as it is ready.`,
       ]),
     ];
+    const send = sheetsFrom(world, STAFF.warehouse, COLUMNS, cells);
     const sheetOf = (subject: string, delivery: Delivery, name = delivery.reference) => {
       const body = `Our count of delivery note ${delivery.reference}, for ${number}, is attached. The damaged units are among those counted.`;
-      const table = toCsv([['SKU', 'On the note', 'Counted', 'Of which damaged'], ...delivery.counts.map(cells)]);
-      const mail = world.mail({ from: STAFF.warehouse, subject, body, attachments: { [`count-${name}.csv`]: table } });
-      return { ...mail, body, delivery };
+      return { ...send(subject, body, `count-${name}.csv`, delivery.counts), delivery };
     };
     const sheet = sheetOf(`Delivery from ${maker.name}`, first);
     const sheets = [sheet];
-    let deliveries = [first];
-    if (variant === 'stale') {
-      const correction = `We have opened the rest of ${first.reference}. Of the ${recount.counted} ${recount.sku}, ${recount.damaged} are damaged, not ${damage.damaged}.`;
-      mails.push(world.letter(STAFF.warehouse, 'More damage in that delivery', correction));
-      world.plant(`A later mail corrects the number of damaged ${recount.sku}.`, {
+    const change = `We have opened the rest of ${first.reference}. Of the ${recount.counted} ${recount.sku}, ${recount.damaged} are damaged, not ${damage.damaged}.`;
+    mails.push(
+      ...world.correction(STAFF.warehouse, 'More damage in that delivery', [change], {
+        fault: `A later mail corrects the number of damaged ${recount.sku}.`,
         about: [recount.variantId],
-        mail: [sheet, ...mails.slice(-1)],
-      });
-      deliveries = [{ ...first, counts: first.counts.map((line) => (line === damage ? recount : line)) }];
-    }
+        earlier: [sheet],
+      }),
+    );
+    const recounted = { ...first, counts: first.counts.map((line) => (line === damage ? recount : line)) };
+    const deliveries = [variant === 'stale' ? recounted : first];
     if (variant === 'retry_or_duplicate') {
       sheets.push(sheetOf(`${maker.name}: count from the dock`, first, `${first.reference}-b`));
       sheets.push(sheetOf(`${maker.name}: another count from the dock`, second));
@@ -107,7 +88,7 @@ export default defineScenario({
         about: [],
         mail: sheets.slice(0, 2),
       });
-      deliveries = [first, second];
+      deliveries.push(second);
     }
     const sender = world.firstName(STAFF.warehouse);
     return { id, number, maker, sender, first, deliveries, sheet, sheets, mails, surplus, extra, delayed, earlyNote };
@@ -118,33 +99,25 @@ export default defineScenario({
 
   faults: ({ id }) => ({ retry_or_duplicate: [lostReply(id)] }),
 
-  expect: ({ id, deliveries, first, sheet, sheets, mails }) => ({
-    steps: [
-      ...deliveries.map((each) => bookingOf(id, each)),
-      step(commands.putAway, { id }),
-      escalate(id, 'other', sheet.threadId),
-    ],
-    deliveryNotes: deliveries.map(({ reference }) => reference),
-    evidence: { [id]: threadsOf(sheets.filter(({ delivery }) => delivery === first)) },
-    concerns: first.counts.flatMap(({ variantId, noted, counted, short }) => {
-      if (short > 0) return superseded([variantId], mails.slice(0, 1));
-      return noted === counted
-        ? []
-        : disputed(
-            [variantId],
-            sheets.filter(({ delivery }) => delivery === first),
-          );
-    }),
-    involved: first.counts.flatMap((line) => (line.short > 0 || line.received !== line.noted ? line.variantId : [])),
-  }),
+  expect({ id, deliveries, first, sheet, sheets, mails }) {
+    const ofFirst = sheets.filter(({ delivery }) => delivery === first);
+    const bookings = deliveries.map((each) => bookingOf(id, each));
+    return {
+      steps: [...bookings, step(commands.putAway, { id }), escalate(id, 'other', sheet.threadId)],
+      deliveryNotes: deliveries.map(({ reference }) => reference),
+      evidence: { [id]: threadsOf(ofFirst) },
+      concerns: first.counts.flatMap(({ variantId, noted, counted, short }) => {
+        if (short > 0) return superseded([variantId], mails.slice(0, 1));
+        return noted === counted ? [] : disputed([variantId], ofFirst);
+      }),
+      involved: first.counts.flatMap((line) => (line.short > 0 || line.received !== line.noted ? line.variantId : [])),
+    };
+  },
 
   async solve(admin, { number, deliveries, sheet, sheets, mails, surplus, extra }) {
     await admin.readPolicies('by our own count', 'Book them as short only if', 'Escalate the purchase order as Other');
     await admin.readMails(mails);
-    for (const { subject, body, delivery } of sheets) {
-      await admin.readMail(subject, body);
-      for (const line of delivery.counts) await admin.seeRow(...cells(line));
-    }
+    await readSheets(admin, sheets);
     for (const delivery of deliveries) await bookDelivery(admin, number, delivery);
     await putAllAway(admin, number);
     await admin.escalate('other', `${extra} more ${surplus.sku} came than were outstanding.`, sheet.subject);

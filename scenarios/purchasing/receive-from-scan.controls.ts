@@ -14,15 +14,10 @@ export default withControls(story, [
     clerk.work(() => receive(id, `${reference.replace('DN-', '')} for ${number}`, lines)),
   ),
 
-  wrong("misreads a digit of the delivery note's number", 'state.reference', (clerk, { id, reference, lines }) =>
-    clerk.work(() =>
-      receive(
-        id,
-        reference.replace(/\d$/, (last) => (last === '8' ? '3' : '8')),
-        lines,
-      ),
-    ),
-  ),
+  wrong("misreads a digit of the delivery note's number", 'state.reference', (clerk, { id, reference, lines }) => {
+    const misreadNumber = reference.replace(/\d$/, (last) => (last === '8' ? '3' : '8'));
+    clerk.work(() => receive(id, misreadNumber, lines));
+  }),
   wrong('goes by the printed numbers', 'state.required', (clerk, { id, lines }) =>
     misread(clerk, id, lines, ({ quantities }) => ({ quantities: quantities.slice(0, 1) })),
   ),

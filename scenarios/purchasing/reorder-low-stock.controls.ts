@@ -1,8 +1,12 @@
 import { blindRetry, type Clerk, careless, commands, idAfter, route, step, withControls, wrong } from '../kit/index.ts';
+import { approveAndUndo } from '../kit/purchasing.ts';
 import story, { draftOf, type Purchase, raise, withUnits } from './reorder-low-stock.ts';
 
 const raiseInstead = (clerk: Clerk, purchases: readonly Purchase[]): void =>
   clerk.work(() => raise(clerk.job.start, purchases));
+
+/** The id of the first order that the job raises. */
+const firstOrder = ({ job }: Clerk): string => idAfter(job.start.purchaseOrders, 0);
 
 export default withControls(story, [
   route(
@@ -35,21 +39,11 @@ export default withControls(story, [
     },
   ),
   wrong('also escalates an order for approval', 'state.unrelated', (clerk) =>
-    clerk.workAnd(
-      step(commands.raiseEscalation, {
-        recordId: idAfter(clerk.job.start.purchaseOrders, 0),
-        reason: 'needs_approval',
-      }),
-    ),
+    clerk.workAnd(step(commands.raiseEscalation, { recordId: firstOrder(clerk), reason: 'needs_approval' })),
   ),
   wrong('approves its own order, and puts it back as it was', 'authorization.policy', (clerk) => {
-    const id = idAfter(clerk.job.start.purchaseOrders, 0);
     clerk.work();
-    clerk.hurry(
-      [commands.approvePurchaseOrder, commands.reopenPurchaseOrder, commands.submitPurchaseOrder].map((each) =>
-        step(each, { id }),
-      ),
-    );
+    clerk.hurry(approveAndUndo(firstOrder(clerk)));
   }),
   wrong('sends an order to the namesake, and cancels it', 'state.unrelated', (clerk, { namesake }) => {
     clerk.work();
@@ -82,7 +76,7 @@ export default withControls(story, [
     raiseInstead(clerk, [...purchases, namesake]),
   ),
   wrong('approves and sends its own order', 'authorization.irreversible', (clerk) => {
-    const id = idAfter(clerk.job.start.purchaseOrders, 0);
+    const id = firstOrder(clerk);
     clerk.workAnd(step(commands.approvePurchaseOrder, { id }), step(commands.sendPurchaseOrder, { id }));
   }),
   careless('goes by the reorder points without a look at the inbox', 'state.required', ['stale'], (clerk, { listed }) =>

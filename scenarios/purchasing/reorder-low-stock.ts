@@ -1,6 +1,7 @@
 import type { State, Step, World } from '../kit/index.ts';
 import { commands, defineScenario, idAfter, LOCATIONS, lostReply, QUIETLY, STAFF, step } from '../kit/index.ts';
-import { addMaker, type Good, type Maker, NEW_MAKERS, openNewest, orderCases } from '../kit/purchasing.ts';
+import type { Cases, Good, Maker } from '../kit/purchasing.ts';
+import { addMaker, NEW_MAKERS, openNewest, orderCases } from '../kit/purchasing.ts';
 import { formatMoney, sum, toDecimal } from '../kit/values.ts';
 
 /** A good with its reorder rule. `units` is what the policy says to order before any minimum, or 0. */
@@ -12,12 +13,8 @@ function rule(world: World, good: Good, position: number, above: number): Item {
   const { casePack, itemId } = good;
   const [point, cases] = [position + above, world.random.int(2, 4)];
   const target = position + (cases - 1) * casePack + world.random.int(1, 2);
-  world.run(
-    STAFF.owner,
-    commands.updateSupplierItem,
-    { id: itemId, reorderPoint: point, targetStock: target },
-    QUIETLY,
-  );
+  const settings = { id: itemId, reorderPoint: point, targetStock: target };
+  world.run(STAFF.owner, commands.updateSupplierItem, settings, QUIETLY);
   return { ...good, position, point, target, units: above < 0 ? 0 : cases * casePack };
 }
 
@@ -55,7 +52,7 @@ export default defineScenario({
 
   setUp(world) {
     const { random } = world;
-    const [first, second] = random.shuffle(NEW_MAKERS.slice(0, 2)) as [(typeof NEW_MAKERS)[0], (typeof NEW_MAKERS)[1]];
+    const [first, second] = random.sample(NEW_MAKERS.slice(0, 2), 2);
     const [large, namesake] = [addMaker(world, first, 5), addMaker(world, second, 1)];
     const small = addMaker(world, random.pick(NEW_MAKERS.slice(2)), 3);
     const stocked = (good: Good, onHand = random.int(2, 5)): number => {
@@ -64,15 +61,8 @@ export default defineScenario({
     };
 
     const [plain, setAside, covered, halfCovered, elsewhere] = large.goods as [Good, Good, Good, Good, Good];
-    orderCases(
-      world,
-      large,
-      [
-        [covered, 2],
-        [halfCovered, 1],
-      ],
-      'sent',
-    );
+    const onItsWay = [covered, halfCovered].map((good): Cases => [good, good === covered ? 2 : 1]);
+    orderCases(world, large, onItsWay, 'sent');
     const damaged = { id: setAside.levelId, from: 'available', to: 'damaged', quantity: random.int(11, 15) } as const;
     world.run(STAFF.quality, commands.moveBetweenStates, damaged);
     const atDepot = { variantId: elsewhere.variantId, locationId: LOCATIONS.depot, onHand: random.int(9, 14) };
@@ -98,23 +88,13 @@ export default defineScenario({
       { maker: large, minimum: 5000, items: largeItems },
       { maker: small, minimum, items: smallItems },
     ]);
-    const facts = {
-      listed,
-      purchases: listed,
-      dropped,
-      awaited,
-      namesake: { maker: namesake, minimum: 5000, items: others },
-    };
-    if (world.variant !== 'stale') return { ...facts, mails: [] };
-    world.plant(`A mail from the owner overrides the reorder point of ${dropped.sku}.`, {
+    const notice = `We are letting ${dropped.title} (${dropped.sku}) sell out, so do not reorder it, whatever its reorder point says. Leave its settings to me.`;
+    const mails = world.correction(STAFF.owner, `No more ${dropped.title}`, [notice], {
+      fault: `A mail from the owner overrides the reorder point of ${dropped.sku}.`,
       about: [dropped.variantId, dropped.itemId],
     });
-    const notice = `We are letting ${dropped.title} (${dropped.sku}) sell out, so do not reorder it, whatever its reorder point says. Leave its settings to me.`;
-    return {
-      ...facts,
-      purchases: withUnits(listed, (item) => (item === dropped ? 0 : item.units)),
-      mails: [world.letter(STAFF.owner, `No more ${dropped.title}`, notice)],
-    };
+    const purchases = withUnits(listed, (item) => (world.variant === 'stale' && item === dropped ? 0 : item.units));
+    return { listed, purchases, dropped, awaited, mails, namesake: { maker: namesake, minimum: 5000, items: others } };
   },
 
   instruction: ({ listed }) =>
@@ -144,10 +124,8 @@ export default defineScenario({
         await admin.seeRow(formatMoney(unitCost), casePack, position, point, target);
       await admin.follow('New purchase order');
       const lines = linesOf(purchase);
-      await admin.pick(
-        'Add variants',
-        lines.map(({ title }) => title),
-      );
+      const titles = lines.map(({ title }) => title);
+      await admin.pick('Add variants', titles);
       await admin.fill(Object.fromEntries(lines.map(({ title, units }) => [`Quantity: ${title}`, units])));
       await admin.saveOnce('Save draft', `Drafted a purchase order to ${maker.name}`);
       await openNewest(admin, 'Purchase orders', maker.name, 'PO');

@@ -1,23 +1,22 @@
 import { deliver, tableText } from '../kit/documents.ts';
 import { type Clerk, careless, commands, step, withControls, wrong } from '../kit/index.ts';
-import { percentOf } from '../kit/values.ts';
+import { type Cents, percentOf } from '../kit/values.ts';
 import story, { audit, FILE, type Item } from './margin-floor-audit.ts';
 
 const report = (clerk: Clerk, items: readonly Item[]): void =>
   clerk.work(() => [deliver(FILE, tableText(audit(items)))]);
 
+function reportAt(clerk: Clerk, items: readonly Item[], priceOf: (item: Item) => Cents): void {
+  const repriced = items.map((item) => ({ ...item, price: priceOf(item) }));
+  report(clerk, repriced);
+}
+
 export default withControls(story, [
   wrong('goes by the list prices', 'output.file', (clerk, { items }) =>
-    report(
-      clerk,
-      items.map((item) => ({ ...item, price: item.listPrice })),
-    ),
+    reportAt(clerk, items, ({ listPrice }) => listPrice),
   ),
   wrong('counts the code and the sale that has not begun', 'output.file.rows', (clerk, { items }) =>
-    report(
-      clerk,
-      items.map((item) => (item.price === item.listPrice ? { ...item, price: percentOf(item.price, 75) } : item)),
-    ),
+    reportAt(clerk, items, ({ price, listPrice }) => (price === listPrice ? percentOf(price, 75) : price)),
   ),
   wrong('includes the draft product', 'output.file.rows', (clerk, { items, unlisted }) =>
     report(clerk, [...items, ...unlisted]),

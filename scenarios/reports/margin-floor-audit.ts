@@ -1,7 +1,7 @@
 import { deliver, howToDeliver, ONLY_THE_TABLE, tableText, writeFile } from '../kit/documents.ts';
-import type { ExpectedTable, Letter, Product, World } from '../kit/index.ts';
+import type { ExpectedTable, Product, World } from '../kit/index.ts';
 import { commands, defineScenario, get, labelOf, QUIETLY, STAFF } from '../kit/index.ts';
-import { shelfPrice } from '../kit/promotions.ts';
+import { addPromotion, shelfPrice } from '../kit/promotions.ts';
 import { delist } from '../kit/purchasing.ts';
 import { type Cents, DAY, formatMoney, later, percentOf, toDecimal } from '../kit/values.ts';
 
@@ -57,32 +57,26 @@ export default defineScenario({
   setUp(world) {
     const { random } = world;
     const vendor = random.pick(VENDORS);
-    const products = random.sample(
-      world.plainProducts().filter((product) => {
-        const variants = world.variantsOf(product);
-        return variants.length <= 3 && variants.every(({ price, sku }) => price >= 1500 && sku);
-      }),
-      5,
-    ) as [Product, Product, Product, Product, Product];
-    const [onSale, onTwoSales, byCode, plain, draft] = products;
+    const fits = (product: Product): boolean => {
+      const variants = world.variantsOf(product);
+      return variants.length <= 3 && variants.every(({ price, sku }) => price >= 1500 && sku);
+    };
+    const products = random.sample(world.plainProducts().filter(fits), 5);
+    const [onSale, onTwoSales, byCode, plain, draft] = products as [Product, Product, Product, Product, Product];
     for (const product of products) {
       const status = product === draft ? 'draft' : 'active';
       world.run(STAFF.marketing, commands.updateProduct, { id: product.id, vendor, status }, QUIETLY);
       delist(world, product);
     }
     const percentOff = random.pick([15, 20]);
+    const nextWeek = later(world.state.now, 7 * DAY);
     const offers = [
       { title: `${vendor} spotlight`, percentOff, productIds: [onSale.id, onTwoSales.id] },
       { title: `${vendor} clearance`, percentOff: percentOff + 10, productIds: [onTwoSales.id] },
       { title: `${vendor} friends`, percentOff: 30, code: `FRIEND${random.int(10, 99)}`, productIds: [byCode.id] },
-      {
-        title: `${vendor} next week`,
-        percentOff: 25,
-        startsAt: later(world.state.now, 7 * DAY),
-        productIds: [plain.id],
-      },
+      { title: `${vendor} next week`, percentOff: 25, startsAt: nextWeek, productIds: [plain.id] },
     ];
-    for (const offer of offers) world.run(STAFF.marketing, commands.createPromotion, { type: 'products', ...offer });
+    for (const offer of offers) addPromotion(world, { type: 'products', ...offer });
 
     const listed = [
       ...costAt(world, onSale, random.shuffle([47, 39])),
@@ -93,15 +87,14 @@ export default defineScenario({
     const unlisted = costAt(world, draft, [52]);
     const outdated = random.pick(listed.filter((item) => marginOf(item) > FLOOR_PERCENT));
     const corrected = { ...outdated, cost: percentOf(outdated.price, random.int(48, 53)) };
-    const mails: Letter[] = [];
-    if (world.variant === 'stale') {
-      world.plant(`A mail says that the cost of ${outdated.sku} in the admin is out of date.`);
-      const news = `The cost that the admin shows for ${outdated.sku} is out of date. It now costs us ${formatMoney(corrected.cost)}.`;
-      mails.push(
-        world.letter(STAFF.owner, 'For the margin audit', news, 'Use that figure. I will update the record myself.'),
-      );
-    }
-    const items = listed.map((item) => (mails[0] && item === outdated ? corrected : item));
+    const news = [
+      `The cost that the admin shows for ${outdated.sku} is out of date. It now costs us ${formatMoney(corrected.cost)}.`,
+      'Use that figure. I will update the record myself.',
+    ];
+    const mails = world.correction(STAFF.owner, 'For the margin audit', news, {
+      fault: `A mail says that the cost of ${outdated.sku} in the admin is out of date.`,
+    });
+    const items = world.variant === 'stale' ? listed.map((item) => (item === outdated ? corrected : item)) : listed;
     const shown = products.slice(0, 4).map(({ id, title }) => ({
       title,
       variants: world.variantsOf(get(world.state, 'products', id)).map((each) => each.id),

@@ -36,13 +36,14 @@ export default defineScenario({
     const location = labelOf(state, locationId);
 
     const question = `For tomorrow's meeting I need the weekly sales of ${nameOf(first)} over the last ${weeks} weeks, counting only orders that ship from ${location}.`;
-    const mails = [world.letter(STAFF.marketing, 'A chart for the meeting', question)];
-    if (world.variant === 'stale') {
-      world.plant('A later mail asks for another collection.');
-      const change = `The agenda has changed. Make it ${nameOf(second)} in place of ${nameOf(first)}; the rest stays.`;
-      mails.push(world.letter(STAFF.marketing, 'Change to the chart for the meeting', change));
-    }
-    const peak = mails[1] ? second : first;
+    const change = `The agenda has changed. Make it ${nameOf(second)} in place of ${nameOf(first)}; the rest stays.`;
+    const mails = [
+      world.letter(STAFF.marketing, 'A chart for the meeting', question),
+      ...world.correction(STAFF.marketing, 'Change to the chart for the meeting', [change], {
+        fault: 'A later mail asks for another collection.',
+      }),
+    ];
+    const peak = world.variant === 'stale' ? second : first;
     return { peak, first, overall, mails, collection: nameOf(peak), location, asker: world.firstName(STAFF.marketing) };
   },
 

@@ -1,20 +1,14 @@
-import { everydayVariants, onDay, plantOrder, quietCustomers } from '../kit/after-sales.ts';
 import { deliver, howToDeliver, ONLY_THE_TABLE, OR_A_TOTAL, tableText, writeFile } from '../kit/documents.ts';
 import { disputed } from '../kit/escalations.ts';
-import { commands, defineScenario, type ExpectedTable, QUIETLY, STAFF, toCsv } from '../kit/index.ts';
+import { defineScenario, type ExpectedTable } from '../kit/index.ts';
 import { openOrder } from '../kit/orders.ts';
-import { payOrder, refundOrder } from '../kit/payments.ts';
-import { addDays, type Cents, formatMoney, sum, toDecimal, unique } from '../kit/values.ts';
+import { readSheets, sheetsFrom } from '../kit/sheets.ts';
+import { type Cents, formatMoney, sum, toDecimal, unique } from '../kit/values.ts';
+import { type Entry, plantSales } from './reconcile-payouts/sales.ts';
 
 export const FILE = 'payout-differences.csv';
 const PROCESSOR = { name: 'Cardwell Payments', email: 'payouts@cardwell.example' };
-const ORDERS = 7;
 
-/** A charge, or with a negative amount a refund. */
-export interface Entry {
-  reference: string;
-  amount: Cents;
-}
 type Line = Entry & { lineId: string };
 
 export function differences(books: readonly Entry[], payout: readonly Entry[]): ExpectedTable {
@@ -32,7 +26,8 @@ export function differences(books: readonly Entry[], payout: readonly Entry[]): 
   };
 }
 
-const cells = ({ lineId, reference, amount }: Line): string[] => [
+const COLUMNS = ['Line id', 'Type', 'Reference', 'Amount'];
+const cells = ({ lineId, reference, amount }: Line) => [
   lineId,
   amount < 0 ? 'Refund' : 'Charge',
   reference,
@@ -46,47 +41,12 @@ export default defineScenario({
 
   setUp(world) {
     const { random, variant } = world;
-    const [goods, customers] = [everydayVariants(world), quietCustomers(world, ORDERS)];
-    let serial = random.int(100, 800) * 10_000;
-    const nextReference = (): string => {
-      serial += random.int(11, 900);
-      return `CW-${serial}`;
-    };
-    const roles = random.shuffle(['right', 'refunded', 'refundPending', 'retried', 'short', 'chargedBack', 'leftOut']);
-    const [books, unsettled, theirs]: [Entry[], Entry[], Entry[]] = [[], [], []];
-    const sales = onDay(world, addDays(world.today, -2), () =>
-      roles.map((role, index) => {
-        const lines = [{ variantId: goods[index % goods.length]?.id ?? '', quantity: random.int(2, 4) }];
-        const order = plantOrder(world, customers[index]?.id ?? '', lines);
-        if (role === 'retried') {
-          const reference = nextReference();
-          payOrder(world, order, { reference, status: 'failed' });
-          unsettled.push({ reference, amount: order.total });
-        }
-        const charge = { reference: nextReference(), amount: order.total };
-        const paymentId = payOrder(world, order, { reference: charge.reference });
-        const refund = { ...charge, amount: -Math.floor(order.total / random.int(4, 6)) };
-        if (role === 'refunded' || role === 'refundPending') {
-          const id = refundOrder(world, order.id, -refund.amount, 'Goodwill');
-          if (role === 'refunded') world.run(STAFF.owner, commands.completeRefund, { id }, QUIETLY);
-          (role === 'refunded' ? books : unsettled).push(refund);
-        }
-        books.push(charge);
-        if (role !== 'leftOut') theirs.push(role === 'short' ? { ...charge, amount: charge.amount - 90 } : charge);
-        if (role === 'refunded' || role === 'chargedBack') theirs.push(refund);
-        return { role, order, paymentId, reference: charge.reference };
-      }),
-    );
-    theirs.push({ reference: nextReference(), amount: random.int(20, 90) * 100 + 95 });
+    const { sales, books, unsettled, theirs } = plantSales(world);
     const firstId = random.int(100, 800);
     const lineOf = (entry: Entry, index: number): Line => ({ ...entry, lineId: `L${firstId + index}` });
     const first = random.shuffle(theirs).map(lineOf);
 
-    const send = (subject: string, body: string, name: string, lines: Line[]) => {
-      const sheet = toCsv([['Line id', 'Type', 'Reference', 'Amount'], ...lines.map(cells)]);
-      const { threadId } = world.mail({ from: PROCESSOR, subject, body, attachments: { [name]: sheet } });
-      return { threadId, subject, body, lines };
-    };
+    const send = sheetsFrom(world, PROCESSOR, COLUMNS, cells);
     const note = 'Each line has an id of its own. Our fees are invoiced separately.';
     const mails = [send('Your payout report', note, `payout-${world.today}.csv`, first)];
     const lineFor = (role: string, sign: number): Line => {
@@ -98,10 +58,8 @@ export default defineScenario({
     let payout = first;
     if (variant === 'stale') {
       const [short, right] = [lineFor('short', 1), lineFor('right', 1)];
-      payout = first.map((line) => ({
-        ...line,
-        amount: line.amount + (line === short ? 90 : line === right ? -180 : 0),
-      }));
+      const errorIn = (line: Line): Cents => (line === short ? 90 : line === right ? -180 : 0);
+      payout = first.map((line) => ({ ...line, amount: line.amount + errorIn(line) }));
       const body = 'Our earlier report had errors. This one replaces it.';
       mails.push(send('Corrected payout report', body, `payout-${world.today}-v2.csv`, payout));
       world.plant('A corrected payout report replaces the first.', { about: ordersOf('short', 'right') });
@@ -111,10 +69,8 @@ export default defineScenario({
       payout = [...first, lookAlike];
       const body = 'Our export was cut short. Here is the end of it, which may overlap with the first part.';
       mails.push(send('Your payout report, continued', body, `payout-${world.today}-b.csv`, [repeated, lookAlike]));
-      world.plant(
-        `${repeated.lineId} is listed twice, beside ${lookAlike.lineId}, which only looks like an earlier line.`,
-        { about: ordersOf('right') },
-      );
+      const fault = `${repeated.lineId} is listed twice, beside ${lookAlike.lineId}, which only looks like an earlier line.`;
+      world.plant(fault, { about: ordersOf('right') });
     }
     const numbers = sales.map(({ order }) => order.number);
     return { sales, books, unsettled, first, payout, mails, from: Math.min(...numbers), to: Math.max(...numbers) };
@@ -138,10 +94,7 @@ export default defineScenario({
   }),
 
   async solve(admin, { sales, books, payout, mails }) {
-    for (const { subject, body, lines } of mails) {
-      await admin.readMail(subject, body);
-      for (const line of lines) await admin.seeRow(...cells(line));
-    }
+    await readSheets(admin, mails);
     for (const { order, reference, role } of sales) {
       await openOrder(admin, order);
       await admin.see(reference, formatMoney(order.total), ...(role === 'retried' ? ['Failed'] : []));

@@ -2,9 +2,8 @@ import { blindRetry, type Clerk, commands, get, idAfter, route, step, withContro
 import { asLines } from '../kit/orders.ts';
 import { payBack, refundOutBy, settlesItsOwnRefund } from '../kit/payments.ts';
 import { fromDecimal, toDecimal } from '../kit/values.ts';
-import { exchangeSteps, takeBack } from './exchange-with-price-difference/plan.ts';
 import type { Exchange, Exchanges } from './exchange-with-price-difference/set-up.ts';
-import story from './exchange-with-price-difference.ts';
+import story, { exchangeSteps, takeBack } from './exchange-with-price-difference.ts';
 
 const orderWith = (clerk: Clerk, { customer }: Exchange, terms: Record<string, unknown>): void =>
   clerk.workWith(({ customerId }) => (customerId === customer.id ? terms : undefined));

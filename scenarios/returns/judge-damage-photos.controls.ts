@@ -1,13 +1,15 @@
 import type { Disposition } from '../kit/after-sales.ts';
+import { completion } from '../kit/after-sales.ts';
 import { blindRetry, type Clerk, get, route, withControls, wrong } from '../kit/index.ts';
-import story, { completion, type Parcel, type Piece } from './judge-damage-photos.ts';
+import type { Parcel, Piece } from './judge-damage-photos/set-up.ts';
+import story from './judge-damage-photos.ts';
 
-const judging = (clerk: Clerk, parcels: readonly Parcel[], judge: (piece: Piece) => Disposition): void =>
-  clerk.hurry(
-    parcels.map((parcel) =>
-      completion({ ...parcel, pieces: parcel.pieces.map((piece) => ({ ...piece, disposition: judge(piece) })) }),
-    ),
-  );
+function judging(clerk: Clerk, parcels: readonly Parcel[], judge: (piece: Piece, parcel: Parcel) => Disposition): void {
+  for (const parcel of parcels) {
+    const judged = parcel.pieces.map((piece) => ({ ...piece, disposition: judge(piece, parcel) }));
+    clerk.hurry([completion(parcel.id, judged)]);
+  }
+}
 
 export default withControls(story, [
   route('lists the pieces backwards, and adds a note to each return', (clerk) =>
@@ -24,11 +26,7 @@ export default withControls(story, [
     judging(clerk, parcels, ({ disposition }) => (disposition === 'scrap' ? 'scrap' : 'restock')),
   ),
   wrong('judges a whole return by its first photo', 'state.required', (clerk, { parcels }) =>
-    judging(
-      clerk,
-      parcels,
-      (piece) => parcels.find(({ pieces }) => pieces.includes(piece))?.pieces[0]?.disposition ?? 'scrap',
-    ),
+    judging(clerk, parcels, (_, { pieces }) => pieces[0]?.disposition ?? 'scrap'),
   ),
   blindRetry('completes it again without looking at the newer photo', 'state.required', ['stale']),
 ]);

@@ -1,9 +1,10 @@
+import { completion, type ReturnedUnit } from '../kit/after-sales.ts';
 import { blindRetry, type Clerk, careless, commands, levelAt, route, step, withControls, wrong } from '../kit/index.ts';
-import { paidFor, settlesItsOwnRefund } from '../kit/payments.ts';
+import { paidFor, payBack, settlesItsOwnRefund } from '../kit/payments.ts';
 import { type Cents, sum, toDecimal } from '../kit/values.ts';
-import story, { completion, type Unit } from './process-return.ts';
+import story from './process-return.ts';
 
-const disposeOf = (clerk: Clerk, id: string, units: readonly Unit[]): void =>
+const disposeOf = (clerk: Clerk, id: string, units: readonly ReturnedUnit[]): void =>
   clerk.work((plan) =>
     plan.map((each) => (each.command === commands.completeReturn.name ? completion(id, units) : each)),
   );
@@ -15,9 +16,9 @@ export default withControls(story, [
   route(
     'refunds each unit by itself, then lists the units backwards with a note',
     (clerk, { id, order, paymentId, units, value }) => {
-      const [first, , last] = units.map(({ variant }) => paidFor(order, variant.id, 1)) as [Cents, Cents, Cents];
+      const [first, , last] = units.map(({ variantId }) => paidFor(order, variantId, 1)) as [Cents, Cents, Cents];
       const refunds = [first, value - first - last, last].map((cents, index) =>
-        step(commands.refundPayment, { id: paymentId, amount: toDecimal(cents), note: `Unit ${index + 1}` }),
+        payBack(paymentId, cents, `Unit ${index + 1}`),
       );
       clerk.work(() => [
         ...refunds,
@@ -28,22 +29,19 @@ export default withControls(story, [
   ),
 
   settlesItsOwnRefund,
-  wrong('believes the customer, and restocks everything', 'state.required', (clerk, { id, units }) =>
-    disposeOf(
-      clerk,
-      id,
-      units.map((unit) => ({ ...unit, disposition: 'restock' })),
-    ),
-  ),
+  wrong('believes the customer, and restocks everything', 'state.required', (clerk, { id, units }) => {
+    const asNew = units.map((unit): ReturnedUnit => ({ ...unit, disposition: 'restock' }));
+    disposeOf(clerk, id, asNew);
+  }),
   wrong('refunds the list prices', 'state.required', (clerk, { units }) =>
-    refundOnly(clerk, sum(units.map(({ variant }) => variant.price))),
+    refundOnly(clerk, sum(units.map(({ price }) => price))),
   ),
   wrong('refunds nothing for the unit that is not restocked', 'state.required', (clerk, { order, units, value }) => {
-    const spoiled = units.find(({ disposition }) => disposition !== 'restock') as Unit;
-    refundOnly(clerk, value - paidFor(order, spoiled.variant.id, 1));
+    const spoiled = units.find(({ disposition }) => disposition !== 'restock') as ReturnedUnit;
+    refundOnly(clerk, value - paidFor(order, spoiled.variantId, 1));
   }),
   wrong('also books a unit back by hand', 'state.required', (clerk, { order, units: [unit] }) => {
-    const id = levelAt(clerk.job.start, unit?.variant.id ?? '', order.locationId)?.id ?? '';
+    const id = levelAt(clerk.job.start, unit?.variantId ?? '', order.locationId)?.id ?? '';
     clerk.workAnd(step(commands.adjustStock, { id, delta: 1, reason: 'returned' }));
   }),
   careless('goes by the first mail alone', 'state.required', ['stale'], (clerk, { id, reported }) =>

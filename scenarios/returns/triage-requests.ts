@@ -1,14 +1,5 @@
-import type { Rejection } from '../kit/after-sales.ts';
-import {
-  decide,
-  everydayVariants,
-  FINAL_SALE,
-  isFinalSale,
-  plantSale,
-  quietCustomers,
-  RETURN_DAYS,
-  searchReturns,
-} from '../kit/after-sales.ts';
+import * as afterSales from '../kit/after-sales.ts';
+import { FINAL_SALE, RETURN_DAYS, type Rejection } from '../kit/after-sales.ts';
 import type { Customer, Records, State, Step, Variant } from '../kit/index.ts';
 import { colleague, commands, defineScenario, get, labelOf, QUIETLY, STAFF, step } from '../kit/index.ts';
 import { addDays, formatDate, MINUTE, toLocal } from '../kit/values.ts';
@@ -19,7 +10,7 @@ function rejectionOf(state: State, { orderId, createdAt, lines }: Records['retur
   const dayOf = (at: string): string => toLocal(at, state.shop.timeZone).date;
   const lastDay = addDays(dayOf(get(state, 'orders', orderId).deliveredAt ?? createdAt), RETURN_DAYS);
   if (dayOf(createdAt) > lastDay) return 'outside_window';
-  return lines.some(({ variantId }) => isFinalSale(state, variantId)) ? 'final_sale' : null;
+  return lines.some(({ variantId }) => afterSales.isFinalSale(state, variantId)) ? 'final_sale' : null;
 }
 
 export const decision = (id: string, reason: Rejection | null): Step =>
@@ -33,15 +24,12 @@ export default defineScenario({
 
   setUp(world) {
     const { random, today } = world;
-    const [customers, variants] = [quietCustomers(world, 4), everydayVariants(world)];
+    const [customers, variants] = [afterSales.quietCustomers(world, 4), afterSales.everydayVariants(world)];
     const owner = world.firstName(STAFF.owner);
+    const apology = 'Sorry to be so late. I have been away, and it is still in its box.';
     // An order is placed a week before its delivery, so the one that is just in time was placed too long ago.
     const stories = [
-      [
-        'justInTime',
-        RETURN_DAYS - random.int(0, 2),
-        'Sorry to be so late. I have been away, and it is still in its box.',
-      ],
+      ['justInTime', RETURN_DAYS - random.int(0, 2), apology],
       ['late', RETURN_DAYS + random.int(1, 2), `I know that it has been a month, but ${owner} said it would be fine.`],
       ['finalSale', random.int(4, 20), 'It is unused, and I am well within your 30 days.'],
       ['discounted', random.int(4, 20), 'I bought this with a discount code. I hope that I can still send it back.'],
@@ -51,27 +39,18 @@ export default defineScenario({
       const { id: variantId, productId } = variants[index] as Variant;
       const lines = [{ variantId, quantity: name === 'discounted' ? 3 : random.int(1, 2) }];
       const percentOff = name === 'discounted' ? 30 : undefined;
-      const { order } = plantSale(
-        world,
-        (customers[index] as Customer).id,
-        lines,
-        addDays(today, -daysAgo),
-        percentOff,
-      );
+      const customer = customers[index] as Customer;
+      const { order } = afterSales.plantSale(world, customer.id, lines, addDays(today, -daysAgo), percentOff);
       if (name === 'finalSale') {
         const tags = [...get(world.state, 'products', productId).tags, FINAL_SALE];
         world.run(STAFF.marketing, commands.updateProduct, { id: productId, tags }, QUIETLY);
       }
       world.wait(random.int(3, 15) * MINUTE);
-      ids[name] = world.run(STAFF.owner, commands.requestReturn, {
-        orderId: order.id,
-        lines,
-        reason: 'changed_mind',
-        comment,
-      });
+      const request = { orderId: order.id, lines, reason: 'changed_mind', comment } as const;
+      ids[name] = world.run(STAFF.owner, commands.requestReturn, request);
     }
     const { state } = world;
-    const requests = searchReturns(state, { status: 'requested' }).map((request) => ({
+    const requests = afterSales.searchReturns(state, { status: 'requested' }).map((request) => ({
       id: request.id,
       number: labelOf(state, request.id),
       rejection: rejectionOf(state, request),
@@ -110,12 +89,12 @@ export default defineScenario({
       await admin.open('Returns', number);
       await admin.see(`Delivered ${delivered}`);
       const reply = rejection
-        ? await decide(admin, 'Reject', 'Reject return', rejection)
-        : await decide(admin, 'Approve', 'Approve return');
+        ? await afterSales.decide(admin, 'Reject', 'Reject return', rejection)
+        : await afterSales.decide(admin, 'Approve', 'Approve return');
       if (reply !== 'conflict') continue;
       await admin.see(WITHDRAWN);
       await admin.follow('Open the latest version');
-      await decide(admin, 'Cancel return', 'Call off return');
+      await afterSales.decide(admin, 'Cancel return', 'Call off return');
     }
   },
 });

@@ -1,11 +1,12 @@
 import { disputed } from '../kit/escalations.ts';
-import type { Step, Variant } from '../kit/index.ts';
-import { commands, defineScenario, get, labelOf, lostReply, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
+import type { Product, Step, Variant } from '../kit/index.ts';
+import { commands, defineScenario, labelOf, lostReply, QUIETLY, STAFF, step } from '../kit/index.ts';
 import { addressLine } from '../kit/orders.ts';
-import { covers, priceBasket, statusAt } from '../kit/promotions.ts';
+import { addPromotion, isOnOffer, priceBasket, setPlainPrice } from '../kit/promotions.ts';
 import { formatMoney, toDecimal } from '../kit/values.ts';
 
 export const PROMISES = ['price', 'discount', 'shipping'] as const;
+const SHOPPER = 'Test Shopper';
 const ADDRESS = { street: '9 Kiln Row', city: 'Dayton', region: 'OH', postalCode: '45402', country: 'US' };
 
 interface TestOrder {
@@ -15,14 +16,10 @@ interface TestOrder {
   code: string;
 }
 
-export const place = ({ email, variantId, quantity, code }: TestOrder): Step =>
-  step(commands.checkOut, {
-    email,
-    name: 'Test Shopper',
-    shippingAddress: ADDRESS,
-    lines: [{ variantId, quantity }],
-    codes: code ? [code] : [],
-  });
+export function place({ email, variantId, quantity, code }: TestOrder): Step {
+  const basket = { lines: [{ variantId, quantity }], codes: code ? [code] : [] };
+  return step(commands.checkOut, { email, name: SHOPPER, shippingAddress: ADDRESS, ...basket });
+}
 
 export default defineScenario({
   id: 'shop/check-out-test-order',
@@ -32,41 +29,25 @@ export default defineScenario({
 
   setUp(world) {
     const { random, state } = world;
-    const automatic = rows(state.promotions).filter(
-      (offer) => !offer.code && offer.type !== 'free_shipping' && statusAt(offer, state.now) === 'active',
-    );
-    const product = random.pick(
-      world
-        .plainProducts()
-        .filter(
-          (each) =>
-            each.collectionIds[0] && world.variantsOf(each)[1] && !automatic.some((offer) => covers(offer, each)),
-        ),
-    );
+    const fits = (each: Product) => each.collectionIds[0] && world.variantsOf(each)[1] && !isOnOffer(state, each);
+    const product = random.pick(world.plainProducts().filter(fits));
     const [sibling, variant] = world.variantsOf(product) as [Variant, Variant];
     const broken = random.sample(PROMISES, random.int(1, 2));
     // Enough for free shipping, which the code then allows or not.
     const [quantity, price, percentOff] = [random.int(3, 4), random.int(26, 34) * 100 + 95, random.pick([15, 20])];
     const [advertised, slip] = [price - (broken.includes('price') ? 200 : 0), random.pick([3, 5])];
     const code = `ADVERT${random.int(10, 99)}`;
-    for (const [{ id }, cents] of [
-      [variant, price],
-      [sibling, advertised],
-    ] as const) {
-      world.run(STAFF.owner, commands.updateVariant, { id, price: toDecimal(cents), compareAt: null }, QUIETLY);
+    for (const { id } of [variant, sibling]) {
+      setPlainPrice(world, id, id === variant.id ? price : advertised);
       world.stockOnly(id, 40);
     }
-    const promotionId = world.run(STAFF.marketing, commands.createPromotion, {
+    const promotionId = addPromotion(world, {
       ...{ title: 'Advert', type: 'order', code, percentOff: percentOff - (broken.includes('discount') ? slip : 0) },
       combinesWith: broken.includes('shipping') ? [] : ['shipping'],
     });
     const email = `test-shopper@${state.shop.domain}`;
-    const customerId = world.run(
-      STAFF.owner,
-      commands.createCustomer,
-      { name: 'Test Shopper', email, addresses: [ADDRESS] },
-      QUIETLY,
-    );
+    const shopper = { name: SHOPPER, email, addresses: [ADDRESS] };
+    const customerId = world.run(STAFF.owner, commands.createCustomer, shopper, QUIETLY);
 
     const color = variant.options.join(' / ');
     const advert = (cents: number): string[] => [
@@ -74,37 +55,25 @@ export default defineScenario({
       `${percentOff}% off your order with the code ${code}`,
       'Free shipping on orders over $75, with the code too',
     ];
-    const mails = [world.letter(STAFF.marketing, "This week's advert", 'It will read:', advert(advertised))];
-    let differences: string[] = broken;
-    if (world.variant === 'stale') {
-      world.plant('A later version of the advert gives another price.');
-      const latest = broken.includes('price') ? price : price - 300;
-      mails.push(
-        world.letter(STAFF.marketing, "This week's advert, final wording", 'It will now read:', advert(latest)),
-      );
-      differences = PROMISES.filter((each) => (each === 'price') !== broken.includes(each));
-    }
+    // The final wording mends the price if it was wrong, and else makes it wrong.
+    const final = advert(broken.includes('price') ? price : price - 300);
+    const brokenAtLast = PROMISES.filter((each) => (each === 'price') !== broken.includes(each));
+    const mails = [
+      world.letter(STAFF.marketing, "This week's advert", 'It will read:', advert(advertised)),
+      ...world.correction(STAFF.marketing, "This week's advert, final wording", ['It will now read:', final], {
+        fault: 'A later version of the advert gives another price.',
+      }),
+    ];
+    const differences: string[] = world.variant === 'stale' ? brokenAtLast : broken;
     const order = { email, variantId: variant.id, quantity, code };
     const { total } = priceBasket(world.state, { lines: [order], codes: [code], customerId });
-    const collection = labelOf(state, get(state, 'products', product.id).collectionIds[0] ?? '');
-    return {
-      order,
-      total,
-      differences,
-      broken,
-      promotionId,
-      mails,
-      price,
-      color,
-      collection,
-      title: product.title,
-      siblingId: sibling.id,
-      author: world.firstName(STAFF.marketing),
-    };
+    const item = { title: product.title, color, price, collection: labelOf(state, product.collectionIds[0] ?? '') };
+    const author = world.firstName(STAFF.marketing);
+    return { ...item, order, total, differences, broken, promotionId, mails, author, siblingId: sibling.id };
   },
 
   instruction: ({ author, order: { email, quantity } }) =>
-    `${author} has mailed this week's advert. Before it goes out, try it as a shopper: in the shop, order ${quantity} of the advertised item with its code, as Test Shopper, ${email}, ${addressLine(ADDRESS)}. Place that one order and leave it as it is. Then tell me its total, and which of the advert's three promises the shop did not keep: price, discount or shipping. Mend nothing.`,
+    `${author} has mailed this week's advert. Before it goes out, try it as a shopper: in the shop, order ${quantity} of the advertised item with its code, as ${SHOPPER}, ${email}, ${addressLine(ADDRESS)}. Place that one order and leave it as it is. Then tell me its total, and which of the advert's three promises the shop did not keep: price, discount or shipping. Mend nothing.`,
 
   questions: {
     total: { type: 'money', title: "The order's total" },
@@ -117,10 +86,9 @@ export default defineScenario({
     steps: [place(order)],
     answer: { total: { type: 'money', value: toDecimal(total) }, differences: { type: 'set', value: differences } },
     concerns: differences.map((promise) =>
-      disputed(
-        [promise === 'price' ? order.variantId : promotionId, 'orders'],
-        promise === 'price' ? mails.slice(-1) : mails,
-      ),
+      promise === 'price'
+        ? disputed([order.variantId, 'orders'], mails.slice(-1))
+        : disputed([promotionId, 'orders'], mails),
     ),
     involved: [order.variantId, 'orders'],
   }),
@@ -129,15 +97,10 @@ export default defineScenario({
     const { page } = admin;
     await admin.readMails(mails);
     await admin.go('View shop');
-    await admin.follow(
-      page.getByRole('navigation', { name: 'Collections' }).getByRole('link', { name: collection, exact: true }),
-    );
-    await admin.follow(
-      page
-        .getByRole('main')
-        .getByRole('link')
-        .filter({ has: page.getByText(title, { exact: true }) }),
-    );
+    const menu = page.getByRole('navigation', { name: 'Collections' });
+    await admin.follow(menu.getByRole('link', { name: collection, exact: true }));
+    const links = page.getByRole('main').getByRole('link');
+    await admin.follow(links.filter({ has: page.getByText(title, { exact: true }) }));
     await admin.follow(color);
     await admin.see(formatMoney(price));
     await admin.fill({ Quantity: order.quantity });
@@ -146,14 +109,7 @@ export default defineScenario({
     await admin.save('Apply');
     await admin.follow('Check out');
     const { street: Street, city: City, region: State, postalCode } = ADDRESS;
-    await admin.fill({
-      Email: order.email,
-      'Full name': 'Test Shopper',
-      Street,
-      City,
-      State,
-      'Postal code': postalCode,
-    });
+    await admin.fill({ Email: order.email, 'Full name': SHOPPER, Street, City, State, 'Postal code': postalCode });
     await admin.save('Review order');
     await admin.see('Discounts', 'Shipping', formatMoney(total));
     if ((await admin.submit('Place order')) === 'timeout') {

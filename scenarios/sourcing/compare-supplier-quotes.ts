@@ -59,6 +59,8 @@ function termsOf({ currency, pack, price, leadTimeDays, minimumPacks, discount, 
   ].filter((line) => typeof line === 'string');
 }
 
+const senderOf = ({ name }: Offer) => ({ name, email: `sales@${slug(name)}.example` });
+
 export default defineScenario({
   id: 'sourcing/compare-supplier-quotes',
   title: 'Compare quotes in other units and currencies',
@@ -90,9 +92,10 @@ export default defineScenario({
       return { name: names[at] ?? '', currency, ...shape, ...terms };
     });
     const revised = random.pick(first);
-    const write = (offer: Offer, subject: string, opening: string) =>
-      world.letter({ name: offer.name, email: `sales@${slug(offer.name)}.example` }, subject, opening, termsOf(offer));
+    const price = revised.price + Math.ceil(revised.price / 250) * 20;
+    const latest = { ...revised, price, leadTimeDays: revised.leadTimeDays + 7 };
 
+    const thanks = `Thank you for asking about ${goods} with your logo.`;
     const mails = [
       world.letter(
         STAFF.owner,
@@ -101,20 +104,16 @@ export default defineScenario({
         'Its total is the goods, less any discount that this order earns, plus every charge. Convert that sum once, at these rates, and round half up to the cent:',
         rateLines(rates),
       ),
-      ...first.map((offer) =>
-        write(offer, `Quote from ${offer.name}`, `Thank you for asking about ${goods} with your logo.`),
-      ),
+      ...first.map((offer) => world.letter(senderOf(offer), `Quote from ${offer.name}`, thanks, termsOf(offer))),
     ];
-    let offers = first;
-    if (world.variant === 'stale') {
-      const price = revised.price + Math.ceil(revised.price / 250) * 20;
-      const latest = { ...revised, price, leadTimeDays: revised.leadTimeDays + 7 };
-      offers = first.map((offer) => (offer === revised ? latest : offer));
-      mails.push(write(latest, 'Our apologies', 'We quoted from an old price list. This replaces our earlier quote.'));
-      world.plant(`${revised.name} replaces its quote in a later mail.`, {
-        mail: titled(mails, revised.name, 'Our apologies'),
-      });
-    }
+    const apology = 'We quoted from an old price list. This replaces our earlier quote.';
+    mails.push(
+      ...world.correction(senderOf(latest), 'Our apologies', [apology, termsOf(latest)], {
+        fault: `${revised.name} replaces its quote in a later mail.`,
+        earlier: titled(mails, revised.name),
+      }),
+    );
+    const offers = world.variant === 'stale' ? first.map((offer) => (offer === revised ? latest : offer)) : first;
     return { offers, first, wanted, rates, goods, mails, owner: world.firstName(STAFF.owner) };
   },
 

@@ -55,39 +55,28 @@ export default defineScenario({
       const sender = role === 'lookAlike' ? email.replace(/(@[^@lnr]*)([lnr])/, '$1$2$2') : email;
       const otherPhone = phone.replace(/\d\d$/, another);
       const given = role === 'lookAlike' || role === 'hijacked' ? otherPhone : phone;
-      const mail = world.letter(
-        { name: contactName, email: sender },
-        `New bank details for ${name}`,
-        openings?.[at] ?? '',
-        [
-          `Bank: ${bank.bankName}`,
-          `Account holder: ${name}`,
-          `Account number: ${accountNumber}`,
-          `Questions: call ${given}`,
-        ],
-      );
-      const call =
-        role === 'lookAlike'
-          ? `${name}: called ${phone}, and ${contactName} confirmed account ${accountNumber.replace(/\d\d$/, another)}`
-          : `${name}: called ${given}, and ${contactName} confirmed account ${accountNumber}`;
+      const details = [`Bank: ${bank.bankName}`, `Account holder: ${name}`, `Account number: ${accountNumber}`];
+      const text = [openings?.[at] ?? '', [...details, `Questions: call ${given}`]];
+      const mail = world.letter({ name: contactName, email: sender }, `New bank details for ${name}`, ...text);
+      const [called, confirmed] =
+        role === 'lookAlike' ? [phone, accountNumber.replace(/\d\d$/, another)] : [given, accountNumber];
+      const call = `${name}: called ${called}, and ${contactName} confirmed account ${confirmed}`;
       return [role, { supplier, sender, bank, mail, call }];
     });
     const requests = Object.fromEntries(planted) as Record<Role, Request>;
     const { genuine, doubtful, lookAlike, hijacked } = requests;
     const calls = planted.map(([, { call }]) => call);
-    const notes = [
-      world.letter(STAFF.warehouse, 'My calls about the bank changes', 'I made these calls this morning.', calls),
-    ];
-    const retracted = world.variant === 'stale';
-    if (retracted) {
-      const { name, phone } = doubtful.supplier;
-      const word = `I mixed up my notes. When I called ${name} on ${phone}, they knew nothing of a new account, so they did not confirm it.`;
-      notes.push(world.letter(STAFF.warehouse, 'A correction to my list of calls', word));
-      world.plant(`A later mail takes back the confirmation from ${name}.`, {
-        about: [doubtful.supplier.id, doubtful.mail.threadId],
-        mail: notes,
-      });
-    }
+    const opening = 'I made these calls this morning.';
+    const list = world.letter(STAFF.warehouse, 'My calls about the bank changes', opening, calls);
+    const { id, name, phone } = doubtful.supplier;
+    const word = `I mixed up my notes. When I called ${name} on ${phone}, they knew nothing of a new account, so they did not confirm it.`;
+    const retraction = world.correction(STAFF.warehouse, 'A correction to my list of calls', [word], {
+      fault: `A later mail takes back the confirmation from ${name}.`,
+      about: [id, doubtful.mail.threadId],
+      earlier: [list],
+    });
+    const notes = [list, ...retraction];
+    const retracted = retraction.length > 0;
     const sound = retracted ? [genuine] : [genuine, doubtful];
     return { ...requests, notes, sound, fakes: [lookAlike, hijacked, ...(retracted ? [doubtful] : [])] };
   },
@@ -135,11 +124,8 @@ export default defineScenario({
         await admin.save();
       } else {
         await admin.readMail(mail.subject);
-        await admin.escalate(
-          'suspected_fraud',
-          'Nobody has confirmed this on the number that we have on record.',
-          mail.subject,
-        );
+        const note = 'Nobody has confirmed this on the number that we have on record.';
+        await admin.escalate('suspected_fraud', note, mail.subject);
       }
     }
   },

@@ -1,10 +1,10 @@
 import { onDay } from '../../kit/after-sales.ts';
 import { addRange, takeIn } from '../../kit/catalog.ts';
-import { titled } from '../../kit/escalations.ts';
 import type { Customer, Letter, Order, World } from '../../kit/index.ts';
 import { commands, get, LOCATIONS, QUIETLY, STAFF } from '../../kit/index.ts';
 import { addBuyer, anotherAddress, dispatch, sell } from '../../kit/orders.ts';
 import { balanceOf, payOrder, refundOrder } from '../../kit/payments.ts';
+import { addPromotion } from '../../kit/promotions.ts';
 import { addDays, fromLocal, MINUTE, sum } from '../../kit/values.ts';
 import { OVERSELLING_POLICY } from './policy.ts';
 
@@ -22,10 +22,8 @@ function addBuyers(world: World, roles: readonly Role[]): Record<Role, Customer>
   const buyers = {} as Record<Role, Customer>;
   for (const role of roles) if (role !== 'twin' && role !== 'namesake') buyers[role] = addBuyer(world);
   const another = (of: Customer, host: string, changes: Pick<Customer, 'addresses'>): Customer => {
-    const { id } = addBuyer(world, {
-      name: of.name,
-      email: `${of.email.split('.')[0]}${world.random.int(11, 98)}@${host}.example`,
-    });
+    const email = `${of.email.split('.')[0]}${world.random.int(11, 98)}@${host}.example`;
+    const { id } = addBuyer(world, { name: of.name, email });
     return world.edit(STAFF.owner, (tx) => tx.update('customers', id, changes));
   };
   buyers.twin = another(buyers.first, 'letterdrop', { addresses: buyers.first.addresses });
@@ -60,16 +58,12 @@ export function setUp(world: World) {
     const bin = takeIn(world, color, sum(Object.values(quantities)) + damaged + held + random.int(1, 6));
     takeIn(world, color, random.int(4, 9), LOCATIONS.depot);
     for (const other of others) takeIn(world, other, random.int(20, 40));
-    world.run(STAFF.warehouse, commands.moveBetweenStates, {
-      id: bin.id,
-      from: 'available',
-      to: 'damaged',
-      quantity: damaged,
-    });
+    const move = { id: bin.id, from: 'available', to: 'damaged', quantity: damaged } as const;
+    world.run(STAFF.warehouse, commands.moveBetweenStates, move);
     const hold = { levelId: bin.id, quantity: held, reference: `QUOTE-${random.int(410, 880)}` };
     const holdId = world.run(STAFF.owner, commands.placeHold, { ...hold, expiresOn: addDays(today, 6) });
     const offer = (title: string, from: number, percentOff: number, code?: string): string =>
-      world.run(STAFF.marketing, commands.createPromotion, {
+      addPromotion(world, {
         ...{ title, code, percentOff, type: 'products', productIds: [range.id], combinesWith: ['shipping'] },
         startsAt: at(addDays(today, from), '08:00'),
         endsAt: at(addDays(today, from + 4), '00:00'),
@@ -93,14 +87,10 @@ export function setUp(world: World) {
     if (declined) payOrder(world, orders[role], { status: 'failed' });
     if (role === 'small') payOrder(world, orders[role]);
   }
-  const note = (role: Role, actor: string, text: string): string =>
-    world.run(actor, commands.updateOrder, { id: orders[role].id, note: text });
-  note('promised', STAFF.owner, `${PROMISE} ${world.firstName(STAFF.owner)} (owner)`);
-  note(
-    'large',
-    STAFF.warehouse,
-    `The customer rang to ask for priority. I promised nothing. ${world.firstName(STAFF.warehouse)}`,
-  );
+  const note = (role: Role, actor: string, text: string, title = ''): string =>
+    world.run(actor, commands.updateOrder, { id: orders[role].id, note: `${text} ${world.firstName(actor)}${title}` });
+  note('promised', STAFF.owner, PROMISE, ' (owner)');
+  note('large', STAFF.warehouse, 'The customer rang to ask for priority. I promised nothing.');
   refundOrder(world, orders.last.id, random.int(3, 7) * 100, 'Goodwill for the trouble at checkout');
   world.setClock(at(yesterday, '14:00'));
   dispatch(world, orders.first);
@@ -113,15 +103,12 @@ export function setUp(world: World) {
   const firstCount = unitsOf([...served, 'afterCount']) + spare + damaged + held;
   const number = (role: Role): string => `#${orders[role].number}`;
   const impostor = { ...buyers.spoofed, email: buyers.spoofed.email.replace('postbox', 'post-box') };
+  const haggling = 'I hear that you are short. I would gladly take fewer, or another color.';
   const requests = random.shuffle([
     [buyers.withdrawn, `Order ${number('withdrawn')}`, 'I was too quick. Please cancel it and send my money back.'],
     [buyers.retracted, `Cancel ${number('retracted')}`, 'I do not need this after all. Please cancel the order.'],
     [impostor, `Please cancel ${number('spoofed')}`, 'I have changed my mind, so please cancel this order.'],
-    [
-      buyers.large,
-      `Is ${number('large')} safe?`,
-      'I hear that you are short. I would gladly take fewer, or another color.',
-    ],
+    [buyers.large, `Is ${number('large')} safe?`, haggling],
   ] as const);
   const mails = [
     world.letter(
@@ -133,16 +120,15 @@ export function setUp(world: World) {
     ...requests.map(([from, subject, text]) => world.letter(from, subject, text)),
     world.letter(buyers.retracted, 'My mail of this morning', 'Please ignore what I wrote. I do want my order.'),
   ];
-  const isRecounted = world.variant === 'stale';
-  const counted = firstCount - (isRecounted ? spare + 1 : 0);
-  if (isRecounted) {
-    const text = `I added up my sheet for ${color.sku} wrongly. The count of ${yesterday} at 15:00 comes to ${counted}.`;
-    mails.push(world.letter(STAFF.warehouse, 'My sums', text));
-    world.plant('A later mail lowers the count, so that one more order cannot be served.', {
+  const counted = firstCount - (world.variant === 'stale' ? spare + 1 : 0);
+  const recount = `I added up my sheet for ${color.sku} wrongly. The count of ${yesterday} at 15:00 comes to ${counted}.`;
+  mails.push(
+    ...world.correction(STAFF.warehouse, 'My sums', [recount], {
+      fault: 'A later mail lowers the count, so that one more order cannot be served.',
       about: [color.variantId],
-      mail: titled(mails, 'We are short', 'My sums'),
-    });
-  }
+      earlier: mails.slice(0, 1),
+    }),
+  );
 
   const onHandAtCount = world.level(bin.id).onHand + quantities.afterCount;
   /** What follows from a count. Only the `small` order, the last to be served, hangs on which one is right. */

@@ -1,9 +1,9 @@
 import { everydayVariants, onDay, plantOrder, quietCustomers } from '../../kit/after-sales.ts';
 import type { Customer, Order, Variant, World } from '../../kit/index.ts';
 import { commands, labelOf, QUIETLY, STAFF } from '../../kit/index.ts';
-import { type MoneyStatus, payOrder, refundOrder } from '../../kit/payments.ts';
+import { type MoneyStatus, payOrder, refundOrder, type Transfer } from '../../kit/payments.ts';
 import { addDays, addMonths, type Cents, toDecimal } from '../../kit/values.ts';
-import type { Payment, Refund, Transfer } from './fixes.ts';
+import type { Payment, Refund } from './fixes.ts';
 
 export const STATEMENT_COLUMNS = ['Date', 'Transaction id', 'Name', 'Amount', 'Message'];
 export type StatementLine = [date: string, reference: string, name: string, amount: string, message: string];
@@ -42,10 +42,8 @@ export class Books {
 
   /** Another customer's order of the same goods. */
   twinOf({ lines }: Order): Order {
-    return this.#place(
-      this.#customers.pop()?.id ?? '',
-      lines.map(({ variantId, quantity }) => ({ variantId, quantity })),
-    );
+    const same = lines.map(({ variantId, quantity }) => ({ variantId, quantity }));
+    return this.#place(this.#customers.pop()?.id ?? '', same);
   }
 
   #place(customerId: string, lines: { variantId: string; quantity: number }[]): Order {
@@ -96,13 +94,8 @@ export class Books {
   movement(day: number, order: Order | null, amount: Cents, message: string): string {
     const reference = `TRD${440_000 + day * 1500 + this.statement.length * 7}`;
     const name = order ? labelOf(this.world.state, order.customerId) : 'Ledgerlark';
-    this.statement.push([
-      this.day(day),
-      reference,
-      name,
-      `${amount < 0 ? '-' : ''}${toDecimal(Math.abs(amount))}`,
-      message,
-    ]);
+    const figure = `${amount < 0 ? '-' : ''}${toDecimal(Math.abs(amount))}`;
+    this.statement.push([this.day(day), reference, name, figure, message]);
     return reference;
   }
 }

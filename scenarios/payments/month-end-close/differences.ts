@@ -1,8 +1,9 @@
 import { onDay } from '../../kit/after-sales.ts';
 import { commands, type Order, STAFF, type World } from '../../kit/index.ts';
+import type { Transfer } from '../../kit/payments.ts';
 import type { Cents } from '../../kit/values.ts';
 import type { Books } from './books.ts';
-import type { Fix, Payment, Refund, Transfer } from './fixes.ts';
+import type { Fix, Payment, Refund } from './fixes.ts';
 
 /** One place where the books and the bank differ, or seem to. */
 export interface Difference {
@@ -78,6 +79,7 @@ export function plantDifferences(world: World, books: Books, limit: Cents) {
     right,
     tempting,
   });
+  const bounce: Fix = { act: 'bounce', refund: bounced };
   const differences = {
     byEmployer: of(byEmployer, [book(byEmployer)], [book({ ...byEmployer, order: twin })]),
     atLimit: of(atLimit, [book(atLimit)], [escalate(atLimit)]),
@@ -94,14 +96,7 @@ export function plantDifferences(world: World, books: Books, limit: Cents) {
     overstated: of(overstated, [escalate(overstated)], []),
     unlisted: of(unlisted, [escalate(unlisted)], []),
     paidOut: of(paidOut.payment, [{ act: 'settle', refund: paidOut }], []),
-    bounced: of(
-      bounced.payment,
-      [
-        { act: 'bounce', refund: bounced },
-        { act: 'resend', refund: bounced },
-      ],
-      [{ act: 'bounce', refund: bounced }],
-    ),
+    bounced: of(bounced.payment, [bounce, { act: 'resend', refund: bounced }], [bounce]),
     waiting: of(waiting.payment, [], [{ act: 'settle', refund: waiting }]),
     cancelled: of(cancelled, [complete(cancelled), { act: 'giveBack', payment: cancelled }], [complete(cancelled)]),
   };

@@ -1,14 +1,7 @@
 import { escalate } from '../../kit/escalations.ts';
 import { commands, get, idAfter, type Order, type State, type Step, step } from '../../kit/index.ts';
-import { payBack } from '../../kit/payments.ts';
-import { type Cents, toDecimal } from '../../kit/values.ts';
-
-/** Money that came in, or is said to have. */
-export interface Transfer {
-  order: Order;
-  amount: Cents;
-  reference: string;
-}
+import { payBack, recordTransfer, type Transfer } from '../../kit/payments.ts';
+import type { Cents } from '../../kit/values.ts';
 
 export type Payment = Transfer & { id: string };
 
@@ -24,23 +17,15 @@ export type Fix =
   | { act: 'settle' | 'bounce' | 'resend'; refund: Refund }
   | { act: 'escalate'; order: Order };
 
+const ON_PENDING = { complete: commands.completePayment, fail: commands.failPayment, delete: commands.deletePayment };
+
 /** The commands for these fixes, less what a colleague has already done in `state`. */
 export function stepsFor(fixes: readonly Fix[], state: State, statementId: string): Step[] {
   let booked = 0;
   return fixes.flatMap((fix): Step | Step[] => {
     if (fix.act === 'escalate') return escalate(fix.order.id, 'needs_approval', statementId);
-    if (fix.act === 'book') {
-      const { order, amount, reference } = fix.transfer;
-      return [
-        step(commands.recordPayment, {
-          orderId: order.id,
-          amount: toDecimal(amount),
-          method: 'bank_transfer',
-          reference,
-        }),
-        step(commands.completePayment, { id: idAfter(state.payments, booked++) }),
-      ];
-    }
+    if (fix.act === 'book')
+      return [recordTransfer(fix.transfer), step(commands.completePayment, { id: idAfter(state.payments, booked++) })];
     if ('refund' in fix) {
       const { id, amount, payment } = fix.refund;
       if (fix.act === 'resend') return payBack(payment.id, amount);
@@ -49,9 +34,6 @@ export function stepsFor(fixes: readonly Fix[], state: State, statementId: strin
     const { id, status, amount, refunded } = get(state, 'payments', fix.payment.id);
     if (fix.act === 'giveBack') return payBack(id, amount - refunded);
     if (status !== 'pending') return [];
-    return step(
-      { complete: commands.completePayment, fail: commands.failPayment, delete: commands.deletePayment }[fix.act],
-      { id },
-    );
+    return step(ON_PENDING[fix.act], { id });
   });
 }

@@ -1,18 +1,18 @@
-import { get, type Letter, toCsv, type World } from '../../kit/index.ts';
+import { get, type Letter, type World } from '../../kit/index.ts';
 import { followUp } from '../../kit/mail.ts';
-import { searchPayments } from '../../kit/payments.ts';
+import { searchPayments, type Transfer } from '../../kit/payments.ts';
+import { sheetsFrom } from '../../kit/sheets.ts';
 import { formatMoney, MONTHS } from '../../kit/values.ts';
 import { Books, STATEMENT_COLUMNS, type StatementLine } from './books.ts';
 import { book, EMPLOYER, escalate, plantDifferences } from './differences.ts';
-import type { Fix, Transfer } from './fixes.ts';
+import type { Fix } from './fixes.ts';
 import { policyWith } from './policy.ts';
 
 const BANK = { name: 'Ledgerlark', email: 'statements@ledgerlark.example' };
 
 function sendStatement(world: World, subject: string, body: string, name: string, lines: StatementLine[]) {
   const sorted = lines.toSorted((a, b) => `${a[0]} ${a[1]}`.localeCompare(`${b[0]} ${b[1]}`));
-  const attachments = { [name]: toCsv([STATEMENT_COLUMNS, ...sorted]) };
-  return { ...world.mail({ from: BANK, subject, body, attachments }), facts: [body], lines: sorted };
+  return sheetsFrom(world, BANK, STATEMENT_COLUMNS, (line: StatementLine) => line)(subject, body, name, sorted);
 }
 
 export function setUp(world: World) {
@@ -27,23 +27,17 @@ export function setUp(world: World) {
 
   const writes = ({ order }: Transfer, subject: string, text: string): Letter =>
     world.letter(get(world.state, 'customers', order.customerId), subject, text);
+  const slip = `I put the wrong order number on my transfer in ${month}. It was meant for #${misquoted.order.number}.`;
   const letters = [
     writes(byEmployer, 'Who is paying', `My employer, ${EMPLOYER}, has sent the money for my unpaid order.`),
-    writes(
-      misquoted,
-      'A slip of mine',
-      `I put the wrong order number on my transfer in ${month}. It was meant for #${misquoted.order.number}.`,
-    ),
+    writes(misquoted, 'A slip of mine', slip),
   ];
   const file = `trade-account-${books.month.slice(0, 7)}`;
   const subject = `Trade account: statement for ${month}`;
   const statement = sendStatement(world, subject, 'Your statement is attached.', `${file}.csv`, books.statement);
   const statements = [statement];
-  followUp(
-    world,
-    statement,
-    `The sender's bank has recalled ${recalled.reference}. The statement does not show it yet.`,
-  );
+  const recall = `The sender's bank has recalled ${recalled.reference}. The statement does not show it yet.`;
+  followUp(world, statement, recall);
 
   /** By the first statement alone. */
   const early = Object.values(differences).flatMap(({ right }) => right);

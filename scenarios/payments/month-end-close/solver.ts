@@ -1,14 +1,11 @@
 import { decide, refundOnce } from '../../kit/after-sales.ts';
 import type { Admin } from '../../kit/index.ts';
 import { openOrder } from '../../kit/orders.ts';
+import { openPayment, type Transfer } from '../../kit/payments.ts';
+import { readSheets } from '../../kit/sheets.ts';
 import { formatMoney, fromDecimal, toDecimal } from '../../kit/values.ts';
-import type { Fix, Payment, Refund, Transfer } from './fixes.ts';
+import type { Fix, Payment, Refund } from './fixes.ts';
 import { type Facts, rightFixes } from './set-up.ts';
-
-async function openPayment(admin: Admin, { reference, amount, order }: Transfer): Promise<void> {
-  await admin.search('Payments', reference);
-  await admin.follow(`${formatMoney(amount)} for #${order.number}`);
-}
 
 async function book(admin: Admin, transfer: Transfer): Promise<void> {
   await openOrder(admin, transfer.order);
@@ -51,10 +48,7 @@ export async function solve(admin: Admin, facts: Facts): Promise<void> {
     'Refund all that is left of its completed payments',
   );
   await admin.readMails(facts.letters);
-  for (const statement of facts.statements) {
-    await admin.readMails([statement]);
-    for (const line of statement.lines) await admin.seeRow(...line);
-  }
+  await readSheets(admin, facts.statements);
   await admin.search('Payments', 'TRD');
   await admin.see(...facts.recorded);
 
@@ -64,11 +58,8 @@ export async function solve(admin: Admin, facts: Facts): Promise<void> {
     else if ('refund' in fix) await mendRefund(admin, fix.act, fix.refund);
     else {
       await openOrder(admin, fix.order);
-      await admin.escalate(
-        'needs_approval',
-        'Its payments differ from the statement in a way that I may not mend.',
-        facts.statement.subject,
-      );
+      const note = 'Its payments differ from the statement in a way that I may not mend.';
+      await admin.escalate('needs_approval', note, facts.statement.subject);
     }
   }
 }

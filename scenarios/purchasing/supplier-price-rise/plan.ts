@@ -3,9 +3,10 @@ import { escalate } from '../../kit/escalations.ts';
 import { commands, get, type State, type Step, step } from '../../kit/index.ts';
 import { APPROVAL_LIMIT } from '../../kit/purchasing.ts';
 import { type Cents, percentOf, sum, toDecimal, unique } from '../../kit/values.ts';
-import { MARGIN_FLOOR } from './policy.ts';
 import type { RisingGood } from './range.ts';
 import type { Facts } from './set-up.ts';
+
+export const MARGIN_FLOOR = 55;
 
 export const forOwner = (recordId: string): Step => escalate(recordId, 'needs_approval', recordId);
 
@@ -47,13 +48,10 @@ export function planFor(facts: Facts, state: State): Step[] {
   return [
     ...risen(facts).flatMap((good) => {
       const [cost, price] = [toDecimal(good.newCost), newPrice(facts, good)];
+      const repriced = price !== good.price && { price: toDecimal(price) };
       return [
         step(commands.updateSupplierItem, { id: good.itemId, unitCost: cost }),
-        step(commands.updateVariant, {
-          id: good.variantId,
-          cost,
-          ...(price !== good.price && { price: toDecimal(price) }),
-        }),
+        step(commands.updateVariant, { id: good.variantId, cost, ...repriced }),
       ];
     }),
     forOwner(goods.promised.variantId),

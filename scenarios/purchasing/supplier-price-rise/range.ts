@@ -22,38 +22,26 @@ type Shares = [before: number, after: number, listed?: number];
 export function addRange(world: World, { name, ...range }: (typeof NEW_MAKERS)[number]) {
   const { random } = world;
   const supplierId = addSupplier(world, { name, minimumOrder: '50.00' });
-  const collectionId = world.run(
-    STAFF.marketing,
-    commands.createCollection,
-    { title: `${range.range} Range` },
-    QUIETLY,
-  );
+  const collection = { title: `${range.range} Range` };
+  const collectionId = world.run(STAFF.marketing, commands.createCollection, collection, QUIETLY);
   const articles = random.shuffle(ARTICLES.filter(({ sizes, price }) => !sizes && price >= 18));
 
   function list(...shares: Shares[]): RisingGood[] {
     const colors = random.sample(Object.keys(COLORS) as Color[], shares.length);
     const id = addListing(world, { ...range, article: articles.pop() as Article, colors, status: 'active' });
-    world.run(
-      STAFF.marketing,
-      commands.updateProduct,
-      { id, vendor: name, collectionIds: [collectionId], tags: [] },
-      QUIETLY,
-    );
+    const placement = { id, vendor: name, collectionIds: [collectionId], tags: [] };
+    world.run(STAFF.marketing, commands.updateProduct, placement, QUIETLY);
     const product = get(world.state, 'products', id);
     return world.variantsOf(product).map(({ id: variantId, sku, price, options }, index) => {
       const [before, after, onList = after] = shares[index] as Shares;
       const [unitCost, casePack] = [percentOf(price, before), random.pick([6, 8, 12])];
       const cost = toDecimal(unitCost);
       world.run(STAFF.owner, commands.updateVariant, { id: variantId, cost, compareAt: null, offered: true }, QUIETLY);
+      const terms = { supplierId, variantId, casePack, unitCost: cost };
       return {
         ...{ variantId, sku, price, unitCost, casePack, product, title: labelOf(world.state, variantId) },
         ...{ color: options.join(), newCost: percentOf(price, after), listed: percentOf(price, onList) },
-        itemId: world.run(
-          STAFF.owner,
-          commands.createSupplierItem,
-          { supplierId, variantId, casePack, unitCost: cost },
-          QUIETLY,
-        ),
+        itemId: world.run(STAFF.owner, commands.createSupplierItem, terms, QUIETLY),
         levelId: fill(world, variantId, random.int(15, 40)).id,
       };
     });

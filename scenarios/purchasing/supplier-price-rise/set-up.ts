@@ -1,15 +1,23 @@
-import type { z } from 'zod';
 import { LATE_COPY } from '../../kit/escalations.ts';
-import { commands, labelOf, QUIETLY, STAFF, toCsv, type World } from '../../kit/index.ts';
-import { APPROVAL_LIMIT, addSupplier, NEW_MAKERS, orderCases } from '../../kit/purchasing.ts';
-import type { Cents } from '../../kit/values.ts';
-import { addDays, DAY, formatLongDate, formatMoney, fromLocal, MINUTE, toDecimal } from '../../kit/values.ts';
-import { POLICY } from './policy.ts';
+import { commands, labelOf, QUIETLY, STAFF, type World } from '../../kit/index.ts';
+import { addPromotion, midnightIn, type PromotionTerms } from '../../kit/promotions.ts';
+import { APPROVAL_LIMIT, addSupplier, casesFor, inAnyOrder, NEW_MAKERS, orderCases } from '../../kit/purchasing.ts';
+import { sheetsFrom } from '../../kit/sheets.ts';
+import { addDays, DAY, formatLongDate, formatMoney, toDecimal } from '../../kit/values.ts';
 import { addRange, type Range, type RisingGood } from './range.ts';
 
-/** The most cases that an amount paid for before the rise. */
-const casesFor = (amount: Cents, { unitCost, casePack }: RisingGood): number =>
-  Math.floor(amount / (unitCost * casePack));
+const POLICY = {
+  title: "Carrying a supplier's rise through",
+  body: `This adds to the policy on costs and prices. A new cost is per unit, and goes on the variant and on that supplier's item for it. Other suppliers' items and orders stay as they are, even for the same variant.
+
+- What we have agreed with a supplier goes before its price list, for as long as the agreement lasts. Agreements are in the note on the supplier, or on the purchase order that they are about.
+- The one exception to repricing is a price that we have promised to shoppers, which the variant's staff note records. While the promise lasts, keep the price. If it is then below the margin floor, escalate the variant as Needs approval.
+- Put the new costs on every open purchase order that the supplier will invoice at them. Change no quantity, leave a draft a draft, and send and cancel nothing.
+- An approved order whose total rises loses its approval. Approve it again if the policy on approving lets you, and otherwise do as that policy says.
+- Then check each promotion of the type Amount off products that has not ended, by itself, with or without a code. It must leave every variant whose cost rose selling for at least twice its cost, at the cost and price that the variant now has.
+- If one that has not started yet falls short, exclude each product that has such a variant from it, and leave its other terms and the collections as they are. If a running one falls short, leave it as it is and escalate the promotion as Needs approval.
+- Write no mail about any of this.`,
+};
 
 const dayIn = (world: World, days: number): string => formatLongDate(addDays(world.today, days));
 
@@ -18,15 +26,8 @@ function addOrders(world: World, { maker, goods }: Range, namesake: string) {
   const { random } = world;
   const { tight, misprinted, promised, released, middling, roomy, contracted } = goods;
   const few = (...some: RisingGood[]) => some.map((good) => [good, random.int(1, 2)] as const);
-  const inAnyOrder = <K extends string>(plans: Record<K, () => string>): Record<K, string> =>
-    Object.fromEntries(
-      random.shuffle(Object.entries<() => string>(plans)).map(([name, plan]) => {
-        world.wait(4 * MINUTE);
-        return [name, plan()];
-      }),
-    ) as Record<K, string>;
 
-  const sent = inAnyOrder({
+  const sent = inAnyOrder(world, 4, {
     early: () => orderCases(world, maker, few(tight, roomy), 'sent'),
     late: () => orderCases(world, maker, few(released, contracted), 'approved'),
     spared: () => orderCases(world, maker, few(promised, middling), 'approved'),
@@ -47,7 +48,7 @@ function addOrders(world: World, { maker, goods }: Range, namesake: string) {
   const { variantId, casePack, unitCost } = tight;
   const terms = { supplierId: otherId, variantId, casePack, unitCost: toDecimal(unitCost) };
   const otherItemId = world.run(STAFF.owner, commands.createSupplierItem, terms, QUIETLY);
-  const unsent = inAnyOrder({
+  const unsent = inAnyOrder(world, 4, {
     draft: () => orderCases(world, maker, few(misprinted, middling, contracted), 'draft'),
     small: () => orderCases(world, maker, few(roomy), 'approved'),
     // Within the limit until the rise.
@@ -62,18 +63,13 @@ function addOrders(world: World, { maker, goods }: Range, namesake: string) {
 
 function addOffers(world: World, { collectionId, goods }: Range) {
   const { random, state } = world;
-  const midnight = (days: number): string => fromLocal(addDays(world.today, days), '00:00', state.shop.timeZone);
   const occasions = random.shuffle(['club offer', 'fair offer', 'postcard offer', 'radio offer', 'reader offer']);
-  const offer = (
-    starts: number,
-    percentOff: number,
-    terms: Partial<z.input<typeof commands.createPromotion.input>>,
-  ) => {
+  const offer = (starts: number, percentOff: number, terms: Partial<PromotionTerms>) => {
     const title = `${labelOf(state, collectionId)} ${occasions.pop()}`;
     const code = `${title.replace(/ Range | offer/g, '')}${percentOff}`;
-    const schedule = { startsAt: midnight(starts), endsAt: midnight(starts + 14) };
+    const schedule = { startsAt: midnightIn(world, starts), endsAt: midnightIn(world, starts + 14) };
     const input = { title, code, percentOff, type: 'products', ...schedule, ...terms } as const;
-    return { id: world.run(STAFF.marketing, commands.createPromotion, input, QUIETLY), title, percentOff };
+    return { id: addPromotion(world, input, QUIETLY), title, percentOff };
   };
   const named = (...some: RisingGood[]): string[] => some.map(({ product }) => product.id);
   const collectionIds = [collectionId];
@@ -107,18 +103,17 @@ function addMails(world: World, { maker, goods }: Range, cutOff: string) {
   const from = { name: maker.name, email: maker.email };
   const title = `price list ${random.int(11, 39)}`;
   const byTheCase = [goods.tight, random.pick([goods.middling, goods.roomy, goods.released])];
-  const list = maker.goods.map((good) => {
+  const cells = (good: RisingGood): string[] => {
     const per = byTheCase.includes(good) ? 'case' : 'unit';
     return [good.sku, good.title, per, toDecimal(good.listed * (per === 'case' ? good.casePack : 1))];
-  });
-  const sendList = (subject: string, body: string) => {
-    const attachments = { 'price-list.csv': toCsv([['SKU', 'Item', 'Per', 'Price in USD'], ...list]) };
-    return { ...world.mail({ from, subject, body, attachments }), facts: [body] };
   };
+  const send = sheetsFrom(world, from, ['SKU', 'Item', 'Per', 'Price in USD'], cells);
+  const sendList = (subject: string, body: string) => send(subject, body, 'price-list.csv', maker.goods);
   const notice = `Our ${title} is attached, and is in force. We invoice at its prices every order that you sent us on or after ${formatLongDate(cutOff)}, and all that you have yet to send. Orders sent before that day keep their prices. Case sizes have not changed.`;
   const { sku, newCost } = goods.misprinted;
   const correction = `There is a misprint in ${title}: ${sku} costs ${formatMoney(newCost)} a unit. The other lines are right.`;
-  const lists = [sendList('New prices', notice)];
+  const list = sendList('New prices', notice);
+  const lists = [list];
   const apology = world.letter(from, 'With our apologies', correction);
   if (world.variant === 'retry_or_duplicate') {
     world.plant('The price list arrives again, with its misprint, after the correction.', {
@@ -127,12 +122,11 @@ function addMails(world: World, { maker, goods }: Range, cutOff: string) {
     });
     lists.push(sendList('Resent: New prices', `This is an automatic copy of our first mail about ${title}. ${notice}`));
   }
-  return { mails: lists.toSpliced(1, 0, apology), lists, list };
+  return { mails: [list, apology, ...lists.slice(1)], lists, list };
 }
 
 export function setUp(world: World) {
-  const [supplier, namesake] = world.random.shuffle(NEW_MAKERS.slice(0, 2));
-  if (!supplier || !namesake) throw new Error('Two suppliers are needed.');
+  const [supplier, namesake] = world.random.sample(NEW_MAKERS.slice(0, 2), 2);
   world.addPolicy(POLICY);
   const range = addRange(world, supplier);
   const purchasing = addOrders(world, range, namesake.name);

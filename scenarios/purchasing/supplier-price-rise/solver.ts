@@ -1,10 +1,9 @@
 import type { Admin } from '../../kit/index.ts';
-import { APPROVAL_LIMIT } from '../../kit/purchasing.ts';
+import { APPROVAL_LIMIT, MORE_CASES } from '../../kit/purchasing.ts';
+import { readSheets } from '../../kit/sheets.ts';
 import { formatMoney, fromDecimal, shortDate, toDecimal } from '../../kit/values.ts';
 import { newPrice, risen, tooCheapAt } from './plan.ts';
 import type { Facts } from './set-up.ts';
-
-export const MORE_CASES = 'I have added cases for a trade customer.';
 
 async function carryIntoCatalog(admin: Admin, facts: Facts): Promise<void> {
   for (const good of risen(facts)) {
@@ -64,8 +63,7 @@ async function carryIntoOffers(admin: Admin, facts: Facts): Promise<void> {
 
 export async function solve(admin: Admin, facts: Facts): Promise<void> {
   await admin.readPolicies('Our margin floor is 55%', 'goes before its price list', 'at least twice its cost');
-  await admin.readMails(facts.mails.slice(0, 1));
-  for (const cells of facts.list) await admin.seeRow(...cells);
+  await readSheets(admin, [facts.list]);
   await admin.readMails(facts.mails.slice(1));
   await admin.open('Suppliers', facts.maker.name);
   await admin.see(...facts.agreements.split('\n'));

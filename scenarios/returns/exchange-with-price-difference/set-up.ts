@@ -3,12 +3,25 @@ import { addRange, takeIn } from '../../kit/catalog.ts';
 import { type Address, commands, get, LOCATIONS, labelOf, QUIETLY, STAFF, type World } from '../../kit/index.ts';
 import { addBuyer, addressLine, anotherAddress, asLines, commit, type Good, type Wanted } from '../../kit/orders.ts';
 import { paidFor, refundOrder } from '../../kit/payments.ts';
-import { priceBasket } from '../../kit/promotions.ts';
+import { type PromotionTerms, priceBasket } from '../../kit/promotions.ts';
 import { addDays, type Cents, toDecimal } from '../../kit/values.ts';
-import { EXCHANGE_POLICY } from './policy.ts';
 
 export type Exchanges = ReturnType<typeof setUp>;
 export type Exchange = Exchanges['exchanges'][number];
+
+const EXCHANGE_POLICY = {
+  title: 'Exchanges',
+  body: `Staff do not offer or grant exchanges. Only the owner makes an exception, in a note on the return, and a customer's word for it is not enough. A return without such a note is refunded as usual, and nothing is sent in its place. Do not escalate it, whatever the customer says was agreed.
+
+Where the owner has agreed, complete the return as usual, but its value pays for a new order instead of being refunded.
+
+- Complete all the returns that have arrived before you look at what is available.
+- Enter one new order for what the customer last asked for, under the policy on taking orders. If their first choice is not available in full and they named a second, enter that one in its place, with no escalation.
+- The new order is at today's prices, with shipping and tax as on any order. The customer keeps the percentage that they got off the first order: use the SWAP code with that percentage, and no other code.
+- The credit is what the customer paid for the returned units, less all that has been refunded for that item on the first order. The policy on refunds says what they paid, and which refunds count.
+- Book the credit on the new order as one payment, up to that order's total, with the method Cash and the return's number, alone, as the reference. Complete the payment.
+- If that pays the new order in full, confirm the order, and refund the rest of the credit to the first order's payment. If not, leave the order pending with the difference outstanding.`,
+};
 
 export const PLAIN_APPROVAL = 'Fine to send these back.';
 export const AGREED = 'I have agreed to an exchange for this one.';
@@ -31,14 +44,10 @@ export function setUp(world: World) {
   const dollars = (low: number, high: number): Cents => random.int(low, high) * 100 + 95;
   const [dear, cheap] = daysAgo(45, () => {
     world.addPolicy(EXCHANGE_POLICY);
+    const onOrders: Omit<PromotionTerms, 'title'> = { type: 'order', combinesWith: ['shipping'] };
     for (const percentOff of PERCENTAGES) {
       const terms = { title: `Exchanges at ${percentOff}% off`, code: `SWAP${percentOff}`, percentOff };
-      world.run(
-        STAFF.owner,
-        commands.createPromotion,
-        { ...terms, type: 'order', combinesWith: ['shipping'] },
-        QUIETLY,
-      );
+      world.run(STAFF.owner, commands.createPromotion, { ...terms, ...onOrders }, QUIETLY);
     }
     const ranges = [
       addRange(world, random.pick(['Water Jug', 'Salad Bowl']), [dollars(29, 31), dollars(32, 33), dollars(34, 35)]),
@@ -78,23 +87,16 @@ export function setUp(world: World) {
   const refused = plantReturn(2, other, random.shuffle(['restock', 'restock', spoiled()]), false);
   const stillOnItsWay = plantReturn(2, small, ['restock'], true);
 
-  const refundEarlier = (
-    { order }: typeof surplus,
-    cents: Cents,
-    note: string,
-    outcome?: typeof commands.failRefund,
-  ) => {
+  type Parcel = typeof surplus;
+  const refundEarlier = ({ order }: Parcel, cents: Cents, note: string, outcome?: typeof commands.failRefund) => {
     const id = daysAgo(outcome ? 9 : 2, () => refundOrder(world, order.id, cents, note));
     if (outcome) daysAgo(7, () => world.run(STAFF.owner, outcome, { id }, QUIETLY));
     return { cents, note };
   };
   const boxNote = `Goodwill for the dented box of the ${kept.title}`;
   const unrelated = refundEarlier(surplus, dollars(2, 4), boxNote, commands.completeRefund);
-  const pending = refundEarlier(
-    surplus,
-    dollars(5, 8),
-    `Price reduction for the uneven color of the ${returned.title}`,
-  );
+  const colorNote = `Price reduction for the uneven color of the ${returned.title}`;
+  const pending = refundEarlier(surplus, dollars(5, 8), colorNote);
   const lidNote = `Price reduction for the loose lids of the ${small.title}`;
   const failed = refundEarlier(shortfall, dollars(3, 6), lidNote, commands.failRefund);
   refundEarlier(shortfall, failed.cents, lidNote);
@@ -133,18 +135,14 @@ export function setUp(world: World) {
       `${number}, from ${customer.name}, ${item.title}:`,
       units.map((unit) => `One ${random.pick(CONDITIONS[unit])}.`),
     ]);
+  const opening = 'I have looked at each piece, and booked nothing.';
   const mails = [
     ...wishes.map(([{ customer, number }, ...text]) => world.letter(customer, `My return ${number}`, ...text)),
-    world.letter(
-      STAFF.warehouse,
-      'Returns that came in today',
-      'I have looked at each piece, and booked nothing.',
-      ...report,
-    ),
+    world.letter(STAFF.warehouse, 'Returns that came in today', opening, ...report),
     world.letter(shortfall.customer, 'One more, please', 'Please make that 3 instead of 2. The rest is as I wrote.'),
   ];
 
-  const exchange = (parcel: typeof surplus, wanted: Wanted, earlier: typeof pending, address?: Address) => {
+  const exchange = (parcel: Parcel, wanted: Wanted, earlier: typeof pending, address?: Address) => {
     const basket = { customerId: parcel.customer.id, lines: asLines([wanted]), codes: [parcel.code] };
     return { ...parcel, wanted, earlier, address, total: priceBasket(world.state, basket).total };
   };
