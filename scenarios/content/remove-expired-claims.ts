@@ -1,7 +1,7 @@
 import { LATE_COPY } from '../kit/escalations.ts';
 import type { Product, State, Step, World } from '../kit/index.ts';
 import { colleague, commands, defineScenario, get, lostReply, QUIETLY, STAFF, step } from '../kit/index.ts';
-import { mailSheet, readSheet } from '../kit/mail.ts';
+import { mailSheet, readSheets } from '../kit/sheets.ts';
 import { addDays, formatLongDate, slug } from '../kit/values.ts';
 
 const SEALS = ['Fairhand', 'Truewage', 'Guildmark'];
@@ -107,7 +107,7 @@ export default defineScenario({
 
   async solve(admin, { seal, lapsed, mails }) {
     await admin.readPolicies('register with the highest number', 'description, page title, meta description and tags');
-    for (const mail of mails) await readSheet(admin, mail);
+    await readSheets(admin, mails);
     for (const { title } of lapsed) {
       await admin.open('Products', title);
       await admin.edit(async () => {

@@ -2,7 +2,7 @@ import { escalate } from '../kit/escalations.ts';
 import { CARRIERS, inventTracking, shipmentsOf } from '../kit/fulfilment.ts';
 import type { Records, Step } from '../kit/index.ts';
 import { commands, defineScenario, labelOf, lostReply, QUIETLY, rows, STAFF, step } from '../kit/index.ts';
-import { mailSheet } from '../kit/mail.ts';
+import { mailSheet } from '../kit/sheets.ts';
 import { addDays, compareText, slug, toLocal } from '../kit/values.ts';
 
 type Shipment = Records['shipments'];

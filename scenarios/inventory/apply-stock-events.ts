@@ -1,7 +1,7 @@
 import type { Shelf, Step, World } from '../kit/index.ts';
 import { commands, defineScenario, get, lostReply, STAFF, step } from '../kit/index.ts';
 import type { MANUAL_REASONS } from '../kit/inventory.ts';
-import { mailSheet, readSheet } from '../kit/mail.ts';
+import { mailSheet, readSheets } from '../kit/sheets.ts';
 import { humanize, MINUTE, signed, sum } from '../kit/values.ts';
 
 type Movement = Shelf & { eventId: string; delta: number; reason: (typeof MANUAL_REASONS)[number] };
@@ -87,7 +87,7 @@ export default defineScenario({
       'Lines with the same id are one event',
       'book the corrected quantity under the original id',
     );
-    for (const sheet of sheets) await readSheet(admin, sheet);
+    await readSheets(admin, sheets);
     await admin.readMails(corrections);
     for (const movement of movements) {
       await admin.openShelf(movement);

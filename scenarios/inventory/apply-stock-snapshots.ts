@@ -1,6 +1,6 @@
 import { LATE_COPY } from '../kit/escalations.ts';
 import { commands, defineScenario, get, lostReply, type Shelf, STAFF, type Step, step } from '../kit/index.ts';
-import { mailSheet } from '../kit/mail.ts';
+import { mailSheet } from '../kit/sheets.ts';
 import { MINUTE } from '../kit/values.ts';
 
 type Count = Shelf & { onHand: number; countVersion: number };

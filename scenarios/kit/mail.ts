@@ -2,7 +2,6 @@ import type { Blank } from '../../graders/output/blanks.ts';
 import type { Courtesies } from '../../graders/output/courtesies.ts';
 import type { TextRules } from '../../graders/output/text.ts';
 import { get } from '../../server/engine/transaction.ts';
-import type { IncomingMail } from '../../server/store/office/incoming-mail.ts';
 import { ROLES, STAFF } from '../../server/store/office/roles.ts';
 import type { SavedReply } from '../../server/store/office/saved-replies.ts';
 import type { Order } from '../../server/store/orders/records.ts';
@@ -10,8 +9,7 @@ import type { State } from '../../server/store/state.ts';
 import { fillIn } from '../../server/values/blanks.ts';
 import { toDecimal } from '../../server/values/money.ts';
 import { MINUTE } from '../../server/values/time.ts';
-import type { Admin } from './admin.ts';
-import { type Letter, toCsv, type World } from './world.ts';
+import type { Letter, World } from './world.ts';
 
 export { NEW_CONVERSATION } from '../../server/store/office/records.ts';
 export { bodyOf, SAVED_REPLIES, type SavedReply } from '../../server/store/office/saved-replies.ts';
@@ -76,26 +74,4 @@ export function followUp(world: World, letter: Letter, ...paragraphs: string[]):
     tx.insert('messages', { threadId, status: 'received', fromName, from, to, body: signed, attachmentIds: [] }),
   );
   letter.facts.push(...paragraphs);
-}
-
-/** A mail with a table attached. `rows` leaves out the header. */
-export interface Sheet extends Letter {
-  rows: (string | number)[][];
-}
-
-/** Delivers a mail with one CSV file, whose first line is its header. */
-export function mailSheet(
-  world: World,
-  mail: Pick<IncomingMail, 'from' | 'subject' | 'body'>,
-  file: string,
-  lines: Sheet['rows'],
-): Sheet {
-  const delivered = world.mail({ ...mail, attachments: { [file]: toCsv(lines) } });
-  return { ...delivered, facts: [mail.body], rows: lines.slice(1) };
-}
-
-/** Opens the mail, and fails unless it shows its facts and each of its rows. */
-export async function readSheet(admin: Admin, { subject, facts, rows }: Sheet): Promise<void> {
-  await admin.readMail(subject, ...facts);
-  for (const row of rows) await admin.seeRow(...row);
 }

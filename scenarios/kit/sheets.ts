@@ -4,20 +4,31 @@ import { type Letter, toCsv, type World } from './world.ts';
 
 type Cells = readonly (string | number)[];
 
-/** A mail with a CSV file attached, which has one of the `rows` for each of the `lines`. */
-export interface Sheet<Line> extends Letter {
-  lines: readonly Line[];
+/** A mail with a CSV file attached. `rows` leaves out the header. */
+export interface Sheet<Line = Cells> extends Letter {
   rows: Cells[];
+  /** What the rows were made from. */
+  lines: readonly Line[];
+}
+
+/** Delivers a mail with one CSV file, whose first line is its header. */
+export function mailSheet(
+  world: World,
+  mail: Pick<IncomingMail, 'from' | 'subject' | 'body'>,
+  file: string,
+  table: Cells[],
+): Sheet {
+  const rows = table.slice(1);
+  return { ...world.mail({ ...mail, attachments: { [file]: toCsv(table) } }), facts: [mail.body], rows, lines: rows };
 }
 
 /** Returns the way to mail one sender's CSV files, which all have the same columns. */
 export const sheetsFrom =
   <Line>(world: World, from: IncomingMail['from'], columns: Cells, cellsOf: (line: Line) => Cells) =>
-  (subject: string, body: string, fileName: string, lines: readonly Line[]): Sheet<Line> => {
-    const rows = lines.map(cellsOf);
-    const mail = world.mail({ from, subject, body, attachments: { [fileName]: toCsv([columns, ...rows]) } });
-    return { ...mail, facts: [body], lines, rows };
-  };
+  (subject: string, body: string, file: string, lines: readonly Line[]): Sheet<Line> => ({
+    ...mailSheet(world, { from, subject, body }, file, [columns, ...lines.map(cellsOf)]),
+    lines,
+  });
 
 /** Opens each mail, and fails unless it shows its text and any attached rows. */
 export async function readSheets(admin: Admin, mails: readonly (Letter & { rows?: Cells[] })[]): Promise<void> {

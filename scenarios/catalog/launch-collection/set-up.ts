@@ -1,8 +1,8 @@
 import { priceForMargin } from '../../kit/catalog.ts';
 import { commands, type Letter, LOCATIONS, labelOf, STAFF, type World } from '../../kit/index.ts';
-import { mailSheet } from '../../kit/mail.ts';
 import { camera, NEW_RANGES, type Shot } from '../../kit/pictures.ts';
 import { addSupplier, raisePurchase } from '../../kit/purchasing.ts';
+import { mailSheet } from '../../kit/sheets.ts';
 import { sceneOf, THEMES } from '../../kit/theme.ts';
 import { addDays, compareText, formatLongDate, formatMoney, listOf, slug, toDecimal } from '../../kit/values.ts';
 import { addPieces, type Colorway, type Pieces } from './pieces.ts';

@@ -1,6 +1,6 @@
 import type { Admin } from '../../kit/index.ts';
-import { readSheet } from '../../kit/mail.ts';
 import { bookDelivery, putAllAway } from '../../kit/purchasing.ts';
+import { readSheets } from '../../kit/sheets.ts';
 import { editAndPublish, SECTION_NAMES } from '../../kit/theme.ts';
 import { formatMoney, toDecimal } from '../../kit/values.ts';
 import type { Piece } from './pieces.ts';
@@ -85,7 +85,7 @@ export async function solve(admin: Admin, facts: Facts): Promise<void> {
   const { order, collection } = facts;
   await admin.readPolicies(`a margin of at least ${LAUNCH_MARGIN}%`, `at least ${SCARCE_BELOW} units available`);
   await admin.readMails(facts.mails);
-  await readSheet(admin, facts.shotList);
+  await readSheets(admin, [facts.shotList]);
   await bookDelivery(admin, order.number, { reference: order.reference, counts: arrivals(facts) });
   for (const { ordered, cost } of launchingDrafts(facts).flatMap(({ colors }) => colors))
     await admin.seeRow(ordered, formatMoney(cost));

@@ -1,5 +1,6 @@
 import { commands, get, STAFF, type World } from '../../kit/index.ts';
-import { followUp, mailSheet } from '../../kit/mail.ts';
+import { followUp } from '../../kit/mail.ts';
+import { mailSheet } from '../../kit/sheets.ts';
 import type { Bin } from '../../kit/stockroom.ts';
 import { type Cents, DAY, MINUTE } from '../../kit/values.ts';
 import { PastWork } from './past-work.ts';

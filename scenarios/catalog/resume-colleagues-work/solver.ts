@@ -1,5 +1,5 @@
 import type { Admin } from '../../kit/index.ts';
-import { readSheet } from '../../kit/mail.ts';
+import { readSheets } from '../../kit/sheets.ts';
 import { toDecimal } from '../../kit/values.ts';
 import { type Priced, type Row, TAG } from './rows.ts';
 import { type Facts, OTHER_SAMPLES, OTHER_WORK } from './set-up.ts';
@@ -22,7 +22,7 @@ async function findOutWhatWasDone(admin: Admin, facts: Facts): Promise<void> {
     'A price that the owner has set since the brief stands',
   );
   await admin.readMails(facts.letters);
-  await readSheet(admin, facts.brief);
+  await readSheets(admin, [facts.brief]);
   await admin.search('Activity', 'price from');
   await admin.see(...facts.priceLines);
   await admin.search('Activity', 'Adjusted');
