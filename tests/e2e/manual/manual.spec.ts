@@ -14,6 +14,7 @@ import { STAND_INS } from './stand-ins.ts';
 /** The shell blocks that are only parsed, by how they start, and why. */
 const NOT_RUN = {
   'npm start': 'It runs these tests.',
+  'npm run setup': 'It rebuilds the package that these tests use.',
   'npm install git+': 'It needs a registry. scripts/check-package.mjs installs in this way.',
   'npm run bench': 'It takes 8 minutes.',
   'npm run docs': 'It rewrites the build and the docs.',
