@@ -1,7 +1,8 @@
 // Each test holds what Shopdrill assumes against what the installed Playwright does.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
 import { playwrightCli } from '../../dist/runner/browser/install.js';
 import { launchBrowser } from '../../dist/runner/browser/launch.js';
@@ -16,7 +17,7 @@ import {
   reasonOf,
   TraceGroups,
 } from '../../dist/runner/browser/playwright-internals.js';
-import { expect, test } from './fixtures.ts';
+import { expect, inRepo, test } from './fixtures.ts';
 
 const eventsIn = (bytes) =>
   Buffer.from(bytes)
@@ -51,28 +52,38 @@ test("the store's groups are the events that Playwright writes for groups, in it
   expect(eventsIn(groups.toFiles()['store.trace']).map(shapeOf)).toEqual(theirs.map(shapeOf));
 });
 
-test("a live trace lies in files that are known, with a film strip on this process's clock", async ({ cli }) => {
+test("a live trace lies in files that are known, with a film strip on its process's clock", ({ cli }) => {
   const tracesDir = cli.path('traces');
-  const filesOnDisk = () =>
-    Object.fromEntries(
-      readdirSync(tracesDir, { recursive: true, withFileTypes: true })
-        .filter((entry) => entry.isFile())
-        .map((entry) => join(entry.parentPath, entry.name))
-        .map((path) => [path.slice(tracesDir.length + 1), readFileSync(path)]),
-    );
-  const browser = await launchBrowser({ tracesDir });
-  const context = await browser.newContext();
-  const before = performance.now();
-  await context.tracing.start({ snapshots: true, screenshots: true, ...liveTrace(1) });
-  await (await context.newPage()).setContent('<h1>Hello</h1>');
-  const frameAt = (time) => framesAt(filesOnDisk(), new Map([[1, time]])).get(1);
-  await expect.poll(() => frameAt(performance.now())?.subarray(0, 2)).toEqual(Buffer.from('ffd8', 'hex'));
-  expect(frameAt(before)).toBeUndefined();
-  const names = Object.keys(filesOnDisk());
-  await browser.close();
+  // In a process of its own, since Playwright Test gives its workers the runner's clock.
+  const program = `
+    import { cpSync, readdirSync } from 'node:fs';
+    import { launchBrowser } from '${pathToFileURL(inRepo('dist/runner/browser/launch.js'))}';
+    const tracesDir = ${JSON.stringify(cli.path('live'))};
+    const browser = await launchBrowser({ tracesDir });
+    const context = await browser.newContext();
+    const before = performance.now();
+    await context.tracing.start({ snapshots: true, screenshots: true, ...${JSON.stringify(liveTrace(1))} });
+    const page = await context.newPage();
+    const hasFrame = () => readdirSync(tracesDir, { recursive: true }).some(${isFilmFrame});
+    for (let draws = 0; draws < 500 && !hasFrame(); draws++) await page.setContent(String(draws));
+    await context.tracing.stop();
+    console.log(JSON.stringify([before, performance.now()]));
+    cpSync(tracesDir, ${JSON.stringify(tracesDir)}, { recursive: true });
+    await browser.close();`;
+  const [before, after] = JSON.parse(execFileSync(process.execPath, ['--input-type=module', '--eval', program]));
+  const files = Object.fromEntries(
+    readdirSync(tracesDir, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name))
+      .map((path) => [relative(tracesDir, path), readFileSync(path)]),
+  );
 
+  const frameAt = (time) => framesAt(files, new Map([[1, time]])).get(1);
+  expect(frameAt(after)?.subarray(0, 2)).toEqual(Buffer.from('ffd8', 'hex'));
+  expect(frameAt(before)).toBeUndefined();
+  const names = Object.keys(files);
+  expect(names.some(isFilmFrame)).toBe(true);
   expect(names).toEqual(expect.arrayContaining(['context-1.trace', 'context-1.network']));
-  expect(names.filter(isFilmFrame).length).toBeGreaterThan(0);
   // The calls' stacks would show this machine's paths.
   expect(names.filter((name) => !isTraceFile(name) && !name.endsWith('.stacks'))).toEqual([]);
 });
