@@ -23,7 +23,7 @@ test('list --json describes each scenario of a suite', async ({ cli }) => {
   });
 });
 
-test('every command has help with an example', SLOW, async ({ cli }) => {
+test('every command has help with an example', async ({ cli }) => {
   const commands = [...(await cli.run(['--help'])).stdout.matchAll(/^ {2}(?!help)(\w+) \[/gm)].map(([, name]) => name);
   expect(commands).toEqual([
     'list',
@@ -44,7 +44,7 @@ test('every command has help with an example', SLOW, async ({ cli }) => {
     'doctor',
   ]);
   for (const name of commands) {
-    expect(await cli.run([name, '--help'])).toMatchObject({
+    expect(await cli.inProcess.run([name, '--help'])).toMatchObject({
       status: 0,
       stdout: expect.stringMatching(new RegExp(`Examples?:\\n  shopdrill ${name}`)),
     });
@@ -77,19 +77,20 @@ test('bad input exits with 2, names its cause, shows no stack and leaves no run'
     [[...noop, '--out', 'typo.yaml'], /Cannot create typo.yaml/],
     [['run'], /Name an agent/],
     [['run', '--agent', 'robot.mjs'], /Unknown agent "robot.mjs". Did you mean module:robot.mjs/],
-    [['run', '--agent', 'module:unclosed.mjs'], /does not load: .*`node .*unclosed.mjs'?` shows where/],
+    [['run', '--agent', 'module:unclosed.mjs'], /does not load: .*`node .*unclosed.mjs'?` shows where/, cli],
     [['run', '--agent', 'module:gone.mjs'], /gone.mjs does not exist/],
     [['run', '--agent', 'module:empty.mjs'], /default export must be a function/],
     [['serve', '--port', port], new RegExp(`Port ${port} is already in use`)],
-    [['serve', '--port', '0', '--control-port', port], new RegExp(`Port ${port} is already in use`)],
+    // Only a process of its own shows that the port which did open does not keep it alive.
+    [['serve', '--port', '0', '--control-port', port], new RegExp(`Port ${port} is already in use`), cli],
     [['trace', 'nowhere'], /nowhere does not exist/],
     [['regrade', '.'], /is not a run/],
     [['report', 'broken.json'], /broken.json: it is not valid JSON/],
-    [['fly'], /unknown command 'fly'/],
+    [['fly'], /unknown command 'fly'/, cli],
   ];
   try {
-    for (const [args, message] of cases) {
-      const { status, stdout, stderr } = await cli.run(args);
+    for (const [args, message, commands = cli.inProcess] of cases) {
+      const { status, stdout, stderr } = await commands.run(args);
       expect({ args, status, stdout, stderr }).toEqual({
         args,
         status: 2,

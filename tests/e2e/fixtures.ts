@@ -10,6 +10,7 @@ import { concludeEpisode } from '../../dist/runner/episodes/conclude.js';
 import { jobFor } from '../../dist/runner/episodes/jobs.js';
 import { StoreServer } from '../../dist/runner/episodes/store-server.js';
 import { findScenario } from '../../dist/runner/input/selection.js';
+import { runInProcess } from './in-process.ts';
 
 export { expect } from 'playwright/test';
 
@@ -97,11 +98,8 @@ export const test = base.extend({
       children.push({ child, ended });
       return { child, output, ended };
     };
-    const run = (args, env) => start(args, env).ended;
-    await use({
-      start,
+    const commandsBy = (run) => ({
       run,
-      path: (...parts) => join(folder, ...parts),
       /** Runs as the run `r`, and reads what it stored. */
       async attempts(args, env) {
         const result = await run(['run', '--run-id', 'r', ...args], env);
@@ -112,6 +110,12 @@ export const test = base.extend({
           fileOf: (record, name) => join(folder, 'runs/r', record.privateEvidenceReference, name),
         };
       },
+    });
+    await use({
+      start,
+      path: (...parts) => join(folder, ...parts),
+      ...commandsBy((args, env) => start(args, env).ended),
+      inProcess: commandsBy((args) => runInProcess(args, folder)),
     });
     for (const { child } of children) child.kill();
     await Promise.all(children.map(({ ended }) => ended));

@@ -23,7 +23,7 @@ const printedIn = (cli, run) =>
 
 test('an agent that searches its folder finds nothing of this run or an earlier one', async ({ cli }) => {
   writeSearchers(cli);
-  const earlier = await cli.run(['run', ...JOB, '--agent', 'noop', '--out', 'elsewhere']);
+  const earlier = await cli.inProcess.run(['run', ...JOB, '--agent', 'noop', '--out', 'elsewhere']);
   writeFileSync(cli.path('earlier.log'), earlier.stderr);
   await cli.attempts([...JOB, ...SEARCHERS, '--concurrency', '1']);
   expect(printedIn(cli, 'runs/r')).toEqual(Array(4).fill('only my own data\n'));
@@ -55,7 +55,7 @@ test('the terminal shows no argument of a command, and a resume takes only the s
     [[...resume, '--agent', `cmd:${command}`], 0, 'bad key [redacted api-key]'],
   ];
   for (const [args, expected, said] of steps) {
-    const { status, stdout, stderr } = await cli.run(args);
+    const { status, stdout, stderr } = await cli.inProcess.run(args);
     expect([status, stdout + stderr]).toEqual([expected, expect.stringContaining(said)]);
     expect(stdout + stderr).not.toContain('made-up');
   }

@@ -14,7 +14,8 @@ const playwright = (config, output) =>
     process.execPath,
     [inRepo('node_modules/playwright/cli.js'), 'test', '--config', config, '--output', output],
     {
-      env: { ...process.env, TEST_WORKER_INDEX: undefined, FORCE_COLOR: '0' },
+      // Playwright leaves an installed package as it is, but would put this checkout's build through Babel.
+      env: { ...process.env, TEST_WORKER_INDEX: undefined, FORCE_COLOR: '0', PW_DISABLE_TS_ESM: '1' },
     },
   ).catch((error) => error);
 

@@ -51,7 +51,7 @@ test('flags override the plan, which is stored with its pins, and the acceptance
   cli,
 }) => {
   const plan = ['--config', inRepo('examples/plans/core.yaml'), ...QUICK, '--variant', 'stale', '--repeats', '2'];
-  const { status, records } = await cli.attempts(plan);
+  const { status, records } = await cli.inProcess.attempts(plan);
   expect(status).toBe(0);
   expect(records.map(({ configuration, repeat }) => `${configuration} ${repeat}`).sort()).toEqual([
     'noop 1',
@@ -69,14 +69,14 @@ test('flags override the plan, which is stored with its pins, and the acceptance
       scenarios: { [SNAPSHOTS]: expect.stringMatching(/^[0-9a-f]{16}$/) },
     },
   });
-  expect((await cli.run(['trace', 'r'])).stderr).toContain('r does not exist. Did you mean runs/r?');
-  expect((await cli.run(['report', 'runs/r', '--min-acceptance', '0.5'])).status).toBe(0);
+  expect((await cli.inProcess.run(['trace', 'r'])).stderr).toContain('r does not exist. Did you mean runs/r?');
+  expect((await cli.inProcess.run(['report', 'runs/r', '--min-acceptance', '0.5'])).status).toBe(0);
   expect(await cli.run(['report', 'runs/r/results.jsonl', '--min-acceptance', '0.5'])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('noop: acceptance is 0.0%, below 50.0%'),
   });
   const before = readFileSync(cli.path('runs/r/results.jsonl'), 'utf8');
-  expect(await cli.attempts(plan)).toMatchObject({
+  expect(await cli.inProcess.attempts(plan)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('a run is never overwritten'),
   });
@@ -95,13 +95,13 @@ test('at the spend cap no attempt starts, and the reports say what did not run',
     '--agent',
     reporting({ usage: { inferenceUSD: 0.4 } }),
   ];
-  const { stdout, records } = await cli.attempts(args);
+  const { stdout, records } = await cli.inProcess.attempts(args);
   expect(records).toHaveLength(3);
   expect(stdout).toMatch(/3 planned attempts did not run.\nThe spend cap of \$1 was reached at \$1.20/);
   expect(readJson(cli.path('runs/r/summary.json')).notRun).toHaveLength(3);
   expect(readFileSync(cli.path('runs/r/report.md'), 'utf8')).toMatch(/## Not run\n\n(- .*\n){3}/);
   expect(readFileSync(cli.path('runs/r/junit.xml'), 'utf8')).toContain('tests="6" failures="3" errors="0" skipped="3"');
-  expect((await cli.attempts(['--resume'])).records).toHaveLength(3);
+  expect((await cli.inProcess.attempts(['--resume'])).records).toHaveLength(3);
 });
 
 test('an attempt over its budget of commands or tokens fails as such', async ({ cli }) => {
@@ -110,7 +110,7 @@ test('an attempt over its budget of commands or tokens fails as such', async ({ 
     { name: 'wordy', agent: reporting({ usage: { inputTokens: 6, cachedInputTokens: 5 } }) },
   ];
   writeFileSync(cli.path('plan.json'), JSON.stringify({ configurations, budgets: { maxCommands: 2, maxTokens: 10 } }));
-  const { records } = await cli.attempts([...QUICK, '--variant', 'normal', '--config', 'plan.json']);
+  const { records } = await cli.inProcess.attempts([...QUICK, '--variant', 'normal', '--config', 'plan.json']);
   expect(records.map((record) => `${record.failureType}: ${record.error}`).sort()).toEqual([
     'budget: The agent sent more than its budget of 2 commands.',
     'budget: The agent used 11 tokens, and its budget was 10.',
@@ -132,11 +132,11 @@ test(
       .map((record) => `${JSON.stringify(record)}\n`)
       .join('');
     writeFileSync(results, `${kept}{"formatVersion":1,"caseId":"inv`);
-    expect((await cli.run(['report', 'runs/r'])).stdout).toMatch(
+    expect((await cli.inProcess.run(['report', 'runs/r'])).stdout).toMatch(
       /1 attempt failed through no fault[\s\S]*3 planned attempts did not run[\s\S]*was cut off/,
     );
 
-    const changed = await cli.run(['run', '--run-id', 'r', '--resume', ...args, '--timeout', '5']);
+    const changed = await cli.inProcess.run(['run', '--run-id', 'r', '--resume', ...args, '--timeout', '5']);
     expect(changed).toMatchObject({ status: 2, stderr: expect.stringContaining('budgets.timeoutSeconds: 600 and 5') });
 
     const resumed = await cli.attempts([...args, '--resume', '--concurrency', '2', '--json']);
@@ -145,14 +145,14 @@ test(
     expect(readFileSync(cli.path('calls'), 'utf8')).toBe('call\n'.repeat(8));
     expect(new Set(resumed.records.map((record) => record.privateEvidenceReference)).size).toBe(7);
     for (const record of resumed.records) expect(existsSync(resumed.fileOf(record, 'result.json'))).toBe(true);
-    expect((await cli.attempts(['--resume'])).records).toHaveLength(7);
+    expect((await cli.inProcess.attempts(['--resume'])).records).toHaveLength(7);
 
     const manifest = readJson(cli.path('runs/r/run.json'));
     writeFileSync(
       cli.path('runs/r/run.json'),
       JSON.stringify({ ...manifest, pins: { ...manifest.pins, scenarios: { [SNAPSHOTS]: 'older' } } }),
     );
-    expect(await cli.run(['run', '--resume', '--out', 'runs/r', '--agent', agent])).toMatchObject({
+    expect(await cli.inProcess.run(['run', '--resume', '--out', 'runs/r', '--agent', agent])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('scenarios have changed'),
     });
@@ -196,7 +196,7 @@ test('no secret from the environment or the command ends up in the run', async (
 
 test('a person corrects a failed attempt, and its uncorrected result stays', SLOW, async ({ cli, page }) => {
   writeFileSync(cli.path('plan.yaml'), 'rates: {laborPerHourUSD: 60, hostingPerHourUSD: 0}');
-  const { records, fileOf } = await cli.attempts([
+  const { records, fileOf } = await cli.inProcess.attempts([
     ...QUICK,
     '--variant',
     'normal,stale',
@@ -206,11 +206,11 @@ test('a person corrects a failed attempt, and its uncorrected result stays', SLO
     'plan.yaml',
   ]);
   const original = records.find((record) => record.variant === 'stale');
-  expect(await cli.run(['review', 'runs/r', '--review-minutes', '2'])).toMatchObject({
+  expect(await cli.inProcess.run(['review', 'runs/r', '--review-minutes', '2'])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('matches 2 attempts'),
   });
-  await cli.run(['review', 'runs/r', '--all', '--review-minutes', '2']);
+  await cli.inProcess.run(['review', 'runs/r', '--all', '--review-minutes', '2']);
 
   const { output, ended } = cli.start([
     'review',
@@ -247,7 +247,7 @@ test.describe('the stored run of format 1', () => {
   test.beforeEach(({ cli }) => cpSync(inRepo('tests/fixtures/stored-run'), cli.path('old'), { recursive: true }));
 
   test('reports its figures and regrades to the same verdicts', async ({ cli }) => {
-    const { configurations } = JSON.parse((await cli.run(['report', 'old', '--json'])).stdout);
+    const { configurations } = JSON.parse((await cli.inProcess.run(['report', 'old', '--json'])).stdout);
     expect(configurations.map(({ configuration, accepted, attempts }) => [configuration, accepted, attempts])).toEqual([
       ['reference', 2, 2],
       ['noop', 0, 2],
@@ -257,7 +257,7 @@ test.describe('the stored run of format 1', () => {
       changed: [],
       skipped: [],
     });
-    expect((await cli.run(['review', 'old'])).stdout).toMatch(/^#\d +noop · .* · seed \d+ +rejected/m);
+    expect((await cli.inProcess.run(['review', 'old'])).stdout).toMatch(/^#\d +noop · .* · seed \d+ +rejected/m);
   });
 
   test('shows a verdict that its evidence no longer supports, and skips damaged evidence', async ({ cli }) => {
@@ -268,7 +268,7 @@ test.describe('the stored run of format 1', () => {
     writeFileSync(stored, JSON.stringify({ ...readJson(stored), report: { status: 'done', answer: -1 } }));
     const journal = cli.path('old', damaged.privateEvidenceReference, 'journal.jsonl');
     writeFileSync(journal, readFileSync(journal, 'utf8').replace(/.*\n$/, ''));
-    const { status, stdout } = await cli.run(['regrade', 'old']);
+    const { status, stdout } = await cli.inProcess.run(['regrade', 'old']);
     expect(stdout).toMatch(
       /was accepted, is now rejected \(output\)[\s\S]*skipped. .* is damaged[\s\S]*3 attempts regraded, 1 verdict changed/,
     );
@@ -276,7 +276,7 @@ test.describe('the stored run of format 1', () => {
   });
 
   test('compares its configurations, and warns when pins differ', async ({ cli }) => {
-    const same = JSON.parse((await cli.run(['compare', 'old#noop', 'old#reference', '--json'])).stdout);
+    const same = JSON.parse((await cli.inProcess.run(['compare', 'old#noop', 'old#reference', '--json'])).stdout);
     expect(same).toMatchObject({ pairs: 2, difference: 1, warnings: [] });
     cpSync(cli.path('old'), cli.path('other'), { recursive: true });
     const manifest = readJson(cli.path('old/run.json'));
@@ -284,12 +284,12 @@ test.describe('the stored run of format 1', () => {
       cli.path('other/run.json'),
       JSON.stringify({ ...manifest, pins: { ...manifest.pins, browser: '1.0' } }),
     );
-    expect(await cli.run(['compare', 'old#noop', 'other#reference'])).toMatchObject({
+    expect(await cli.inProcess.run(['compare', 'old#noop', 'other#reference'])).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('B - A: +100.0 points'),
       stderr: expect.stringContaining('The pins differ in browser'),
     });
-    expect(await cli.run(['compare', 'old', 'other'])).toMatchObject({
+    expect(await cli.inProcess.run(['compare', 'old', 'other'])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('Choose one'),
     });
@@ -298,7 +298,7 @@ test.describe('the stored run of format 1', () => {
   test('gates on a fall that chance does not explain, and on nothing else', async ({ cli }) => {
     const lines = (name, accepted) => Array(20).fill(`${name},a,${accepted}`);
     writeFileSync(cli.path('r.csv'), ['config,case,accepted', ...lines('good', 1), ...lines('none', 0)].join('\n'));
-    const gate = (a, b) => cli.run(['compare', a, b, '--fail-on-regression']);
+    const gate = (a, b) => cli.inProcess.run(['compare', a, b, '--fail-on-regression']);
     expect(await gate('r.csv#good', 'r.csv#none')).toMatchObject({
       status: 1,
       stdout: expect.stringContaining('Broke: 1 job'),
@@ -306,7 +306,7 @@ test.describe('the stored run of format 1', () => {
     });
     expect((await gate('r.csv#none', 'r.csv#good')).status).toBe(0);
     expect((await gate('old#reference', 'old#noop')).status).toBe(0);
-    expect((await cli.run(['compare', 'r.csv#good', 'r.csv#none'])).status).toBe(0);
+    expect((await cli.inProcess.run(['compare', 'r.csv#good', 'r.csv#none'])).status).toBe(0);
   });
 
   test('is refused, not misread, under a later format version', async ({ cli }) => {
@@ -314,7 +314,7 @@ test.describe('the stored run of format 1', () => {
       cli.path('old/run.json'),
       JSON.stringify({ ...readJson(cli.path('old/run.json')), formatVersion: 99 }),
     );
-    expect(await cli.run(['report', 'old'])).toMatchObject({
+    expect(await cli.inProcess.run(['report', 'old'])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('format version 99'),
     });

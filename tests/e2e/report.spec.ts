@@ -72,12 +72,12 @@ test('a bare CSV of records gives the figures, a page and JUnit XML that parses'
     [0, 1, 2].map((index) => `"<case & ${number}\x07>",v${index},${index < count}`),
   );
   writeFileSync(cli.path('pilot.csv'), ['caseId,variant,acceptedBeforeCorrection', ...lines].join('\n'));
-  expect((await cli.run(['report', 'pilot.csv'])).stdout).toMatch(
+  expect((await cli.inProcess.run(['report', 'pilot.csv'])).stdout).toMatch(
     /Accepted +81.1% \(73 of 90\)[\s\S]*Consistent cases +66.7% \(20 of 30\)[\s\S]*Cost per accepted task +unknown/,
   );
-  expect((await cli.run(['report', 'pilot.csv', '--output', 'pilot.csv'])).status).toBe(2);
+  expect((await cli.inProcess.run(['report', 'pilot.csv', '--output', 'pilot.csv'])).status).toBe(2);
 
-  for (const file of ['pilot.html', 'pilot.xml']) await cli.run(['report', 'pilot.csv', '--output', file]);
+  for (const file of ['pilot.html', 'pilot.xml']) await cli.inProcess.run(['report', 'pilot.csv', '--output', file]);
   await page.goto(pathToFileURL(cli.path('pilot.html')).href);
   await page.locator('.mark.bad').first().click();
   await expect(page.getByRole('dialog')).toContainText('Rejected default · <case & 20');

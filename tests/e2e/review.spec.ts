@@ -48,7 +48,7 @@ test('a correction is in the report, and a second that is dropped costs nothing'
 
 test('--all fills in minutes, and keeps those already recorded', async ({ cli }) => {
   cpSync(inRepo('tests/fixtures/stored-run'), cli.path('old'), { recursive: true });
-  const review = (...flags) => cli.run(['review', 'old', '--json', ...flags]);
+  const review = (...flags) => cli.inProcess.run(['review', 'old', '--json', ...flags]);
   await review('--attempt', '#2', '--review-minutes', '9');
   const { stdout, stderr } = await review('--all', '--review-minutes', '0.5');
   expect(JSON.parse(stdout).map((record) => record.reviewMinutes)).toEqual([0.5, 9, 0.5, 0.5]);

@@ -122,9 +122,10 @@ test('`shopdrill store` takes typed flags, prints JSON, and tells a refusal from
   drill,
 }) => {
   const { cliUrl, episode } = drill(SNAPSHOTS, 'normal', 1, 'cli');
-  const store = (...args) => cli.run(['store', ...args], { SHOPDRILL_CLI_URL: cliUrl });
+  const store = (...args) => cli.inProcess.run(['store', ...args, '--url', cliUrl]);
   const json = async (...args) => JSON.parse((await store(...args)).stdout);
-  const { onHand } = await json('inventory', 'get', 'inv_3');
+  const level = await cli.run(['store', 'inventory', 'get', 'inv_3'], { SHOPDRILL_CLI_URL: cliUrl });
+  const { onHand } = JSON.parse(level.stdout);
   expect(
     await json('inventory', 'adjust', 'inv_3', '--delta', '-2', '--reason', 'sold', '--event-id', '007'),
   ).toMatchObject({ onHand: onHand - 2 });
