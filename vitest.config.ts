@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
-    tags: [{ name: 'long', description: 'Starts a process, Redis or a browser, or takes many seconds.' }],
+    tags: [{ name: 'long', description: 'Starts an agent, Redis or a browser, or takes many seconds.' }],
     testTimeout: 120_000,
     hookTimeout: 60_000,
     maxWorkers: 2,

@@ -8,7 +8,7 @@ import { tokensOf } from '../../graders/output/words.ts';
 import { readFinalReport } from '../../runner/agents/final-report.ts';
 import { readRecordFile } from '../../runner/reports/results/record-file.ts';
 import { Mistyped, readAmount, readDate, readInteger, readPercent, readTime } from '../../server/values/typed.ts';
-import { runs } from '../effort.ts';
+import { LONG, runs } from '../effort.ts';
 import { fileWith } from '../runner/records.ts';
 
 /** A quadratic reader needs minutes for this many characters, and a linear one milliseconds. */
@@ -70,7 +70,7 @@ test.each([
   ['dates', datesIn, 'March 4'],
   ['figures', figuresIn, '240 mm'],
   ['words', (text) => tokensOf(text).map(({ start, end }) => ({ text: text.slice(start, end) })), 'planter'],
-])('%s are still found after a long text', (_, find, last) => {
+])('%s are still found after a long text', LONG, (_, find, last) => {
   forLongTexts(12, (text) => void expect(find(`${text} and so ${last}`).map((found) => found.text)).toContain(last));
 });
 

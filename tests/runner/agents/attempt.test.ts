@@ -84,7 +84,7 @@ test('a screenshot or a trace that the browser did not give is named', async () 
   expect(notice).toMatch(/^The evidence lacks final\.png .* the browser's trace\.$/);
 });
 
-test('an attempt that Shopdrill cannot even start has a record with no reward, and the run goes on', async () => {
+test('an attempt that Shopdrill cannot even start has a record with no reward, and the run goes on', LONG, async () => {
   const openJob = vi.spyOn(StoreServer.prototype, 'openJob').mockImplementationOnce(() => {
     throw new RangeError('Invalid string length');
   });

@@ -132,7 +132,7 @@ test.each([
   ],
   ['a byte that is not UTF-8', `touch_ "$(printf 'a\\377b')"`, ['a\ufffdb']],
   ['a line break, a backslash and a last dot', `touch_ "$(printf 'a\\nb\\\\c.')"`, ['a_b_c_']],
-])('an output whose name has %s is kept beside an accepted attempt', async (_, make, kept) => {
+])('an output whose name has %s is kept beside an accepted attempt', LONG, async (_, make, kept) => {
   const folder = scratch();
   const record = await attempt(`touch_() { echo x > "outputs/$1"; }; ${RIGHT}; ${make}`, folder);
   expect(record.failureType).toBe(null);
@@ -145,7 +145,7 @@ test.each([
     'very deep',
     `node -e 'for (let i = 0; i < 300; i++) { fs.mkdirSync("d".repeat(50)); process.chdir("d".repeat(50)) }'`,
   ],
-])('a %s folder left in the workspace changes no verdict, and is removed', async (_, leave) => {
+])('a %s folder left in the workspace changes no verdict, and is removed', LONG, async (_, leave) => {
   const note = join(scratch(), 'workspace');
   for (const [work, failureType] of [
     [RIGHT, null],

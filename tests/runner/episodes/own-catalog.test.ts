@@ -13,6 +13,7 @@ import { rows } from '../../../server/engine/table.ts';
 import { brokenInvariants } from '../../../server/store/invariants.ts';
 import { levelsOf } from '../../../server/store/inventory/lookups.ts';
 import { availableIn } from '../../../server/store/inventory/records.ts';
+import { LONG } from '../../effort.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'own-catalog-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -62,7 +63,7 @@ test('a file without prices is refused', () => {
   expect(() => readCatalogFile(path)).toThrow('is an inventory file');
 });
 
-test('a run keeps a copy of its catalog, and resumes and regrades without the original', async () => {
+test('a run keeps a copy of its catalog, and resumes and regrades without the original', LONG, async () => {
   const path = fileOf('gone.csv', TEAS);
   const cases = ['inventory/apply-stock-events', 'content/seo-within-limits'];
   const plan = { agent: 'reference', cases, variants: ['stale'], interface: 'api', catalog: path };

@@ -6,7 +6,7 @@ import { createControlApp } from '../../../runner/serve/control.ts';
 import { EpisodeService } from '../../../runner/serve/episode-service.ts';
 import { SCENARIOS } from '../../../scenarios/index.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
-import { longUnlessSmoke } from '../../effort.ts';
+import { LONG, longUnlessSmoke } from '../../effort.ts';
 
 const TOKEN = 'right-token';
 const server = await StoreServer.start();
@@ -62,7 +62,7 @@ test('episodes on one seed start the same and share nothing, and a fork goes its
   expect(new Set([fresh, await hashOf(a), await hashOf(fork)]).size).toBe(3);
 });
 
-test('finishing grades once, closes the store to writes, and gives the same record again', async () => {
+test('finishing grades once, closes the store to writes, and gives the same record again', LONG, async () => {
   const episode = await start({ scenario: 'inventory/apply-stock-events', interface: 'api' });
   expect(Object.keys(episode)).toEqual(['id', 'instruction', 'answerSchema', 'apiUrl']);
   expect((await call('POST', `/episodes/${episode.id}/finish`, { status: 'finished' })).status).toBe(400);

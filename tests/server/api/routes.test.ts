@@ -4,6 +4,7 @@ import { createApi } from '../../../server/api/routes.ts';
 import { COMMANDS, QUERIES, RESOURCES } from '../../../server/store/registry.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
 import { KINDS } from '../../../server/store/state.ts';
+import { LONG } from '../../effort.ts';
 import { ASSOCIATE, SMALL } from '../small-store.ts';
 import { openApi } from '../store-app.ts';
 
@@ -153,7 +154,7 @@ test('a text of two million characters is refused by name', async () => {
   }
 });
 
-test('odd values in any field of any route are never a 500', async () => {
+test('odd values in any field of any route are never a 500', LONG, async () => {
   const odd = [
     'null',
     '1e999',

@@ -10,6 +10,7 @@ import { resultsOfRun } from '../../../../runner/reports/results/results.ts';
 import { openAttempts } from '../../../../runner/runs/evidence-folder.ts';
 import { settlePlan } from '../../../../runner/runs/plan.ts';
 import { regradeRun } from '../../../../runner/runs/regrade.ts';
+import { LONG } from '../../../effort.ts';
 import { call, calling, fakeProvider, inOrder } from './fake-provider.ts';
 import { httpError, KEY, SERVED } from './provider-server.ts';
 
@@ -37,7 +38,7 @@ async function judged(
   return { run, record: run.records[0], requests };
 }
 
-test("a judge's answers are recorded with its version and shown apart, and change no verdict", async () => {
+test("a judge's answers are recorded with its version and shown apart, and change no verdict", LONG, async () => {
   const { run, record, requests } = await judged(inOrder(says(true), says(false)));
   expect(record).toMatchObject({
     reward: 1,
@@ -52,7 +53,7 @@ test("a judge's answers are recorded with its version and shown apart, and chang
   for (const shown of ['do not count', 'Judge said yes', '&lt;b&gt;kind']) expect(html).toContain(shown);
 });
 
-test('where the plan says that it counts, a no fails the attempt, also when it is regraded', async () => {
+test('where the plan says that it counts, a no fails the attempt, also when it is regraded', LONG, async () => {
   const { run, record, requests } = await judged(inOrder({ text: 'Hm.' }, says(true), says(false)), { counts: true });
   expect(record.failureType).toBe('output');
   expect(record.checks.filter(({ passed }) => !passed).map(({ id }) => id)).toEqual(['output.judge:clear']);
@@ -63,14 +64,14 @@ test('where the plan says that it counts, a no fails the attempt, also when it i
 test.each([
   ['an outage', httpError(503, 'Overloaded'), 'Overloaded'],
   ['no yes or no', calling(call('answer', { yes: 'maybe', reason: '' })), 'no yes or no'],
-])('%s is a grader fault, which regrading does not wave through', async (_, reply, why) => {
+])('%s is a grader fault, which regrading does not wave through', LONG, async (_, reply, why) => {
   const { run, record } = await judged(inOrder(reply), { counts: true });
   expect(record).toMatchObject({ failureType: 'grader', statePass: true, error: expect.stringContaining(why) });
   expect(resultsOfRun(run).summary.incomplete).toBe(true);
   expect((await regradeRun(openAttempts(run.folder), undefined)).changed).toEqual([]);
 });
 
-test('the judge is not asked about a missing text', async () => {
+test('the judge is not asked about a missing text', LONG, async () => {
   const { record, requests } = await judged(inOrder(says(true)), { agent: 'noop' });
   expect([record.judge.answers.map(({ yes }) => yes), requests]).toEqual([[false, false], []]);
 });
@@ -81,7 +82,7 @@ test("a judge's missing key is reported before the run starts", async () => {
   expect(existsSync(folder)).toBe(false);
 });
 
-test('a judge waits between tries for at least a second and at most a minute', async () => {
+test('a judge waits between tries for at least a second and at most a minute', LONG, async () => {
   const pause = vi.spyOn(ModelClient.prototype, 'pause').mockResolvedValue();
   const busy = (seconds) => httpError(429, 'Slow down.', { 'Retry-After': seconds });
   const { record } = await judged(inOrder(busy('0'), busy('86400'), says(true)), { maxRetries: 2 });
@@ -92,19 +93,19 @@ test('a judge waits between tries for at least a second and at most a minute', a
 // A reply is 1,000 tokens in at $10, of which 300 are written to the cache at $20, and 50 out at $100 a million: $0.018.
 const PRICES = { inputPerMillionUSD: 10, outputPerMillionUSD: 100 };
 
-test("a judge's cost counts against the spend cap, and is kept apart from the agent's", async () => {
+test("a judge's cost counts against the spend cap, and is kept apart from the agent's", LONG, async () => {
   const { run, record } = await judged(inOrder(says(true)), { prices: PRICES, spendCapUSD: 0.03, repeats: 3 });
   expect(record).toMatchObject({ reward: 1, inferenceUSD: 0, judgeUSD: expect.closeTo(0.036, 9) });
   expect(run.records).toHaveLength(1);
 });
 
-test('a judge that fails has still cost its replies, and its key is not repeated', async () => {
+test('a judge that fails has still cost its replies, and its key is not repeated', LONG, async () => {
   const { record } = await judged(inOrder(says(true), httpError(401, `Bad key ${KEY}`)), { prices: PRICES });
   expect(record).toMatchObject({ failureType: 'grader', judgeUSD: expect.closeTo(0.018, 9) });
   expect(record.error).not.toContain(KEY);
 });
 
-test('a plan with a spend cap runs with a judge that has no prices', async () => {
+test('a plan with a spend cap runs with a judge that has no prices', LONG, async () => {
   const { record } = await judged(inOrder(says(true)), { spendCapUSD: 5 });
   expect(record).toMatchObject({ reward: 1, judgeUSD: null });
 });

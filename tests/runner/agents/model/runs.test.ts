@@ -60,6 +60,7 @@ test.each([
   ['openai-compatible', 'mcp', 3, undefined, null],
 ])(
   'a model at %s does a job with a lost reply through the %s, and is accepted',
+  LONG,
   async (provider, through, maxTools, prices, each) => {
     const { settings, requests } = await fakeProvider(provider, playing(countsStock));
     const stored = await run([configured(provider, { ...settings, maxTools }, prices)], {
@@ -175,7 +176,7 @@ test(
   },
 );
 
-test('replies that cannot be priced count against the spend cap, also after a resume', async () => {
+test('replies that cannot be priced count against the spend cap, also after a resume', LONG, async () => {
   const usage = { input_tokens: 1000, input_tokens_details: { cache_write_tokens: 1000 }, output_tokens: 0 };
   const { settings, requests } = await fakeProvider('openai', inOrder({ ...finish(), envelope: { usage } }));
   const { cacheWritePerMillionUSD: _, ...prices } = PRICES;
@@ -188,22 +189,26 @@ test('replies that cannot be priced count against the spend cap, also after a re
   expect(resultsOfRun(resumed).summary.notices.join()).toContain('at an estimated $0.0400');
 });
 
-test('the key and the address may come from the environment, and a key that is echoed stays out of the run', async () => {
-  const { settings } = await fakeProvider('anthropic', inOrder(finish()), { key: 'another-key' });
-  vi.stubEnv('ANTHROPIC_BASE_URL', settings.baseUrl.replace('/v1', ''));
-  vi.stubEnv('ANTHROPIC_API_KEY', KEY);
-  const { records } = await run([configured('anthropic')]);
-  expect(records).toMatchObject([
-    {
-      failureType: 'provider',
-      error: expect.stringContaining('Check ANTHROPIC_API_KEY. It answered 401'),
-      inferenceUSD: null,
-    },
-  ]);
-  const files = readdirSync(folder, { recursive: true }).filter((name) => /\.jsonl?$/.test(name));
-  expect(files.length).toBeGreaterThan(4);
-  expect(files.filter((name) => readFileSync(join(folder, name), 'utf8').includes(KEY))).toEqual([]);
-});
+test(
+  'the key and the address may come from the environment, and a key that is echoed stays out of the run',
+  LONG,
+  async () => {
+    const { settings } = await fakeProvider('anthropic', inOrder(finish()), { key: 'another-key' });
+    vi.stubEnv('ANTHROPIC_BASE_URL', settings.baseUrl.replace('/v1', ''));
+    vi.stubEnv('ANTHROPIC_API_KEY', KEY);
+    const { records } = await run([configured('anthropic')]);
+    expect(records).toMatchObject([
+      {
+        failureType: 'provider',
+        error: expect.stringContaining('Check ANTHROPIC_API_KEY. It answered 401'),
+        inferenceUSD: null,
+      },
+    ]);
+    const files = readdirSync(folder, { recursive: true }).filter((name) => /\.jsonl?$/.test(name));
+    expect(files.length).toBeGreaterThan(4);
+    expect(files.filter((name) => readFileSync(join(folder, name), 'utf8').includes(KEY))).toEqual([]);
+  },
+);
 
 test(
   "time spent waiting on a provider is its fault, and time spent going in circles is the agent's",
@@ -229,33 +234,37 @@ test(
   },
 );
 
-test('attempts that run together share the spend cap, and a resume under a higher one runs them again', async () => {
-  let release: () => void;
-  const bothAsked = new Promise((resolve) => {
-    release = resolve;
-  });
-  let reply = LOOK;
-  const { settings, requests } = await fakeProvider('openai', async (_, index) => {
-    if (index === 1) release();
-    await bothAsked;
-    return reply;
-  });
-  const configurations = [configured('openai', { ...settings, maxTools: 3 }, PRICES)];
-  // At $0.0096 a reply, the sixth passes the cap. The other attempt may have one request under way.
-  const capped = await run(configurations, { repeats: 3, spendCapUSD: 0.05 });
-  expect([6, 7]).toContain(requests.length);
-  expect(capped.records.map(({ failureType, error }) => `${failureType}: ${error}`)).toEqual(
-    Array(2).fill('harness: The run reached its spend cap of $0.05 during this attempt.'),
-  );
-  expect(capped.records[0].inferenceUSD + capped.records[1].inferenceUSD).toBeCloseTo(0.0096 * requests.length, 9);
-  expect(resultsOfRun(capped).summary.notices.join()).toContain('resume with a higher --spend-cap');
+test(
+  'attempts that run together share the spend cap, and a resume under a higher one runs them again',
+  LONG,
+  async () => {
+    let release: () => void;
+    const bothAsked = new Promise((resolve) => {
+      release = resolve;
+    });
+    let reply = LOOK;
+    const { settings, requests } = await fakeProvider('openai', async (_, index) => {
+      if (index === 1) release();
+      await bothAsked;
+      return reply;
+    });
+    const configurations = [configured('openai', { ...settings, maxTools: 3 }, PRICES)];
+    // At $0.0096 a reply, the sixth passes the cap. The other attempt may have one request under way.
+    const capped = await run(configurations, { repeats: 3, spendCapUSD: 0.05 });
+    expect([6, 7]).toContain(requests.length);
+    expect(capped.records.map(({ failureType, error }) => `${failureType}: ${error}`)).toEqual(
+      Array(2).fill('harness: The run reached its spend cap of $0.05 during this attempt.'),
+    );
+    expect(capped.records[0].inferenceUSD + capped.records[1].inferenceUSD).toBeCloseTo(0.0096 * requests.length, 9);
+    expect(resultsOfRun(capped).summary.notices.join()).toContain('resume with a higher --spend-cap');
 
-  reply = finish();
-  await expect(run(configurations, { repeats: 3 }, { resume: true })).rejects.toThrow('spendCapUSD: 0.05 and none');
-  const resumed = await run(configurations, { repeats: 3, spendCapUSD: 1 }, { resume: true });
-  expect(resumed.records.map(({ failureType }) => failureType)).toEqual(['state', 'state', 'state']);
-  expect(resumed.plan.spendCapUSD).toBe(1);
-});
+    reply = finish();
+    await expect(run(configurations, { repeats: 3 }, { resume: true })).rejects.toThrow('spendCapUSD: 0.05 and none');
+    const resumed = await run(configurations, { repeats: 3, spendCapUSD: 1 }, { resume: true });
+    expect(resumed.records.map(({ failureType }) => failureType)).toEqual(['state', 'state', 'state']);
+    expect(resumed.plan.spendCapUSD).toBe(1);
+  },
+);
 
 test.each([
   ['anthropic', { apiKeyEnv: undefined }, {}, 'anthropic cannot run. It needs an API key. Set ANTHROPIC_API_KEY.'],
