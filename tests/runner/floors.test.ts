@@ -27,7 +27,7 @@ const ALLOWED = [
 ];
 
 test('the linter refuses an import from a higher floor of runner/, at any depth and in any form', () => {
-  const root = dirname(fileWith('', '.gitignore'));
+  const root = dirname(fileWith('dist\n', '.gitignore'));
   for (const path of ['biome.json', 'runner/floors.grit']) cpSync(path, join(root, path));
   const cases = [...REFUSED, ...ALLOWED];
   for (const [index, [folder, code]] of cases.entries()) {
