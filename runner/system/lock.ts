@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { extname, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { unguessable } from '../../server/episodes/episodes.ts';
 import { UsageError } from './errors.ts';
@@ -10,9 +10,20 @@ import { UsageError } from './errors.ts';
 /** What a folder's one writer is doing. */
 export type Work = 'server' | 'run' | 'review';
 
-const SOCKET = /^(server|run|review)-(\d+)-\w+\.sock$/;
+const LOCK = /^(server|run|review)-(\d+)-\w+\.(?:sock|lock)$/;
 
-export const isLock = (name: string): boolean => SOCKET.test(name);
+export const isLock = (name: string): boolean => LOCK.test(name);
+
+/**
+ * A server's socket is in its folder, where other containers see it. Runs are also written on Windows and to shared
+ * mounts, which hold no sockets, so a run's folder has an empty file with the name of a socket that is elsewhere.
+ */
+const extensionFor = (work: Work): string => (work === 'server' ? '.sock' : '.lock');
+
+const NAMESPACES: Partial<Record<NodeJS.Platform, string>> = { linux: '\0', win32: '\\\\.\\pipe\\' };
+
+const addressOf = (folder: string, name: string): string =>
+  extname(name) === '.sock' ? join(folder, name) : `${NAMESPACES[process.platform] ?? `${tmpdir()}/`}${name}`;
 
 /** A socket's path may have about 100 bytes, so a longer folder is reached through a link. */
 const MAX_FOLDER_BYTES = 70;
@@ -37,8 +48,8 @@ async function answers(path: string): Promise<boolean> {
 /** The socket of another writer that is alive. Those of dead ones are cleared away. */
 async function findRival(folder: string, own: string): Promise<string | undefined> {
   for (const name of readdirSync(folder)) {
-    if (name === own || !isLock(name)) continue;
-    if (await answers(join(folder, name))) return name;
+    if (name === own || !isLock(name) || extname(name) !== extname(own)) continue;
+    if (await answers(addressOf(folder, name))) return name;
     rmSync(join(folder, name), { force: true });
   }
   return undefined;
@@ -46,9 +57,10 @@ async function findRival(folder: string, own: string): Promise<string | undefine
 
 async function claim(folder: string, shortPath: string, work: Work, refusal: InUse): Promise<() => void> {
   for (let tries = 1; ; tries++) {
-    const own = `${work}-${process.pid}-${unguessable().slice(0, 6)}.sock`;
+    const own = `${work}-${process.pid}-${unguessable().slice(0, 6)}${extensionFor(work)}`;
     const server = createServer((socket) => socket.destroy()).unref();
-    await once(server.listen(join(shortPath, own)), 'listening');
+    await once(server.listen(addressOf(shortPath, own)), 'listening');
+    if (work !== 'server') writeFileSync(join(folder, own), '');
     const release = (): void => {
       server.close();
       rmSync(join(folder, own), { force: true });
@@ -57,7 +69,7 @@ async function claim(folder: string, shortPath: string, work: Work, refusal: InU
     const rival = await findRival(shortPath, own);
     if (!rival && existsSync(join(folder, own))) return release;
     release();
-    if (rival && tries >= TRIES) throw new UsageError(refusal(SOCKET.exec(rival)?.[2]));
+    if (rival && tries >= TRIES) throw new UsageError(refusal(LOCK.exec(rival)?.[2]));
     await setTimeout(Math.random() * 100);
   }
 }
@@ -74,11 +86,13 @@ async function withShortPath<T>(folder: string, use: (shortPath: string) => Prom
  * dies with its process. A process id in a file would not do: ids are used again, and each container has its own.
  */
 export const lockFolder = (folder: string, work: Work, refusal: InUse): Promise<() => void> =>
-  withShortPath(folder, (shortPath) => claim(folder, shortPath, work, refusal));
+  work === 'server'
+    ? withShortPath(folder, (shortPath) => claim(folder, shortPath, work, refusal))
+    : claim(folder, folder, work, refusal);
 
-/** Whether a live process has the folder for this work. It changes nothing there. */
-export async function isLockedFor(folder: string, work: Work): Promise<boolean> {
-  for (const name of readdirSync(folder).filter((each) => SOCKET.exec(each)?.[1] === work))
-    if (await withShortPath(folder, (shortPath) => answers(join(shortPath, name)))) return true;
+/** Whether a live process has a run's folder for this work. It changes nothing there. */
+export async function isLockedFor(folder: string, work: Exclude<Work, 'server'>): Promise<boolean> {
+  for (const name of readdirSync(folder).filter((each) => LOCK.exec(each)?.[1] === work))
+    if (await answers(addressOf(folder, name))) return true;
   return false;
 }
