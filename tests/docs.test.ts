@@ -11,7 +11,8 @@ const read = (path) => readFileSync(path, 'utf8');
 test('the table of scenarios is that of the source; `npm run docs` writes it', () => {
   const page = read('docs/scenarios.md');
   expect(page).toBe(withScenarioTable(page, SCENARIOS));
-  expect(page.match(/^\| `[a-z]+\/.*$/gm)).toHaveLength(SCENARIOS.length);
+  expect(page.match(/^\| `[a-z0-9-]+\/.*$/gm)).toHaveLength(SCENARIOS.length);
+  expect(read('README.md'), 'The README counts the jobs').toContain(`**${SCENARIOS.length} jobs**`);
 });
 
 test('every field of a run record is documented', () => {

@@ -91,7 +91,11 @@ function visitorSaying(text) {
 test('every page of the admin has a record for these tests to visit it with', () => {
   const { state } = stateSaying('plain');
   const unvisited = ADMIN_PAGES.filter(({ path }) => [addressesOf(state, path, ADMIN_AREAS)].flat().length === 0);
-  expect(unvisited.map(({ path }) => path)).toEqual([]);
+  const advice = 'If no command creates the kind of record, put one in tests/server/small-store.ts';
+  expect(
+    unvisited.map(({ path }) => path),
+    advice,
+  ).toEqual([]);
 });
 
 test.each(['-1', '1e999', '__proto__', 'prod_1', '%', '%00"><x'])(

@@ -12,7 +12,7 @@ export class Builder {
     /** The store so far. */
     public state: State,
     /** The only source of chance that a set-up may use. */
-    readonly random: Random,
+    public random: Random,
   ) {}
 
   /**

@@ -6,6 +6,7 @@ import { slug } from '../../values/text.ts';
 import { addDays, fromLocal, ZONE_NAMES } from '../../values/time.ts';
 import type { OwnCatalog } from '../catalog/own-seed.ts';
 import { STAFF } from '../office/roles.ts';
+import { PUBLISHED_ORDER } from '../published-order.ts';
 import { RATES } from '../rates.ts';
 import { emptyState, HANDBOOK, SEEDS } from '../registry.ts';
 import type { State } from '../state.ts';
@@ -13,6 +14,8 @@ import { Builder } from './builder.ts';
 import { FOUNDED, Timeline } from './timeline.ts';
 
 const SHOP_NAMES = ['Wrenfield Home', 'Tolliver & Finch', 'Hearthwick Goods', 'Maren Supply', 'Pellam House'];
+
+const SHARE_A_STREAM = PUBLISHED_ORDER.seeds.split(/\s+/);
 
 const stores = new LruCache<string, State>(16);
 
@@ -46,7 +49,11 @@ export function buildStore(seed: number, { own, size = 1, inPlace = true }: Seed
   timeline.at(FOUNDED, () => {
     for (const policy of HANDBOOK) builder.edit(STAFF.owner, (tx) => tx.insert('policies', policy));
   });
-  for (const seedArea of SEEDS) seedArea(timeline, own);
+  for (const seedArea of SEEDS) {
+    // The first seeds share one stream. Any other has its own, so that adding it reshuffles nothing.
+    builder.random = SHARE_A_STREAM.includes(seedArea.name) ? random : new Random(`${seedArea.name}:${seed}`);
+    seedArea(timeline, own);
+  }
   timeline.play();
   return finishDraft(builder.state);
 }

@@ -1,3 +1,4 @@
+import type { Random } from '../../values/random.ts';
 import { DAY, HOUR } from '../../values/time.ts';
 import type { Builder } from './builder.ts';
 
@@ -6,7 +7,7 @@ export const FOUNDED = 210;
 
 /** Lets each area say when its things happened, then plays them all in order. */
 export class Timeline {
-  readonly #events: { at: number; happen: () => void }[] = [];
+  readonly #events: { at: number; random: Random; happen: () => void }[] = [];
   readonly #today: number;
 
   /** `scale` multiplies the usual number of orders and stock events. Below 1, little is left open; above, there are more products and customers too. */
@@ -28,7 +29,7 @@ export class Timeline {
 
   /** What would happen after the present is left out. */
   at(daysAgo: number, happen: () => void): void {
-    if (daysAgo > 0) this.#events.push({ at: this.#time(daysAgo), happen });
+    if (daysAgo > 0) this.#events.push({ at: this.#time(daysAgo), random: this.builder.random, happen });
   }
 
   /** Some time during office hours, a whole number of days ago. The present is always a morning. */
@@ -37,8 +38,9 @@ export class Timeline {
   }
 
   play(): void {
-    for (const { at, happen } of this.#events.sort((a, b) => a.at - b.at)) {
+    for (const { at, random, happen } of this.#events.sort((a, b) => a.at - b.at)) {
       this.builder.setClock(new Date(at).toISOString());
+      this.builder.random = random;
       happen();
     }
     this.builder.setClock(this.instant(0));

@@ -3,13 +3,14 @@ import { returnableUnits } from '../../../server/store/returns/lookups.ts';
 import { RETURN_REASONS, type ReturnReason } from '../../../server/store/returns/records.ts';
 import { Card } from '../../ui/content.tsx';
 import { FieldRow, Select, TextArea, TextField } from '../../ui/fields.tsx';
+import { chosen, FinalChoice } from '../../ui/final-choice.tsx';
 import { SubmitRow } from '../../ui/form.tsx';
 import { TableCard } from '../../ui/table.tsx';
 import { createAction, type Page } from '../../web/page.ts';
 import { locationOptions } from '../inventory/location-list.tsx';
 import { ChooseOrder, chosenOrder, OrderFormLayout } from '../orders/for-order.tsx';
 import { DELIVERED_COLUMN, itemColumn } from '../orders/order-columns.tsx';
-import { chosen, FilesField, FinalChoice } from './customer-request.tsx';
+import { FilesField } from './customer-request.tsx';
 import { canReturnFrom } from './panel.tsx';
 
 export const newReturnPage: Page = {

@@ -23,6 +23,7 @@ import { formatMoney, sum } from '../../../server/values/money.ts';
 import { humanize } from '../../../server/values/text.ts';
 import { unitsColumn } from '../../ui/columns.tsx';
 import { Banner, Card, Columns, FactsCard } from '../../ui/content.tsx';
+import { chosen, FinalChoice } from '../../ui/final-choice.tsx';
 import { Form, SubmitRow } from '../../ui/form.tsx';
 import { RecordDialog } from '../../ui/record-actions.tsx';
 import { When } from '../../ui/records.tsx';
@@ -34,7 +35,7 @@ import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField } from '../frame/staff-notes.tsx';
 import { OrderCard } from '../orders/for-order.tsx';
 import { PaymentsPanel } from '../payments/panel.tsx';
-import { CustomerWords, chosen, FilesField, FinalChoice } from './customer-request.tsx';
+import { CustomerWords, FilesField } from './customer-request.tsx';
 
 // biome-ignore format: one move to a line reads as a table
 const PLAIN_MOVES: [to: ReturnStatus, action: string, label: string, confirm: string, effect: string][] = [

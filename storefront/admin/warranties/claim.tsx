@@ -12,6 +12,7 @@ import {
 } from '../../../server/store/warranties/records.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
 import { Banner, Card, Columns, Figures } from '../../ui/content.tsx';
+import { chosen, FinalChoice } from '../../ui/final-choice.tsx';
 import { RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordCell, When } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
@@ -19,7 +20,7 @@ import { action, type Page } from '../../web/page.ts';
 import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField, StaffNotesCard } from '../frame/staff-notes.tsx';
 import { OrderCard } from '../orders/for-order.tsx';
-import { CustomerWords, chosen, FinalChoice } from '../returns/customer-request.tsx';
+import { CustomerWords } from '../returns/customer-request.tsx';
 import { claimColumns } from './claim-list.tsx';
 import { coveredThrough } from './panel.tsx';
 

@@ -276,7 +276,11 @@ test('no sequence of commands unbalances the books, alters an earlier state or s
     ...COMMANDS.flatMap(({ name }) => [`${name} committed`, `${name} refused`]),
     ...lifeCycles.map((end) => `new ${end}`),
   ];
-  expect(wanted.filter((each) => !seen.has(each))).toEqual([]);
+  const advice = 'If no command creates the kind of record, put one in tests/server/small-store.ts';
+  expect(
+    wanted.filter((each) => !seen.has(each)),
+    advice,
+  ).toEqual([]);
 });
 
 test('the books of a seeded store add up, before and after such a sequence', () => {

@@ -43,7 +43,7 @@ test('the engine and the general graders name no kind of record', () => {
     `'${kind}'|\\b(?:state|start|baseline|expected|actual|end)\\.${kind}\\b|\\b${kind}: [[('{]`,
     'g',
   );
-  const ofAnArea = /store\/[a-z]+\/(?:records|queries|[a-z-]*commands)\.ts/g;
+  const ofAnArea = /store\/[a-z-]+\/(?:records|queries|[a-z-]*commands)\.ts/g;
   const found = files.flatMap((file) => {
     // A comment may give one as an example.
     const source = readFileSync(file, 'utf8').replace(/^ *(?:\/\/|\/?\*).*/gm, '');

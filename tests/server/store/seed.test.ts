@@ -1,8 +1,9 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { hashState } from '../../../server/engine/hash.ts';
 import { rows } from '../../../server/engine/table.ts';
 import { Transaction } from '../../../server/engine/transaction.ts';
 import { brokenInvariants } from '../../../server/store/invariants.ts';
+import { SEEDS } from '../../../server/store/registry.ts';
 import { buildStore, seedStore } from '../../../server/store/seed/seed-store.ts';
 import { seeds } from '../../effort.ts';
 import { faultsInBooks } from '../books.ts';
@@ -74,4 +75,15 @@ test('a store can be seeded at a multiple of its size', () => {
   const state = buildStore(1, { size: 2 });
   expect(['products', 'customers', 'orders'].map((kind) => rows(state[kind]).length)).toEqual([497, 800, 1200]);
   expect(brokenInvariants(state)).toEqual([]);
+});
+
+test("a new area's seed can draw at random without changing the rest of the store", () => {
+  const usual = hashState(seedStore(1));
+  const drawn = [];
+  SEEDS.push(function seedNewArea(timeline) {
+    timeline.onDay(30, () => drawn.push(timeline.builder.random.next()));
+  });
+  onTestFinished(() => SEEDS.pop());
+  expect(hashState(buildStore(1))).toBe(usual);
+  expect(drawn).toHaveLength(1);
 });
