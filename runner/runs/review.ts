@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { GradingCase } from '../../graders/case.ts';
 import type { Check } from '../../graders/check.ts';
+import { withoutFollowUps } from '../../graders/follow-ups.ts';
 import { checksOf, textFor } from '../../graders/rubric.ts';
 import { allPassed } from '../../graders/verdict.ts';
 import { screenCheckOf } from '../../graders/visual/last-screen.ts';
@@ -81,7 +82,7 @@ export async function correctAttempt(
   const lastPage = screenPage && episode.lastPage?.startsWith(screenPage) ? episode.lastPage : earlier?.lastPage;
   const corrected: GradingCase = {
     ...graded,
-    actual: store.state,
+    actual: withoutFollowUps(store, graded.followUps),
     journal: store.journal,
     lastScreen: lastPage ? { path: lastPage } : graded.lastScreen,
     report: withAnswers(graded.report, report),
