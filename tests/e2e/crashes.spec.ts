@@ -133,7 +133,9 @@ test(
     );
     const find = (pattern) => descendantsOf(child.pid).findLast((pid) => pattern.test(readProc(pid, 'cmdline')));
     await expect.poll(() => find(/^sleep\W600/), { timeout: 120_000 }).toBeDefined();
-    await expect.poll(() => find(/--shopdrill-seat/) && process.kill(find(/--shopdrill-seat/), 'SIGKILL')).toBe(true);
+    await expect
+      .poll(() => find(/--shopdrill-session/) && process.kill(find(/--shopdrill-session/), 'SIGKILL'))
+      .toBe(true);
     await ended;
     const records = readLines(cli.path('runs/r/results.jsonl'));
     expect(Object.fromEntries(records.map((record) => [record.configuration, record]))).toMatchObject({
