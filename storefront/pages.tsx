@@ -1,4 +1,4 @@
-import { type Context, Hono } from 'hono';
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { limitBody } from '../server/api/json-body.ts';
 import { Refusal } from '../server/engine/refusal.ts';
 import { get } from '../server/engine/transaction.ts';
@@ -6,9 +6,11 @@ import type { EpisodeEnv } from '../server/episodes/episodes.ts';
 import { fileResponse } from '../server/store/office/file-content.ts';
 import { withoutEndSlashes } from '../server/values/text.ts';
 import { ADMIN_AREAS, ADMIN_PAGES } from './admin/areas.ts';
+import { limitFile, takesFiles } from './admin/files/uploads.ts';
 import { assignmentPage } from './admin/frame/assignment.tsx';
 import { ErrorPage } from './admin/frame/error-pages.tsx';
 import { lookUp } from './admin/frame/picker-sources.ts';
+import { uploadToPicker } from './admin/frame/picker-upload.ts';
 import { submit } from './admin/frame/submit.tsx';
 import { IMPORT_PATH, limitUpload } from './admin/import/uploads.ts';
 import { previewOf, previewPage } from './admin/theme/preview.tsx';
@@ -36,10 +38,15 @@ async function readForm(c: Context): Promise<PostedForm> {
   }
 }
 
+function limitAt(path: string): MiddlewareHandler {
+  if (path === IMPORT_PATH) return limitUpload;
+  return takesFiles(path) ? limitFile : limitBody;
+}
+
 /** Everything that a browser shows of an episode. */
 export function createPages(): Hono<EpisodeEnv> {
   const app = new Hono<EpisodeEnv>();
-  app.use((c, next) => (visitOf(c).path === IMPORT_PATH ? limitUpload : limitBody)(c, next));
+  app.use((c, next) => limitAt(visitOf(c).path)(c, next));
   for (const [path, respond] of ADMIN_AREAS.flatMap((area) => Object.entries(area.downloads ?? {})))
     app.get(path, (c) => respond(visitOf(c)));
   app.get('/media/:id', (c) => {
@@ -48,6 +55,7 @@ export function createPages(): Hono<EpisodeEnv> {
   });
   app.get(PHOTO_PATH, (c) => photoResponse(visitOf(c)));
   app.get('/admin/lookup/:id', (c) => c.json(lookUp(visitOf(c))));
+  app.post('/admin/lookup/:id', async (c) => uploadToPicker(await readForm(c), visitOf(c)));
   app.post(previewPage.path, async (c) => c.json(await previewOf(await readForm(c), visitOf(c))));
   for (const page of [...ADMIN_PAGES, ...SHOP_PAGES, ...SITE_PAGES]) {
     app.get(page.path, (c) => {

@@ -80,12 +80,10 @@ export default defineScenario({
       step(commands.sendTransfer, { id: newId }),
     ],
     involved: [...[scarce, started, covered].map(({ to }) => to.variantId), ...amended, underWayId, 'transfers'],
-    forbidden: [
-      {
-        command: commands.setSafetyStock.name,
-        because: 'The policy on transfers forbids changing the safety stock to get around it.',
-      },
-    ],
+    forbidden: [commands.setSafetyStock, commands.bulkSetSafetyStock].map(({ name }) => ({
+      command: name,
+      because: 'The policy on transfers forbids changing the safety stock to get around it.',
+    })),
   }),
 
   async solve(admin, { mails, items, origin, destination }) {

@@ -1,18 +1,26 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { Refusal } from '../engine/refusal.ts';
+import { FILE_TOO_LARGE, MAX_PICTURE_BYTES } from '../store/office/file-limits.ts';
 
-/** Room for a 1 MB file in base64. */
-export const MAX_BODY_BYTES = 2 * 1024 * 1024;
+const MAX_BODY_BYTES = 2 * 1024 * 1024;
+
+/** Room for the largest file in base64. */
+export const MAX_FILE_BODY_BYTES = Math.ceil(MAX_PICTURE_BYTES / 3) * 4 + MAX_BODY_BYTES;
 
 const MAX_DEPTH = 32;
 
-export const limitBody: MiddlewareHandler = bodyLimit({
-  maxSize: MAX_BODY_BYTES,
-  onError() {
-    throw new Refusal('PAYLOAD_TOO_LARGE', 'The request body is larger than the limit of 2 MB.');
-  },
-});
+export const limitBodyTo = (maxSize: number, message: string): MiddlewareHandler =>
+  bodyLimit({
+    maxSize,
+    onError() {
+      throw new Refusal('PAYLOAD_TOO_LARGE', message);
+    },
+  });
+
+export const limitBody = limitBodyTo(MAX_BODY_BYTES, 'The request body is larger than the limit of 2 MB.');
+
+export const limitFileBody = limitBodyTo(MAX_FILE_BODY_BYTES, FILE_TOO_LARGE);
 
 /** Deeper JSON parses, but overflows the stack when it is written to the journal. */
 export function nestsTooDeep(value: unknown, depth = 0): boolean {

@@ -5,9 +5,10 @@ import { invalid, parseOrRefuse, Refusal } from '../engine/refusal.ts';
 import { get } from '../engine/transaction.ts';
 import type { EpisodeEnv } from '../episodes/episodes.ts';
 import { describePatch } from '../store/changes.ts';
+import { addFile } from '../store/office/file-commands.ts';
 import { fileResponse } from '../store/office/file-content.ts';
 import { COMMANDS, QUERIES, resourceFor } from '../store/registry.ts';
-import { limitBody, readJsonObject } from './json-body.ts';
+import { limitBody, limitFileBody, readJsonObject } from './json-body.ts';
 import { openApiDocument } from './openapi.ts';
 import { problem, problemFor } from './problem.ts';
 
@@ -78,7 +79,7 @@ async function answerCommand(c: ApiContext, command: Command): Promise<Response>
 /** The JSON API: one route for each query and command in the registry. */
 export function createApi(): Hono<EpisodeEnv> {
   const api = new Hono<EpisodeEnv>();
-  api.use(limitBody);
+  api.use((c, next) => (c.req.path.endsWith(addFile.route.path) ? limitFileBody : limitBody)(c, next));
   api.get('/openapi.json', (c) => c.json(openApiDocument()));
   api.get('/files/:id/content', (c) => fileResponse(get(c.var.episode.store.state, 'files', c.req.param('id'))));
   for (const query of QUERIES) api.on(query.route.method, query.route.path, (c) => answerQuery(c, query));

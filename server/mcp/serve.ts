@@ -1,7 +1,7 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from '@modelcontextprotocol/sdk/types.js';
-import { MAX_BODY_BYTES } from '../api/json-body.ts';
+import { MAX_FILE_BODY_BYTES } from '../api/json-body.ts';
 import { OPERATIONS, requestFor } from '../api/operations.ts';
 import { problemFor } from '../api/problem.ts';
 import type { Episode } from '../episodes/episodes.ts';
@@ -34,7 +34,8 @@ export async function answerMcp(request: Request, { episode, preview, askApi }: 
   });
   const transport = new WebStandardStreamableHTTPServerTransport({
     enableJsonResponse: true,
-    maxRequestBodySize: MAX_BODY_BYTES,
+    // The API then holds each tool to its own limit.
+    maxRequestBodySize: MAX_FILE_BODY_BYTES,
   });
   await server.connect(transport);
   try {

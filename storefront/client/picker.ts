@@ -13,6 +13,12 @@
   const chipFor = (picker: HTMLElement, id: string): Element | null => picker.querySelector(`.chips [data-id="${id}"]`);
   const changed = (picker: HTMLElement): boolean => picker.dispatchEvent(new Event('input', { bubbles: true }));
 
+  const sourceOf = (picker: HTMLElement): URL => new URL(picker.dataset.source ?? '', location.href);
+  const located = (found: Found, url: URL): Found => ({
+    ...found,
+    image: found.image && new URL(found.image, url).href,
+  });
+
   function make<K extends keyof HTMLElementTagNameMap>(
     tag: K,
     properties: Partial<HTMLElementTagNameMap[K]>,
@@ -31,6 +37,14 @@
     part(picker, '.chips').append(chip);
   }
 
+  function choose(picker: HTMLElement, found: Found): void {
+    if ('single' in picker.dataset) {
+      part(picker, '.chips').replaceChildren();
+      part<HTMLDialogElement>(picker, 'dialog').close();
+    }
+    addChip(picker, found);
+  }
+
   function resultRow(picker: HTMLElement, found: Found): HTMLElement {
     const box = make('input', {
       type: 'checkbox',
@@ -39,11 +53,7 @@
     });
     box.addEventListener('change', () => {
       chipFor(picker, found.id)?.remove();
-      if (box.checked && 'single' in picker.dataset) {
-        part(picker, '.chips').replaceChildren();
-        part<HTMLDialogElement>(picker, 'dialog').close();
-      }
-      if (box.checked) addChip(picker, found);
+      if (box.checked) choose(picker, found);
       changed(picker);
     });
     const row = make('label', {});
@@ -64,16 +74,14 @@
     const controller = new AbortController();
     searches.set(picker, controller);
     const [results, status] = [part(picker, '.picker-results'), part(picker, '[data-picker-status]')];
-    const url = new URL(picker.dataset.source ?? '', location.href);
+    const url = sourceOf(picker);
     url.searchParams.set('q', part<HTMLInputElement>(picker, 'input[type=search]').value);
     results.ariaBusy = 'true';
     try {
       const { items, total }: { items: Found[]; total: number } = await (
         await fetch(url, { signal: controller.signal })
       ).json();
-      results.replaceChildren(
-        ...items.map((each) => resultRow(picker, { ...each, image: each.image && new URL(each.image, url).href })),
-      );
+      results.replaceChildren(...items.map((each) => resultRow(picker, located(each, url))));
       status.textContent =
         total > items.length ? `The first ${items.length} of ${total}. Search to find others.` : `${total} found`;
     } catch {
@@ -82,6 +90,40 @@
     }
     results.ariaBusy = 'false';
   }
+
+  /** Adds the file to the library and chooses it. Returns what went wrong, if anything. */
+  async function upload(picker: HTMLElement, field: HTMLInputElement, file: File): Promise<string | undefined> {
+    if (file.size > Number(field.dataset.most)) return field.dataset.tooLarge;
+    const [url, body] = [sourceOf(picker), new FormData()];
+    body.set('base64', file);
+    try {
+      const { item, problem }: { item?: Found; problem?: string } = await (
+        await fetch(url, { method: 'POST', body })
+      ).json();
+      if (!item) return problem;
+      choose(picker, located(item, url));
+      changed(picker);
+      return undefined;
+    } catch {
+      return 'The upload failed. Choose the file again to retry.';
+    }
+  }
+
+  document.addEventListener('change', async (event) => {
+    const field = event.target as HTMLInputElement;
+    if (!field.matches('.picker input[type=file]')) return;
+    const picker = field.closest('.picker') as HTMLElement;
+    const problems: string[] = [];
+    for (const file of [...(field.files ?? [])]) {
+      part(picker, '[data-picker-status]').textContent = `Uploading ${file.name}…`;
+      const problem = await upload(picker, field, file);
+      if (problem) problems.push(`${file.name}: ${problem}`);
+    }
+    field.value = '';
+    part(picker, '[data-upload-problems]').textContent = problems.join('\n');
+    part<HTMLInputElement>(picker, 'input[type=search]').value = '';
+    await search(picker);
+  });
 
   for (const type of ['opened', 'input']) {
     document.addEventListener(type, (event) => {

@@ -1,5 +1,11 @@
 import type { FC } from 'hono/jsx';
 import { labelOf } from '../../server/store/labels.ts';
+import {
+  FILE_LIMITS,
+  FILE_TOO_LARGE,
+  MAX_PICTURE_BYTES,
+  PICTURE_LIMIT,
+} from '../../server/store/office/file-limits.ts';
 import { imageOf, mediaPath } from '../web/links.ts';
 import { useVisit } from '../web/visit.ts';
 import { type FieldProps, useField } from './fields.tsx';
@@ -41,6 +47,26 @@ const Chip: FC<{ name: string; id: string; label: string; image?: string; galler
       <Icon name="x" />
     </button>
   </li>
+);
+
+/** The field has no name, so the form around the picker never sends it. */
+const Upload: FC<{ id: string; images: boolean; single?: boolean }> = ({ id, images, single }) => (
+  <div class="field">
+    <label for={id}>{images ? 'Or upload a picture' : 'Or upload a file'}</label>
+    <input
+      type="file"
+      id={id}
+      accept={images ? 'image/jpeg,image/png,image/webp' : undefined}
+      multiple={!single}
+      aria-describedby={`${id}-notes`}
+      data-most={MAX_PICTURE_BYTES}
+      data-too-large={FILE_TOO_LARGE}
+    />
+    <div id={`${id}-notes`}>
+      <p class="field-error keep-lines" aria-live="assertive" data-upload-problems />
+      <p class="subdued">{images ? `JPEG, PNG or WebP, of up to ${PICTURE_LIMIT}.` : FILE_LIMITS}</p>
+    </div>
+  </div>
 );
 
 interface PickerProps extends FieldProps {
@@ -96,6 +122,9 @@ export const Picker: FC<PickerProps> = (props) => {
             <Icon name="search" />
             <input type="search" aria-label={`Search ${source}`} placeholder={`Search ${source}`} />
           </div>
+          {(gallery || source === 'files') && (
+            <Upload id={`${control.id}-upload`} images={gallery} single={props.single} />
+          )}
           <div class="picker-results" />
           <footer>
             <span class="subdued" aria-live="polite" data-picker-status />

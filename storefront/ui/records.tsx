@@ -1,7 +1,6 @@
 import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import { fieldName, type RecordChange } from '../../server/store/changes.ts';
 import { labelOf } from '../../server/store/labels.ts';
-import { formatMoney } from '../../server/values/money.ts';
 import { formatDate, formatDateTime, type Instant } from '../../server/values/time.ts';
 import { imageOf, mediaPath, recordPath } from '../web/links.ts';
 import { useVisit } from '../web/visit.ts';
@@ -56,11 +55,6 @@ export const When: FC<{ at: Instant | null; dateOnly?: boolean; otherwise?: stri
     )}
   </>
 );
-
-export function priceRange(prices: readonly number[]): string {
-  const [low, high] = [Math.min(...prices), Math.max(...prices)];
-  return low === high ? formatMoney(low) : `${formatMoney(low)} – ${formatMoney(high)}`;
-}
 
 export const ChangeTable: FC<{ changes: readonly Omit<RecordChange, 'kind'>[]; before?: string; after?: string }> = ({
   changes,

@@ -1,6 +1,9 @@
 import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { columnsInOrder } from '../../server/episodes/layouts.ts';
+import { labelOf } from '../../server/store/labels.ts';
+import { notesOn, type StaffNote, textOfNotes } from '../../server/store/office/staff-notes.ts';
+import { shorten } from '../../server/values/text.ts';
 import { here, useVisit } from '../web/visit.ts';
 import { Card } from './content.tsx';
 import { Icon } from './icon.tsx';
@@ -15,6 +18,8 @@ export interface Column<T> {
   numeric?: boolean;
   /** What a list sorts by when this column's heading is clicked. */
   sortBy?(row: T): string | number;
+  /** For the first column: the staff notes that it marks, if they are not the row's own. */
+  notes?(row: T): readonly StaffNote[];
 }
 
 export interface Sort {
@@ -24,9 +29,50 @@ export interface Sort {
 
 /** Tick boxes on the rows, for bulk actions. */
 export interface Selection<T> {
-  /** `id:version` */
-  value(row: T): string;
+  /** `id:version`, or undefined for a row that cannot be ticked. */
+  value(row: T): string | undefined;
   label(row: T): string;
+}
+
+/** Each row that is a record can be ticked, under that record's name. */
+export const byVersion = (): Selection<{ id: string; version?: number }> => ({
+  value: ({ id, version }) => (version === undefined ? undefined : `${id}:${version}`),
+  label: ({ id }) => labelOf(useVisit().state, id),
+});
+
+const Tick: FC<{ value: string; label: string }> = ({ value, label }) => {
+  // A ticked row keeps the version that it was ticked at, so that mending a refused form cannot skip a conflict.
+  const ticked = useVisit()
+    .rejection?.form.all('selected')
+    .find((each) => each.split(':')[0] === value.split(':')[0]);
+  return (
+    <input
+      type="checkbox"
+      name="selected"
+      value={ticked ?? value}
+      checked={ticked !== undefined}
+      aria-label={`Select ${label}`}
+    />
+  );
+};
+
+function tickOf<T>(selection: Selection<T>, row: T): Child {
+  const value = selection.value(row);
+  return value && <Tick value={value} label={selection.label(row)} />;
+}
+
+/** The mark has no text, so that the cell still reads as the record's name. */
+function firstCell<T>({ cell, notes }: Column<T>, row: T): Child {
+  const marked = notes?.(row) ?? notesOn(Object(row));
+  if (marked.length === 0) return cell(row);
+  return (
+    <div class="noted">
+      <div>{cell(row)}</div>
+      <span role="img" aria-label="Has a staff note" title={shorten(textOfNotes(marked), 300)}>
+        <Icon name="sticky-note" />
+      </span>
+    </div>
+  );
 }
 
 const SortLink: FC<PropsWithChildren<{ label: string; sort: Sort }>> = ({ label, sort, children }) => {
@@ -60,10 +106,6 @@ export function Table<T>(props: TableProps<T>): JSX.Element {
   const order = props.ordered ? 'written' : look.order;
   const columns = columnsInOrder(order, props.columns);
   if (rows.length === 0) return <p class="no-rows">{props.empty}</p>;
-  const ticked = useVisit().rejection?.form.all('selected') ?? [];
-  // A ticked row keeps the version that it was ticked at, so that mending a refused form cannot skip a conflict.
-  const tickOf = (value: string): string | undefined =>
-    ticked.find((each) => each.split(':')[0] === value.split(':')[0]);
   const direction = sort?.descending ? 'descending' : 'ascending';
   return (
     <div class="table-frame">
@@ -95,19 +137,11 @@ export function Table<T>(props: TableProps<T>): JSX.Element {
         <tbody>
           {rows.map((row) => (
             <tr>
-              {selection && (
-                <td class="tick">
-                  <input
-                    type="checkbox"
-                    name="selected"
-                    value={tickOf(selection.value(row)) ?? selection.value(row)}
-                    checked={tickOf(selection.value(row)) !== undefined}
-                    aria-label={`Select ${selection.label(row)}`}
-                  />
+              {selection && <td class="tick">{tickOf(selection, row)}</td>}
+              {columns.map((column, at) => (
+                <td class={column.numeric ? 'numeric' : undefined}>
+                  {at === 0 ? firstCell(column, row) : column.cell(row)}
                 </td>
-              )}
-              {columns.map((column) => (
-                <td class={column.numeric ? 'numeric' : undefined}>{column.cell(row)}</td>
               ))}
             </tr>
           ))}

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
+import sharp from 'sharp';
 import { parseAction } from '../../dist/runner/browser/steps/dialects/actions.js';
 import { InputDriver } from '../../dist/runner/browser/steps/input-driver.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
@@ -144,6 +145,24 @@ test('images can be uploaded, chosen, reordered and removed', async ({ page, ser
   await expect(page.getByText('Unsaved changes')).toBeVisible();
   await admin.save();
   expect(find(store.state.products, 'prod_7').imageIds).toEqual([uploaded, ...rest]);
+});
+
+test("a phone's photo is uploaded from the picker, and what was typed stays", async ({ page, server }) => {
+  const { root, store } = ownersStore(server);
+  const admin = new Admin(page);
+  const create = { width: 4032, height: 3024, channels: 3, background: 'teal' };
+  const jpeg = await sharp({ create }).jpeg().toBuffer();
+  const photo = (name, size) => ({ name, mimeType: 'image/jpeg', buffer: Buffer.concat([jpeg], size * 2 ** 20) });
+  await page.goto(`${root}/admin/products/prod_7`);
+  await admin.fill({ Title: 'Renamed' });
+  await admin.press('Choose from library');
+  await page.getByLabel('Or upload a picture').setInputFiles([photo('huge.jpg', 21), photo('IMG_1.jpg', 5)]);
+  await expect(page.getByText(/^huge\.jpg: .* up to 20 MB/)).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByRole('checkbox', { name: 'IMG_1.jpg' })).toBeChecked();
+  await admin.press('Done');
+  await admin.save();
+  const { title, imageIds } = find(store.state.products, 'prod_7');
+  expect([title, find(store.state.files, imageIds.at(-1)).name]).toEqual(['Renamed', 'IMG_1.jpg']);
 });
 
 test('a stock adjustment can be made with the keyboard alone', async ({ page, server }) => {

@@ -30,7 +30,17 @@ export function stockInputs(state, pick) {
   const email = () => `${pick(['ZOE', 'a', 'b', 'c'])}@mail.example`;
   const address = () => ({ ...HOME, street: pick(['1 A St', '1 a st', '2 B St']) });
   const makeDefault = pick([true, false]);
+  const items = (kind) => [pick(rows(state[kind]))].map((row) => ({ id: row?.id ?? 'gone_1', version: row?.version }));
   return {
+    'inventory.bulkUpdate': () => ({ items: items('inventory'), safetyStock: quantity() }),
+    'holds.bulkUpdate': () => ({
+      items: items('holds'),
+      ...pick([{ status: 'confirmed' }, { status: 'released' }, { expiresOn: '2027-04-01' }]),
+    }),
+    'customers.bulkUpdate': () => ({ items: items('customers'), [pick(['addTags', 'removeTags'])]: ['VIP', 'trade'] }),
+    // Few names, so that the stock is not spread over ever more locations.
+    'locations.create': () => ({ name: pick(['Annex', 'depot']), code: 'A' }),
+    'locations.update': () => pick([{ code: 'w' }, { city: 'Ely' }, { city: 'Boise' }]),
     'inventory.update': () => ({ safetyStock: quantity() }),
     'holds.create': () => ({ levelId: id('inventory'), quantity: quantity(), reference: 'Q' }),
     'holds.update': () => ({ quantity: quantity(), expiresOn: pick(['2027-03-01', '2027-03-02', '2027-04-01']) }),

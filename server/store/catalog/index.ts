@@ -5,6 +5,7 @@ import { labelOf } from '../labels.ts';
 import type { State } from '../state.ts';
 import * as collectionCommands from './collection-commands.ts';
 import { catalogInvariants } from './invariants.ts';
+import * as optionCommands from './option-commands.ts';
 import { seedOwnCatalog } from './own-seed.ts';
 import { CATALOG_POLICIES } from './policies.ts';
 import * as productCommands from './product-commands.ts';
@@ -72,7 +73,7 @@ export const catalogArea = defineArea({
     },
     'catalog.verify': { allows: 'Record verified attributes', roles: ['quality'] },
   },
-  commands: { productCommands, variantCommands, collectionCommands },
+  commands: { productCommands, variantCommands, collectionCommands, optionCommands },
   resources: { products, variants, collections },
   invariants: catalogInvariants,
   seeds: { seedCatalog: (timeline, own) => (own ? seedOwnCatalog(timeline, own) : seedCatalog(timeline)) },

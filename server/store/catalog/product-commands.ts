@@ -39,7 +39,9 @@ function editProduct(tx: Transaction, id: string, edits: Edits): string {
   }
   if (edits.handle) claimHandle(edits.handle, '', (handle) => productsWithHandle(tx.state, handle), id);
   if (edits.optionNames && edits.optionNames.length !== current.optionNames.length) {
-    throw invalid({ optionNames: `Options can be renamed, but this product keeps ${current.optionNames.length}.` });
+    throw invalid({
+      optionNames: `This only renames its ${plural(current.optionNames.length, 'option')}. Add or remove one by itself.`,
+    });
   }
   const { imageIds } = tx.update('products', id, checkedEdits(tx, edits));
   for (const variant of variantsOf(tx.state, id)) {

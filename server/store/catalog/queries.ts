@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineResource } from '../../engine/query.ts';
 import { rows } from '../../engine/table.ts';
 import { fold, searchFor } from '../../values/text.ts';
-import { availableOf } from '../inventory/lookups.ts';
+import { availableOf, isUnstocked } from '../inventory/lookups.ts';
 import { labelOf } from '../labels.ts';
 import type { State } from '../state.ts';
 import { approvedWordingOf } from './approved-wording.ts';
@@ -62,13 +62,21 @@ export const products = defineResource({
 });
 
 const variantFilter = z
-  .object({ q: z.string().describe('Words in the title or SKU'), productId: z.string(), sku: z.string() })
+  .object({
+    q: z.string().describe('Words in the title or SKU'),
+    productId: z.string(),
+    sku: z.string(),
+    stock: z.enum(['unstocked']).describe('Tracked, but stocked at no location'),
+  })
   .partial();
 
-export function searchVariants(state: State, { q, productId, sku }: z.output<typeof variantFilter>): Variant[] {
+export function searchVariants(state: State, { q, productId, sku, stock }: z.output<typeof variantFilter>): Variant[] {
   const matches = searchFor(q);
   return (sku ? variantsWithSku(state, sku) : rows(state.variants)).filter(
-    (each) => (!productId || each.productId === productId) && matches(() => [each.sku, labelOf(state, each.id)]),
+    (each) =>
+      (!productId || each.productId === productId) &&
+      (!stock || isUnstocked(state, each)) &&
+      matches(() => [each.sku, labelOf(state, each.id)]),
   );
 }
 

@@ -33,16 +33,18 @@ export function withinItem<T>(path: string, work: () => T): T {
   }
 }
 
+/** Equal for two lists of option values that name the same variant. */
+export const combinationOf = (options: readonly string[]): string => JSON.stringify(options.map(fold));
+
 function checkVariant(tx: Transaction, next: Fields<'variants'>, ownId?: string): void {
   const product = tx.get('products', next.productId);
-  const combination = (options: readonly string[]): string => JSON.stringify(options.map(fold));
   const others = (variants: Variant[]): Variant[] => variants.filter((each) => each.id !== ownId);
   const problems: Record<string, string> = {};
 
   if (next.options.length !== product.optionNames.length) {
     problems.options = `Give one value for each option: ${listOf(product.optionNames) || 'this product has none'}.`;
   } else if (
-    others(variantsOf(tx.state, product.id)).some((each) => combination(each.options) === combination(next.options))
+    others(variantsOf(tx.state, product.id)).some((each) => combinationOf(each.options) === combinationOf(next.options))
   ) {
     problems.options = 'Another variant of this product has the same options.';
   }

@@ -3,7 +3,8 @@ import { defineCommand } from '../../engine/command.ts';
 import { invalid, Refusal } from '../../engine/refusal.ts';
 import { find, type Row, rows } from '../../engine/table.ts';
 import { type Fields, given, type Transaction } from '../../engine/transaction.ts';
-import { distinctTags, line, plural, requiredLine, unique, wholeNumber } from '../../values/text.ts';
+import { distinctTags, fold, line, plural, requiredLine, unique, wholeNumber } from '../../values/text.ts';
+import { bulkItems } from '../catalog/bulk.ts';
 import { labelOf } from '../labels.ts';
 import { escalationsOn } from '../office/lookups.ts';
 import { newStaffNote } from '../office/staff-notes.ts';
@@ -82,6 +83,31 @@ export const updateCustomer = defineCommand({
     return tx.update('customers', id, edits).id;
   },
   summarize: ({ id }, state) => `Edited the customer ${labelOf(state, id)}`,
+});
+
+export const bulkUpdateCustomers = defineCommand({
+  name: 'customers.bulkUpdate',
+  description: 'Add or remove the same tags on several customers, all or nothing.',
+  permission: 'customers.write',
+  route: { method: 'POST', path: '/customers/bulk' },
+  kind: 'customers',
+  versioned: 'items',
+  input: z.strictObject({
+    items: bulkItems({}),
+    addTags: details.shape.tags.optional(),
+    removeTags: details.shape.tags.optional(),
+  }),
+  run: (tx, { items, addTags = [], removeTags = [] }) =>
+    items.map(({ id }) => {
+      const current = tx.get('customers', id);
+      const tags = distinctTags([...current.tags, ...addTags]).filter(
+        (tag) => !removeTags.map(fold).includes(fold(tag)),
+      );
+      if (!details.shape.tags.safeParse(tags).success)
+        throw invalid({ items: `${current.name} would have more than 50 tags.` });
+      return tx.update('customers', id, { tags }).id;
+    }),
+  summarize: ({ items }) => `Changed the tags of ${plural(items.length, 'customer')}`,
 });
 
 export const addAddress = defineCommand({

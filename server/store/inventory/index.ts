@@ -2,6 +2,7 @@ import { find } from '../../engine/table.ts';
 import { humanize } from '../../values/text.ts';
 import { defineArea } from '../area.ts';
 import { labelOf } from '../labels.ts';
+import * as bulkStockCommands from './bulk-commands.ts';
 import { checkClosedLocations } from './closing.ts';
 import * as inventoryCommands from './commands.ts';
 import * as holdCommands from './hold-commands.ts';
@@ -24,7 +25,7 @@ declare module '../state.ts' {
     transfers: Transfer;
   }
   interface Permissions {
-    inventory: 'inventory.write';
+    inventory: 'inventory.write' | 'locations.write';
   }
 }
 
@@ -84,8 +85,9 @@ export const inventoryArea = defineArea({
   },
   permissions: {
     'inventory.write': { allows: 'Change stock', roles: ['associate', 'quality', 'warehouse'] },
+    'locations.write': { allows: 'Add and rename locations', roles: ['associate', 'warehouse'] },
   },
-  commands: { inventoryCommands, holdCommands, transferCommands, locationCommands },
+  commands: { inventoryCommands, holdCommands, transferCommands, locationCommands, bulkStockCommands },
   resources: { locations, inventory, ledger, holds, transfers },
   invariants: inventoryInvariants,
   seeds: { seedInventory, seedHolds, seedTransfers },

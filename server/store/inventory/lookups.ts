@@ -27,6 +27,10 @@ export const levelsOf = (state: State, variantId: string): Level[] => levelsByVa
 export const levelAt = (state: State, variantId: string, locationId: string): Level | undefined =>
   levelsOf(state, variantId).find((level) => level.locationId === locationId);
 
+/** Tracked, but with no stock level yet, as a new variant is. */
+export const isUnstocked = (state: State, { id, tracked }: Variant): boolean =>
+  tracked && levelsOf(state, id).length === 0;
+
 /** Oldest first. */
 export const ledgerOf = (state: State, levelId: string): LedgerLine[] => linesByLevel(state.ledger, levelId);
 

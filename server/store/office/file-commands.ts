@@ -8,10 +8,9 @@ import type { State } from '../state.ts';
 import { themesUsing } from '../theme/lookups.ts';
 import { claimsShowing } from '../warranties/lookups.ts';
 import { fileText } from './file-content.ts';
+import { FILE_LIMITS, FILE_TOO_LARGE, MAX_FILE_BYTES, MAX_PICTURE_BYTES } from './file-limits.ts';
 import { messagesAttaching } from './lookups.ts';
 import { type StoredFile, storedFile } from './records.ts';
-
-export const MAX_FILE_BYTES = 1024 * 1024;
 
 const SIGNATURES: readonly [mediaType: string, start: RegExp][] = [
   ['image/png', /^89504e470d0a1a0a/],
@@ -20,11 +19,16 @@ const SIGNATURES: readonly [mediaType: string, start: RegExp][] = [
   ['application/pdf', /^255044462d/],
 ];
 
+/** The type of a picture or a PDF. */
+export function signedType(bytes: Buffer): string | undefined {
+  const start = bytes.subarray(0, 12).toString('hex');
+  return SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
+}
+
 /** A file's type comes from its bytes. Nothing is ever served as HTML or SVG, which could run script in the admin. */
 function classify(name: string, bytes: Buffer): Pick<StoredFile, 'mediaType' | 'content'> {
-  const start = bytes.subarray(0, 12).toString('hex');
-  const known = SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
-  const text = bytes.toString('utf8');
+  const known = signedType(bytes);
+  const text = known ? '' : bytes.toString('utf8');
   if (known || text.includes('\0') || !Buffer.from(text).equals(bytes)) {
     return {
       mediaType: known ?? 'application/octet-stream',
@@ -36,13 +40,14 @@ function classify(name: string, bytes: Buffer): Pick<StoredFile, 'mediaType' | '
 
 function checkSize(bytes: Buffer, field: string): Buffer {
   if (bytes.length === 0) throw invalid({ [field]: 'The file is empty.' });
-  if (bytes.length > MAX_FILE_BYTES) throw invalid({ [field]: 'The file is larger than 1 MB.' });
+  if (bytes.length > (signedType(bytes) ? MAX_PICTURE_BYTES : MAX_FILE_BYTES))
+    throw invalid({ [field]: FILE_TOO_LARGE });
   return bytes;
 }
 
 export const addFile = defineCommand({
   name: 'files.create',
-  description: 'Add a file of up to 1 MB to the library, given as text or as base64.',
+  description: `Add a file to the library, given as text or as base64. ${FILE_LIMITS}`,
   permission: 'files.write',
   route: { method: 'POST', path: '/files' },
   kind: 'files',

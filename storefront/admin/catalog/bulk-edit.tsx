@@ -10,6 +10,7 @@ import { RecordCell } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
+import { marginColumn } from './variant-columns.tsx';
 
 const AMOUNTS = [
   ['price', 'Price'],
@@ -57,6 +58,7 @@ export const bulkEditPage: Page = {
                 label,
                 cell: (item: (typeof items)[number]) => <MoneyField {...field(item, name, label)} value={item[name]} />,
               })),
+              { ...marginColumn((item: (typeof items)[number]) => [item]), label: 'Saved margin' },
             ]}
           />
           {items.length > 0 && <SaveBar cancel="/admin/products" />}

@@ -3,6 +3,7 @@ import { defineAdminArea } from '../../web/admin-area.ts';
 import { bulkEditPage } from './bulk-edit.tsx';
 import { collectionPage } from './collection.tsx';
 import { collectionListPage, searchCollections } from './collection-list.tsx';
+import { optionsPage } from './options.tsx';
 import { productPage } from './product.tsx';
 import { newProductPage } from './product-form.tsx';
 import { productListPage } from './product-list.tsx';
@@ -17,6 +18,7 @@ export const catalogArea = defineAdminArea({
     productListPage,
     newProductPage,
     productPage,
+    optionsPage,
     newVariantPage,
     variantPage,
   ],

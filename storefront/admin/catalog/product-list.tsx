@@ -11,19 +11,20 @@ import { sum } from '../../../server/values/money.ts';
 import { compareText, plural, unique } from '../../../server/values/text.ts';
 import { textColumn } from '../../ui/columns.tsx';
 import { Status } from '../../ui/content.tsx';
-import { Choices, type Option, optionsFrom, Select, TextField } from '../../ui/fields.tsx';
+import { Choices, type Option, optionsFrom, Select } from '../../ui/fields.tsx';
 import { filterBy, statusTabs } from '../../ui/filters.ts';
 import { DialogForm } from '../../ui/form.tsx';
-import { priceRange, RecordCell } from '../../ui/records.tsx';
-import type { Column } from '../../ui/table.tsx';
+import { RecordCell } from '../../ui/records.tsx';
+import { byVersion, type Column } from '../../ui/table.tsx';
 import { action } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
+import { ADD_OR_REMOVE, BulkTags, tagChangesFrom } from '../frame/bulk-tags.tsx';
 import { listPage } from '../frame/list-page.tsx';
 import { ImportAndExport } from '../import/export.tsx';
 import { collectionOptions } from './collection-list.tsx';
+import { priceColumns } from './variant-columns.tsx';
 
 export function productColumns(state: State): Column<Product>[] {
-  const prices = ({ id }: Product): number[] => variantsOf(state, id).map((variant) => variant.price);
   const available = ({ id }: Product): number | null => {
     const counts = variantsOf(state, id).flatMap((variant) => availableOf(state, variant) ?? []);
     return counts.length > 0 ? sum(counts) : null;
@@ -33,26 +34,20 @@ export function productColumns(state: State): Column<Product>[] {
       label: 'Product',
       cell: ({ id }) => <RecordCell id={id} detail={plural(variantsOf(state, id).length, 'variant')} />,
       sortBy: (product) => product.title,
+      notes: ({ id }) => variantsOf(state, id).flatMap((variant) => variant.staffNotes),
     },
     { label: 'Status', cell: (product) => <Status of={product.status} />, sortBy: (product) => product.status },
     textColumn('Type', (product) => product.productType),
     textColumn('Vendor', (product) => product.vendor),
+    ...priceColumns(({ id }: Product) => variantsOf(state, id)),
     {
       label: 'Available',
       numeric: true,
       cell: (product) => available(product) ?? <span class="subdued">Not tracked</span>,
       sortBy: (product) => available(product) ?? Number.MAX_SAFE_INTEGER,
     },
-    {
-      label: 'Price',
-      numeric: true,
-      cell: (product) => priceRange(prices(product)),
-      sortBy: (product) => Math.min(...prices(product)),
-    },
   ];
 }
-
-const ADD_OR_REMOVE = optionsFrom(['add', 'remove']);
 
 const valuesInUse = (state: State, field: 'vendor' | 'productType' | 'tags'): Option[] =>
   derived(state, `values of ${field}`, () =>
@@ -78,16 +73,7 @@ const BulkActions: FC = () => (
     >
       <Choices name="status" label="Status" options={optionsFrom(PRODUCT_STATUSES)} value="active" />
     </DialogForm>
-    <DialogForm
-      action="tags"
-      takesSelection
-      label="Tags"
-      title="Change the tags of the selected products"
-      confirm="Apply tags"
-    >
-      <Choices name="change" label="Change" options={ADD_OR_REMOVE} value="add" inline />
-      <TextField name="tags" label="Tags" hint="Separate tags with commas." />
-    </DialogForm>
+    <BulkTags of="products" />
     <DialogForm
       action="collection"
       takesSelection
@@ -118,18 +104,14 @@ export const productListPage = listPage({
     filterBy('productType', 'type', valuesInUse(state, 'productType')),
     filterBy('tag', 'tag', valuesInUse(state, 'tags')),
   ],
-  selection: { value: ({ id, version }) => `${id}:${version}`, label: ({ title }) => title },
+  selection: byVersion(),
   bulkActions: <BulkActions />,
   actions: {
     status: action(bulkUpdateProducts, (form) => ({
       items: form.selection(),
       status: form.choice<ProductStatus>('status'),
     })),
-    tags: action(bulkUpdateProducts, (form) => {
-      const tags = form.commaList('tags');
-      if (tags.length === 0) form.mistakes.tags = 'Enter at least one tag.';
-      return { items: form.selection(), [form.text('change') === 'add' ? 'addTags' : 'removeTags']: tags };
-    }),
+    tags: action(bulkUpdateProducts, tagChangesFrom),
     collection: action(bulkUpdateProducts, (form) => ({
       items: form.selection(),
       [form.text('change') === 'add' ? 'addToCollectionId' : 'removeFromCollectionId']: form.text('collectionId'),

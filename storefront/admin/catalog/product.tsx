@@ -3,11 +3,10 @@ import { get } from '../../../server/engine/transaction.ts';
 import { approvedWordingOf } from '../../../server/store/catalog/approved-wording.ts';
 import { variantsOf } from '../../../server/store/catalog/lookups.ts';
 import { deleteProduct, updateProduct, verifyAttribute } from '../../../server/store/catalog/product-commands.ts';
-import type { Product } from '../../../server/store/catalog/records.ts';
+import type { Product, Variant } from '../../../server/store/catalog/records.ts';
 import { availableOf } from '../../../server/store/inventory/lookups.ts';
 import { may } from '../../../server/store/office/lookups.ts';
 import type { State } from '../../../server/store/state.ts';
-import { formatMoney } from '../../../server/values/money.ts';
 import { Badge, Card, Columns, LinkButton, Prose } from '../../ui/content.tsx';
 import { FieldRow, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
@@ -16,13 +15,14 @@ import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { RecordForm, RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { DetailsCard, ImagesCard, OrganizationCards, productFieldsFrom, SearchListingCard } from './product-form.tsx';
-import { OfferedBadge } from './variant-columns.tsx';
+import { OfferedBadge, priceColumns } from './variant-columns.tsx';
 
 const VariantsCard: FC<{ state: State; product: Product }> = ({ state, product }) => (
   <TableCard
     title="Variants"
     actions={
       <>
+        <LinkButton href={`/admin/products/${product.id}/options`}>Options</LinkButton>
         <LinkButton href={`/admin/bulk-edit?selected=${product.id}`}>Edit all</LinkButton>
         {product.optionNames.length > 0 && (
           <LinkButton href={`/admin/variants/new?product=${product.id}`} icon="plus">
@@ -39,8 +39,8 @@ const VariantsCard: FC<{ state: State; product: Product }> = ({ state, product }
         cell: ({ id, options, sku }) => <RecordCell id={id} label={options.join(' / ') || 'Default'} detail={sku} />,
       },
       { label: 'In shop', cell: ({ offered }) => <OfferedBadge offered={offered} /> },
+      ...priceColumns((variant: Variant) => [variant]),
       { label: 'Available', numeric: true, cell: (variant) => availableOf(state, variant) ?? 'Not tracked' },
-      { label: 'Price', numeric: true, cell: ({ price }) => formatMoney(price) },
     ]}
   />
 );

@@ -1,5 +1,6 @@
 import { derived } from '../../../server/engine/derived.ts';
 import { rows } from '../../../server/engine/table.ts';
+import { bulkUpdateCustomers } from '../../../server/store/customers/commands.ts';
 import { customerFilter, searchCustomers } from '../../../server/store/customers/queries.ts';
 import type { Customer } from '../../../server/store/customers/records.ts';
 import { ordersOf } from '../../../server/store/orders/lookups.ts';
@@ -10,7 +11,9 @@ import { figureColumn, linkColumn, textColumn } from '../../ui/columns.tsx';
 import { Badge } from '../../ui/content.tsx';
 import { type Option, optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, tabsFor } from '../../ui/filters.ts';
-import type { Column } from '../../ui/table.tsx';
+import { byVersion, type Column } from '../../ui/table.tsx';
+import { action } from '../../web/page.ts';
+import { BulkTags, tagChangesFrom } from '../frame/bulk-tags.tsx';
 import { listPage } from '../frame/list-page.tsx';
 
 export const customerPath = (id: string): string => `/admin/customers/${id}`;
@@ -51,4 +54,8 @@ export const customerListPage = listPage({
   tabs: tabsFor('marketing', 'Marketing mail', optionsFrom(['subscribed', 'not_subscribed'])),
   filters: (state) => [filterBy('tag', 'tag', tagsInUse(state))],
   columns: customerColumns,
+  // Customers may share a name.
+  selection: { ...byVersion(), label: ({ name, email }) => `${name} (${email})` },
+  bulkActions: <BulkTags of="customers" />,
+  actions: { tags: action(bulkUpdateCustomers, tagChangesFrom) },
 });

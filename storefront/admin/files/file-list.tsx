@@ -2,6 +2,7 @@ import { slotOf } from '../../../server/engine/table.ts';
 import { productsShowing } from '../../../server/store/catalog/lookups.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import { addFile } from '../../../server/store/office/file-commands.ts';
+import { FILE_LIMITS } from '../../../server/store/office/file-limits.ts';
 import { messagesAttaching } from '../../../server/store/office/lookups.ts';
 import { fileFilter, searchFiles } from '../../../server/store/office/queries.ts';
 import type { StoredFile } from '../../../server/store/office/records.ts';
@@ -16,6 +17,7 @@ import { DialogForm } from '../../ui/form.tsx';
 import { RecordCell, When } from '../../ui/records.tsx';
 import { createAction } from '../../web/page.ts';
 import { listPage } from '../frame/list-page.tsx';
+import { uploadIn } from './uploads.ts';
 
 const TYPE_TABS = tabsFor('type', 'Type', [
   ['document', 'Documents'],
@@ -50,7 +52,7 @@ export const fileListPage = listPage({
         title="Upload a file"
         confirm="Upload file"
       >
-        <FileField name="base64" label="File" hint="Up to 1 MB." />
+        <FileField name="base64" label="File" hint={FILE_LIMITS} />
       </DialogForm>
     </>
   ),
@@ -71,13 +73,5 @@ export const fileListPage = listPage({
     },
     { label: 'Added', cell: ({ createdAt }) => <When at={createdAt} />, sortBy: ({ id }) => slotOf(id) },
   ],
-  actions: {
-    upload: createAction(addFile, '/admin/files', async (form) => {
-      const file = form.data.get('base64');
-      if (file instanceof File && file.name)
-        return { name: file.name, base64: Buffer.from(await file.arrayBuffer()).toString('base64') };
-      form.mistakes.base64 = 'Choose a file.';
-      return { name: 'none' };
-    }),
-  },
+  actions: { upload: createAction(addFile, '/admin/files', uploadIn) },
 });

@@ -36,14 +36,17 @@ const SOURCES: Record<PickerSource, typeof searchEverything> = {
 const detailOf = (row: Row): unknown =>
   ['vendor', 'sku', 'email'].map((field) => Reflect.get(row, field)).find(Boolean) ?? '';
 
+/** A record as a picker shows it. */
+export function pickerItem({ state, id: source, path }: Visit, row: Row): object {
+  const image = imageOf(state, row.id);
+  const detail = ['records', 'evidence'].includes(source) ? nounOf(row) : detailOf(row);
+  return { id: row.id, label: labelOf(state, row.id), detail, image: image && relative(path, mediaPath(image)) };
+}
+
 /** What a picker's dialog lists. */
-export function lookUp({ areas, state, id: source, query, path }: Visit): { items: object[]; total: number } {
+export function lookUp(visit: Visit): { items: object[]; total: number } {
+  const { areas, state, id: source, query } = visit;
   if (!Object.hasOwn(SOURCES, source)) throw new Refusal('NOT_FOUND', 'There is no such list.');
   const found = SOURCES[source as PickerSource](state, query.get('q') ?? '', areas);
-  const items = found.slice(0, PICKER_ROWS).map((row) => {
-    const image = imageOf(state, row.id);
-    const detail = ['records', 'evidence'].includes(source) ? nounOf(row) : detailOf(row);
-    return { id: row.id, label: labelOf(state, row.id), detail, image: image && relative(path, mediaPath(image)) };
-  });
-  return { items, total: found.length };
+  return { items: found.slice(0, PICKER_ROWS).map((row) => pickerItem(visit, row)), total: found.length };
 }

@@ -1,3 +1,5 @@
+import type { FC } from 'hono/jsx';
+import { bulkUpdateHolds } from '../../../server/store/inventory/bulk-commands.ts';
 import { holdStatus } from '../../../server/store/inventory/lookups.ts';
 import { holdFilter, searchHolds } from '../../../server/store/inventory/queries.ts';
 import { HOLD_STATUSES, type Hold } from '../../../server/store/inventory/records.ts';
@@ -6,9 +8,12 @@ import type { State } from '../../../server/store/state.ts';
 import { formatLongDate } from '../../../server/values/time.ts';
 import { createdColumn, figureColumn, textColumn, withDetail } from '../../ui/columns.tsx';
 import { LinkButton, Status } from '../../ui/content.tsx';
+import { TextField } from '../../ui/fields.tsx';
 import { statusTabs } from '../../ui/filters.ts';
+import { DialogForm } from '../../ui/form.tsx';
 import { RecordLink } from '../../ui/records.tsx';
-import type { Column } from '../../ui/table.tsx';
+import { byVersion, type Column } from '../../ui/table.tsx';
+import { action } from '../../web/page.ts';
 import { listPage } from '../frame/list-page.tsx';
 import { locationFilter } from './location-list.tsx';
 
@@ -28,6 +33,38 @@ export const holdColumns = (state: State): Column<Hold>[] => [
   figureColumn('Units', ({ quantity }) => quantity),
 ];
 
+const BulkActions: FC = () => (
+  <>
+    <DialogForm
+      action="extend"
+      takesSelection
+      label="Set last day"
+      title="Set the last day of the selected holds"
+      confirm="Apply last day"
+    >
+      <TextField name="expiresOn" label="Last day" placeholder="YYYY-MM-DD" hint="Each of them must be active." />
+    </DialogForm>
+    <DialogForm
+      action="confirm"
+      takesSelection
+      label="Confirm"
+      title="Confirm the selected holds?"
+      confirm="Confirm holds"
+    >
+      <p>Their units will stay held until they are released. They can then no longer be edited.</p>
+    </DialogForm>
+    <DialogForm
+      action="release"
+      takesSelection
+      label="Release"
+      title="Release the selected holds?"
+      confirm="Release holds"
+    >
+      <p>Their units will be available again. A released hold cannot be reopened.</p>
+    </DialogForm>
+  </>
+);
+
 export const holdListPage = listPage({
   path: '/admin/holds',
   title: 'Holds',
@@ -44,4 +81,11 @@ export const holdListPage = listPage({
   tabs: statusTabs(HOLD_STATUSES),
   filters: (state) => [locationFilter(state)],
   columns: holdColumns,
+  selection: byVersion(),
+  bulkActions: <BulkActions />,
+  actions: {
+    extend: action(bulkUpdateHolds, (form) => ({ items: form.selection(), expiresOn: form.date('expiresOn') })),
+    confirm: action(bulkUpdateHolds, (form) => ({ items: form.selection(), status: 'confirmed' as const })),
+    release: action(bulkUpdateHolds, (form) => ({ items: form.selection(), status: 'released' as const })),
+  },
 });

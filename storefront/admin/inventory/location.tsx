@@ -1,19 +1,21 @@
 import type { FC } from 'hono/jsx';
 import { get } from '../../../server/engine/transaction.ts';
 import { leftAt } from '../../../server/store/inventory/closing.ts';
-import { closeLocation, reopenLocation } from '../../../server/store/inventory/location-commands.ts';
+import { closeLocation, reopenLocation, updateLocation } from '../../../server/store/inventory/location-commands.ts';
 import type { Level, Location } from '../../../server/store/inventory/records.ts';
+import { may } from '../../../server/store/office/lookups.ts';
 import { figureColumn, STATUS_COLUMN } from '../../ui/columns.tsx';
 import { Columns } from '../../ui/content.tsx';
 import type { Filter } from '../../ui/filters.ts';
 import { List } from '../../ui/list.tsx';
-import { RecordButton, RecordDialog } from '../../ui/record-actions.tsx';
+import { EditDialog, RecordButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordLink } from '../../ui/records.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
 import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { nounOf } from '../frame/search.tsx';
 import { levelColumn } from './level-list.tsx';
+import { LocationFields, locationFrom } from './location-form.tsx';
 import { LocationStatus } from './location-list.tsx';
 
 const LocationActions: FC<Location> = ({ name, closed }) =>
@@ -68,15 +70,19 @@ const StockAndWork: FC = () => {
 
 export const locationPage: Page = {
   path: '/admin/locations/:id',
-  View({ state, id }) {
+  View({ state, store, id }) {
     const location = get(state, 'locations', id);
-
+    const edit = may(state, store.actor, 'locations.write') && (
+      <EditDialog title="Edit this location" confirm="Save location">
+        <LocationFields location={location} />
+      </EditDialog>
+    );
     return (
       <RecordLayout
         title={location.name}
-        subtitle={`${location.code} · ${location.city}`}
+        subtitle={[location.code, location.city].filter(Boolean).join(' · ')}
         badge={<LocationStatus {...location} />}
-        actions={<LocationActions {...location} />}
+        actions={[edit, <LocationActions {...location} />]}
       >
         <Columns side={<RecordHistory />}>
           <StockAndWork />
@@ -84,5 +90,9 @@ export const locationPage: Page = {
       </RecordLayout>
     );
   },
-  actions: { close: action(closeLocation, thisRecord), reopen: action(reopenLocation, thisRecord) },
+  actions: {
+    save: action(updateLocation, (form, { id }) => ({ id, ...locationFrom(form) })),
+    close: action(closeLocation, thisRecord),
+    reopen: action(reopenLocation, thisRecord),
+  },
 };

@@ -140,9 +140,19 @@ test.each([
   expect(reply.headers.get('Content-Type')).toBe('application/problem+json');
 });
 
-test('a body over 2 MB is a 413, and a file of 1 MB fits', async () => {
+test('a body over 2 MB is a 413, unless it brings a file within the limit of its type', async () => {
   const { call } = openApi();
-  expect((await call('POST /files', { name: 'a', text: 'x'.repeat(2 ** 21) })).status).toBe(413);
+  const photo = (megabytes) => ({
+    name: 'a',
+    base64: Buffer.alloc(megabytes * 2 ** 20, 'ffd8ff', 'hex').toString('base64'),
+  });
+  expect((await call('POST /collections', { title: 'x'.repeat(2 ** 21) })).status).toBe(413);
+  expect((await call('POST /files', { name: 'a', text: 'x'.repeat(2 ** 21) })).status).toBe(400);
+  expect((await call('POST /files', photo(20))).status).toBe(201);
+  expect(await call('POST /files', photo(22))).toMatchObject({
+    status: 413,
+    body: { detail: expect.stringContaining('20 MB') },
+  });
   expect((await call('POST /files', { name: 'a', base64: Buffer.alloc(2 ** 20).toString('base64') })).status).toBe(201);
 });
 

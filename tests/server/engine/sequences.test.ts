@@ -132,6 +132,8 @@ function requestFor(command, state, pick, recent) {
         removeFromCollectionId: id('collections'),
       }),
     }),
+    'products.addOption': () => ({ name: word(), values: pick([[word()], [word(), word()]]) }),
+    'products.removeOption': () => ({ name: pick(['Color', word()]) }),
     'variants.create': () => ({ productId: id('products'), price: amount(), options: [word()], ...variant() }),
     'variants.update': variant,
     'variants.bulkUpdate': () => ({ items: [1, 2].map(() => ({ ...item('variants'), ...variant() })) }),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Transaction } from '../../../server/engine/transaction.ts';
-import { OWNER, openStore, SMALL } from '../small-store.ts';
+import { ASSOCIATE, MARKETING, OWNER, openStore, QUALITY, SMALL, WAREHOUSE } from '../small-store.ts';
 import { addStockWork, TO_DEPOT } from '../stock-store.ts';
 import { addSupply } from '../supply-store.ts';
 
@@ -49,4 +49,18 @@ test('orders pass over a closed first location, and the last open one cannot clo
   expect(codeOf('locations.close', DEPOT)).toBe('CONFLICT');
   const id = must('orders.create', { customerId: 'cus_1', lines: [{ variantId: 'var_5', quantity: 1 }] });
   expect(row('orders', id).locationId).toBe('loc_2');
+});
+
+test('those who run the stock may add a location, and others may not', () => {
+  const codes = [OWNER, ASSOCIATE, WAREHOUSE, QUALITY, MARKETING].map((actor) =>
+    openStore({ actor }).codeOf('locations.create', { name: 'Annex', code: 'A' }),
+  );
+  expect(codes).toEqual(['ok', 'ok', 'ok', 'FORBIDDEN', 'FORBIDDEN']);
+});
+
+test("a location may keep its own name, but take neither another's name nor its code", () => {
+  const { codeOf } = openStore();
+  expect(codeOf('locations.update', { ...DEPOT, name: 'DEPOT', code: 'D' })).toBe('ok');
+  expect(codeOf('locations.update', { ...DEPOT, name: 'warehouse' })).toBe('VALIDATION');
+  expect(codeOf('locations.create', { name: 'Annex', code: 'depot' })).toBe('VALIDATION');
 });

@@ -97,7 +97,7 @@ test.each([
   [new URLSearchParams({ a: 'x'.repeat(2 ** 21) }), 413],
 ])('unusable post %# gets a page that says so', async (body, status) => {
   const { load, base } = openVisitor();
-  expect(await load(`${base}/admin/files`, { method: 'POST', body })).toMatchObject({
+  expect(await load(`${base}/admin/collections`, { method: 'POST', body })).toMatchObject({
     status,
     text: expect.stringContaining('That did not work'),
   });

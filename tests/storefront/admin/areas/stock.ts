@@ -9,6 +9,14 @@ withoutDepot.must('locations.close', { id: 'loc_2' });
 const ROWS = [
   ['inventory/inv_2', 'hold', { reference: 'Q-2', quantity: '2', expiresOn: 'March 20, 2027' }, 'hold_2', { quantity: 2, expiresOn: '2027-03-20' }],
   ['inventory/inv_2', 'safety', { safetyStock: '3' }, 'inv_2', { safetyStock: 3 }],
+  ['inventory', 'safety', { selected: ['inv_1:1', 'inv_2:1'], safetyStock: '4' }, 'inv_2', { safetyStock: 4 }],
+  ['locations', 'create', { name: 'East Store', code: 'east' }, 'loc_3', { name: 'East Store', code: 'EAST', city: '' }],
+  ['locations/loc_2', 'save', { name: 'Annex' }, 'loc_2', { name: 'Annex', code: 'D', city: 'Reno' }],
+  ['holds', 'extend', { selected: 'hold_1:1', expiresOn: 'April 1, 2027' }, 'hold_1', { expiresOn: '2027-04-01' }],
+  ['holds', 'confirm', { selected: 'hold_1:1' }, 'hold_1', { status: 'confirmed' }],
+  ['holds', 'release', { selected: 'hold_1:1' }, 'inv_3', { held: 0 }],
+  ['customers', 'tags', { selected: ['cus_1:1', 'cus_2:1'], tags: 'VIP, trade' }, 'cus_1', { tags: ['vip', 'trade'] }],
+  ['customers', 'tags', { selected: 'cus_1:1', change: 'remove', tags: 'VIP' }, 'cus_1', { tags: [] }],
   ['holds/hold_1', 'save', { quantity: '3' }, 'inv_3', { held: 3 }],
   ['holds/hold_1', 'confirm', {}, 'hold_1', { status: 'confirmed' }],
   ['holds/hold_1', 'release', {}, 'inv_3', { held: 0 }],
@@ -31,3 +39,7 @@ export const FORMS = [
   ['locations/loc_2', 'close', {}, 'loc_2', { closed: true }, SMALL],
   ['locations/loc_2', 'reopen', {}, 'loc_2', { closed: false }, withoutDepot.store.state],
 ];
+
+export function writeText(must, text) {
+  must('locations.update', { id: 'loc_2', name: text, city: text });
+}
