@@ -3,11 +3,13 @@ import { SLICES, SUITES, VARIANTS, type VariantName } from '../../scenarios/kit/
 import { INTERFACES } from '../../server/episodes/episodes.ts';
 import { LAYOUT_CHOICES } from '../../server/episodes/layouts.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
+import { type ColumnNames, splitNaming } from '../../server/store/sheets/column-names.ts';
 import { unique } from '../../server/values/text.ts';
 import { isDecimal } from '../../server/values/typed.ts';
 import { readSeeds, type Seeds } from '../input/seeds.ts';
 import { messageOf } from '../system/errors.ts';
 import { examples, parseSeed, wholeNumber } from './plain-options.ts';
+import { paint, printable } from './terminal.ts';
 
 export { examples, parseSeed, wholeNumber };
 
@@ -81,8 +83,31 @@ export const interfaceOption = (help: string): Option => new Option('--interface
 export const catalogOption = (): Option =>
   new Option('--catalog <file>', 'build the store around the products in this Shopify or WooCommerce CSV');
 
-export const catalogFrom = async ({ catalog }: { catalog?: string }): Promise<OwnCatalog | undefined> =>
-  catalog === undefined ? undefined : (await import('../input/catalog-file.ts')).readCatalogFile(catalog);
+function parseColumn(text: string, earlier: ColumnNames = {}): ColumnNames {
+  const naming = splitNaming(text);
+  if (!naming)
+    throw new InvalidArgumentError("Give the file's name for the column and a known one, as in Retail=Price.");
+  return { ...earlier, [naming[0]]: naming[1] };
+}
+
+export const columnOption = (): Option =>
+  new Option(
+    '--column <own=known>',
+    'what a column of the product file holds, such as Retail=Price; may repeat',
+  ).argParser(parseColumn);
+
+interface CatalogFlags {
+  catalog?: string;
+  column?: ColumnNames;
+}
+
+export async function catalogFrom({ catalog, column }: CatalogFlags): Promise<OwnCatalog | undefined> {
+  if (catalog === undefined) return undefined;
+  const read = (await import('../input/catalog-file.ts')).readCatalogFile(catalog, column);
+  for (const warning of read.warnings)
+    console.error(`${paint.yellow('warning')} ${printable(`${catalog}: ${warning}`)}`);
+  return read;
+}
 
 export const traceOption = (level: string): Option =>
   new Option('--trace <level>', 'what traces keep of the browser').choices(['full', 'dom', 'off']).default(level);

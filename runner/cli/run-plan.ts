@@ -40,6 +40,7 @@ export interface RunFlags extends Selection, SandboxFlags {
   maxSteps?: number;
   maxCommands?: number;
   catalog?: string;
+  column?: Record<string, string>;
   judge?: string;
   spendCap?: number;
   minAcceptance?: number;
@@ -70,7 +71,7 @@ function planFrom(ids: string[], flags: RunFlags, folder: string): Plan {
       ...base,
       ...((ids.length > 0 || flags.suite) && { cases: ids, suite: flags.suite }),
       ...given({ configurations, slice: flags.slice, spendCapUSD: flags.spendCap }),
-      ...given({ scenarios: flags.scenarios, catalog: flags.catalog }),
+      ...given({ scenarios: flags.scenarios, catalog: flags.catalog, columns: flags.column }),
       ...given({ viewport: flags.viewport, scale: flags.scale, layout: flags.layout }),
       ...given({ sandbox: settleSandbox(flags, base.sandbox) }),
       ...(flags.judge && { judge: planDraft.shape.judge.parse({ ...base.judge, model: flags.judge }) }),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { SLICES, SUITES, VARIANTS } from '../../scenarios/kit/define.ts';
 import { INTERFACES } from '../../server/episodes/episodes.ts';
 import { LAYOUT_CHOICES, type LayoutChoice } from '../../server/episodes/layouts.ts';
+import { columnNames } from '../../server/store/sheets/column-names.ts';
 import { messageOf } from '../system/errors.ts';
 import { displayFields } from './display.ts';
 import { sandboxSettings } from './sandbox-settings.ts';
@@ -70,6 +71,8 @@ export const planDraft = z.strictObject({
   ...displayFields,
   /** A merchant's product file, to build the stores around. */
   catalog: z.string().min(1).optional(),
+  /** What the catalog's columns hold, if it is in no known layout. */
+  columns: columnNames.optional(),
   shuffleSeed: z.int().nonnegative().default(1),
   budgets: z
     .strictObject({

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { decodeText } from '../../server/values/encoding.ts';
+import { decodeText, wrongEncoding } from '../../server/values/encoding.ts';
 import { UsageError } from '../system/errors.ts';
 
 const MEGABYTE = 1024 * 1024;
@@ -16,8 +16,11 @@ export function readUserFile(path: string, maxMegabytes: number): Buffer {
 
 /** A user's file as text with LF line ends, whether it was saved as UTF-8, UTF-16 or Windows-1252. */
 export function readTextFile(path: string, maxMegabytes: number): string {
-  const text = decodeText(readUserFile(path, maxMegabytes));
+  const bytes = readUserFile(path, maxMegabytes);
+  const text = decodeText(bytes);
   if (text === undefined) throw new UsageError(`${path} is not a text file. From a spreadsheet, save it as CSV.`);
   if (text.trim() === '') throw new UsageError(`${path} is empty.`);
+  const wrong = wrongEncoding(bytes, text);
+  if (wrong) throw new UsageError(`${path} ${wrong}`);
   return text;
 }

@@ -17,12 +17,14 @@ export interface Server {
 type StoreOptions = Pick<ServiceOptions, 'out' | 'trace' | 'scenarios'> & {
   /** A merchant's product file, to build the stores around. */
   catalog?: string;
+  /** What its columns hold, if it is in no known layout, as in `{ Retail: 'Price' }`. */
+  columns?: Record<string, string>;
 };
 
 export type ServerOptions = Address & StoreOptions & Partial<Limits>;
 
 async function startService(options: ServerOptions): Promise<{ service: EpisodeService; close(): Promise<void> }> {
-  const catalog = options.catalog === undefined ? undefined : readCatalogFile(options.catalog);
+  const catalog = options.catalog === undefined ? undefined : readCatalogFile(options.catalog, options.columns);
   const scenarios = settleScenarioPaths(options.scenarios);
   const limits = limitsFrom(options);
   if (options.out !== undefined) prepareEvidenceFolder(options.out);
@@ -54,9 +56,10 @@ export async function startEpisode({
   trace,
   scenarios,
   catalog,
+  columns,
   ...request
 }: NewEpisode & StoreOptions = {}): Promise<Episode> {
-  const { service, close } = await startService({ out, trace, scenarios, catalog, warmPages: 0 });
+  const { service, close } = await startService({ out, trace, scenarios, catalog, columns, warmPages: 0 });
   let open = 0;
   const hold = () => {
     open++;

@@ -156,7 +156,8 @@ export async function runPlan(plan: Plan, options: RunOptions, queue?: RunQueue)
   const catalog =
     plan.catalog === undefined
       ? undefined
-      : readCatalogFile(options.resume ? join(folder, CATALOG_COPY) : plan.catalog);
+      : readCatalogFile(options.resume ? join(folder, CATALOG_COPY) : plan.catalog, plan.columns);
+  for (const warning of catalog?.warnings ?? []) progress?.notice?.(`${plan.catalog}: ${warning}`);
   const setup: RunSetup = {
     plan,
     names: storedPlan.configurations.map(({ name }) => name),

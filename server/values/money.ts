@@ -20,17 +20,19 @@ export function formatMoney(cents: Cents): string {
   return `${cents < 0 ? '-' : ''}$${toDecimal(Math.abs(cents)).replace(/\B(?=(\d{3}){1,7}\.)/g, ',')}`;
 }
 
-const AMOUNT_HELP = 'Enter an amount from 0.00 to 999999.99, with at most two decimals.';
+export const MAX_AMOUNT: Cents = 999_999_999_99;
+
+const AMOUNT_HELP = `Enter an amount from 0.00 to ${toDecimal(MAX_AMOUNT)}, with at most two decimals.`;
 
 /** A decimal string outside the store, cents inside it. */
 export const money = z.codec(
-  z.string('Enter an amount as a decimal string, such as "25.00".').regex(/^\d{1,6}(\.\d{1,2})?$/, AMOUNT_HELP),
+  z.string('Enter an amount as a decimal string, such as "25.00".').regex(/^\d{1,9}(\.\d{1,2})?$/, AMOUNT_HELP),
   z.int(),
   { decode: fromDecimal, encode: toDecimal },
 );
 
 /** A sum of amounts, which may pass the limit on a single one. */
-export const moneyTotal = z.codec(z.string(), z.int(), { decode: fromDecimal, encode: toDecimal });
+export const moneyTotal = z.codec(z.string(), z.number(), { decode: fromDecimal, encode: toDecimal });
 
 /** `percent` of an amount, rounded half up. Percentages have at most two decimals. */
 export function percentOf(amount: Cents, percent: number): Cents {

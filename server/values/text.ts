@@ -42,6 +42,10 @@ export const withFewMarks = (text: string): string => text.replace(/\p{M}(?<=\p{
 export const fold = (text: string): string =>
   (/^[ -~]*$/.test(text) ? text : withFewMarks(text).normalize('NFD').replace(/\p{M}/gu, '')).toLowerCase();
 
+/** Lower case with its accents, by which Rose and Rosé are two names. */
+export const caseless = (text: string): string =>
+  (/^[ -~]*$/.test(text) ? text : withFewMarks(text).normalize('NFC')).toLowerCase();
+
 export const slug = (text: string): string =>
   fold(text)
     .replace(/[^a-z0-9]+/g, '-')

@@ -8,6 +8,7 @@ import { UsageError } from '../../system/errors.ts';
 import {
   catalogFrom,
   catalogOption,
+  columnOption,
   examples,
   layoutOption,
   parsePort,
@@ -24,6 +25,7 @@ interface OpenFlags {
   scenarios?: string[];
   browser: boolean;
   catalog?: string;
+  column?: Record<string, string>;
   out?: string;
   json?: boolean;
 }
@@ -84,6 +86,7 @@ export function addOpen(program: Command): void {
     .option('--seed <n>', 'the seed', parseSeed, 1)
     .addOption(layoutOption())
     .addOption(catalogOption())
+    .addOption(columnOption())
     .option('--port <port>', '0 picks a free one', parsePort, 0)
     .option('--no-browser', 'only print the address, for your own browser')
     .option('--out <dir>', 'keep the evidence here')

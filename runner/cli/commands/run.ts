@@ -3,6 +3,7 @@ import { SCALES, SIDES, type Size } from '../../input/display.ts';
 import {
   catalogOption,
   collect,
+  columnOption,
   decimal,
   examples,
   interfaceOption,
@@ -36,6 +37,7 @@ export function addRun(program: Command): void {
     )
     .option('--config <file>', 'a plan in YAML or JSON, which other flags override')
     .addOption(catalogOption())
+    .addOption(columnOption())
     .addOption(interfaceOption('how the agent reaches the store (default: browser)'))
     .option('--repeats <n>', 'attempts at each job (default: 1)', wholeNumber(1, 1000))
     .option('--timeout <seconds>', 'for each attempt (default: 600)', decimal(0.001, 86_400))

@@ -10,6 +10,7 @@ import { whenAborted } from '../../system/waiting.ts';
 import {
   catalogFrom,
   catalogOption,
+  columnOption,
   examples,
   parsePort,
   scenariosOption,
@@ -27,6 +28,7 @@ interface ServeFlags extends Partial<Limits> {
   scenarios?: string[];
   data?: string;
   catalog?: string;
+  column?: Record<string, string>;
   out?: string;
   trace: TraceLevel;
   json?: boolean;
@@ -139,6 +141,7 @@ export function addServe(program: Command): void {
     .option('--public-url <url>', "the store's address behind a proxy or a mapped port", parseUrl)
     .option('--data <dir>', 'keep episodes here, so that they outlive the server', parseFolder)
     .addOption(catalogOption())
+    .addOption(columnOption())
     .option('--out <dir>', 'keep the evidence of finished episodes here')
     .addOption(scenariosOption())
     .addOption(traceOption('off'))

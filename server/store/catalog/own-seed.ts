@@ -3,7 +3,7 @@ import { rows } from '../../engine/table.ts';
 import { slug, unique } from '../../values/text.ts';
 import { adjustStock, startStocking } from '../inventory/commands.ts';
 import { levelsOf } from '../inventory/lookups.ts';
-import { availableIn } from '../inventory/records.ts';
+import { availableIn, MAX_QUANTITY } from '../inventory/records.ts';
 import { LOCATIONS } from '../inventory/seed.ts';
 import { STAFF } from '../office/roles.ts';
 import type { Builder } from '../seed/builder.ts';
@@ -52,13 +52,13 @@ function list(builder: Builder, { listing }: OwnProduct, collectionId: string): 
       .slice(0, 3)
       .map((word) => word.slice(0, 3))
       .join('-') || 'ITEM';
-  const given: string[] = [];
+  const given = new Set<string>();
+  let number = 0;
   const variants = listing.variants.map((variant) => {
-    const isFree = (sku: string): boolean =>
-      !!sku && !given.includes(sku.toLowerCase()) && !variantsWithSku(state, sku)[0];
+    const isFree = (sku: string): boolean => !!sku && !given.has(sku.toLowerCase()) && !variantsWithSku(state, sku)[0];
     let sku = variant.sku ?? '';
-    for (let number = 1; !isFree(sku); number++) sku = `${stem}-${String(number).padStart(2, '0')}`;
-    given.push(sku.toLowerCase());
+    while (!isFree(sku)) sku = `${stem}-${String(++number).padStart(2, '0')}`;
+    given.add(sku.toLowerCase());
     return { ...variant, sku };
   });
   const handle = listing.handle && !productsWithHandle(state, listing.handle)[0] ? listing.handle : undefined;
@@ -78,7 +78,7 @@ function listAll(builder: Builder, catalog: OwnCatalog): Map<string, number> {
     const id = list(builder, product, collectionOf(product.listing.productType));
     for (const [index, variant] of variantsOf(builder.state, id).entries()) {
       const quantity = product.quantities[index];
-      if (quantity !== undefined && variant.tracked) available.set(variant.id, Math.max(0, quantity));
+      if (quantity !== undefined && variant.tracked) available.set(variant.id, quantity);
     }
   }
   return available;
@@ -91,7 +91,8 @@ function countIn(builder: Builder, available: ReadonlyMap<string, number>): void
     if (!levels[0])
       builder.run(STAFF.warehouse, startStocking, { variantId, locationId: LOCATIONS.warehouse, onHand }, QUIETLY);
     for (const level of levels) {
-      const delta = (level.locationId === LOCATIONS.warehouse ? onHand : 0) - availableIn(level);
+      const wanted = level.locationId === LOCATIONS.warehouse ? onHand : 0;
+      const delta = Math.min(wanted - availableIn(level), MAX_QUANTITY - level.onHand);
       if (delta !== 0)
         builder.run(STAFF.warehouse, adjustStock, { id: level.id, delta, reason: 'correction' }, QUIETLY);
     }

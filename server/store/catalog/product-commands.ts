@@ -10,7 +10,7 @@ import { promotionsNaming } from '../promotions/lookups.ts';
 import { bulkItems } from './bulk.ts';
 import { claimHandle } from './handles.ts';
 import { productsWithHandle, variantsOf } from './lookups.ts';
-import { attribute, MAX_VARIANTS, PRODUCT_LIFE_CYCLE, type Product, product, tag } from './records.ts';
+import { attribute, MAX_TAGS, MAX_VARIANTS, PRODUCT_LIFE_CYCLE, type Product, product, tag } from './records.ts';
 import { addVariant, newVariant, removeVariant, withinItem } from './variant-commands.ts';
 
 const editable = product.omit({ ...ROW_KEYS, attributes: true }).partial();
@@ -108,8 +108,8 @@ export const bulkUpdateProducts = defineCommand({
   input: z.strictObject({
     items: bulkItems({}),
     status: product.shape.status.optional(),
-    addTags: z.array(tag).max(50).optional(),
-    removeTags: z.array(tag).max(50).optional(),
+    addTags: z.array(tag).max(MAX_TAGS).optional(),
+    removeTags: z.array(tag).max(MAX_TAGS).optional(),
     addToCollectionId: z.string().optional(),
     removeFromCollectionId: z.string().optional(),
   }),
@@ -126,7 +126,7 @@ export const bulkUpdateProducts = defineCommand({
         ...(addToCollectionId ? [addToCollectionId] : []),
       ]).filter((each) => each !== removeFromCollectionId);
       if (!editable.safeParse({ tags, collectionIds }).success) {
-        throw invalid({ items: `${current.title} would have more than 50 tags or collections.` });
+        throw invalid({ items: `${current.title} would have more than ${MAX_TAGS} tags or 50 collections.` });
       }
       return editProduct(tx, id, { status, tags, collectionIds });
     });

@@ -3,7 +3,7 @@ import { defineCommand } from '../../engine/command.ts';
 import { invalid, Refusal } from '../../engine/refusal.ts';
 import { ROW_KEYS } from '../../engine/table.ts';
 import { type Fields, given, type Transaction } from '../../engine/transaction.ts';
-import { fold, listOf, plural } from '../../values/text.ts';
+import { caseless, listOf, plural } from '../../values/text.ts';
 import { levelsOf, transfersOf } from '../inventory/lookups.ts';
 import { removeLevel } from '../inventory/movements.ts';
 import { labelOf } from '../labels.ts';
@@ -34,17 +34,20 @@ export function withinItem<T>(path: string, work: () => T): T {
 }
 
 /** Equal for two lists of option values that name the same variant. */
-export const combinationOf = (options: readonly string[]): string => JSON.stringify(options.map(fold));
+export const combinationOf = (options: readonly string[]): string => JSON.stringify(options.map(caseless));
 
 function checkVariant(tx: Transaction, next: Fields<'variants'>, ownId?: string): void {
   const product = tx.get('products', next.productId);
+  const wanted = next.options.map(caseless);
   const others = (variants: Variant[]): Variant[] => variants.filter((each) => each.id !== ownId);
   const problems: Record<string, string> = {};
 
   if (next.options.length !== product.optionNames.length) {
     problems.options = `Give one value for each option: ${listOf(product.optionNames) || 'this product has none'}.`;
   } else if (
-    others(variantsOf(tx.state, product.id)).some((each) => combinationOf(each.options) === combinationOf(next.options))
+    others(variantsOf(tx.state, product.id)).some((each) =>
+      each.options.every((value, at) => caseless(value) === wanted[at]),
+    )
   ) {
     problems.options = 'Another variant of this product has the same options.';
   }

@@ -4,7 +4,7 @@ import { rowFields, slotOf } from '../../engine/table.ts';
 import { requiredLine, wholeNumber } from '../../values/text.ts';
 import { staffNotes, staffNoteText } from '../office/staff-notes.ts';
 
-export const MAX_QUANTITY = 1_000_000;
+export const MAX_QUANTITY = 1_000_000_000;
 
 /** The reasons that staff may give. */
 export const MANUAL_REASONS = [

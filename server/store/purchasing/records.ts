@@ -3,6 +3,7 @@ import type { LifeCycle } from '../../engine/life-cycle.ts';
 import { type Row, rowFields, slotOf } from '../../engine/table.ts';
 import { type Cents, money, sum } from '../../values/money.ts';
 import { line, paragraphs, requiredLine, wholeNumber } from '../../values/text.ts';
+import { MAX_NAME } from '../catalog/records.ts';
 import { staffNotes, staffNoteText } from '../office/staff-notes.ts';
 
 export const CURRENCIES = ['USD', 'CAD', 'EUR', 'GBP'] as const;
@@ -17,7 +18,7 @@ export const APPROVAL_LIMIT: Cents = 2500_00;
 
 export const supplier = z.object({
   ...rowFields,
-  name: requiredLine(80).describe('As its products give it for their vendor'),
+  name: requiredLine(MAX_NAME).describe('As its products give it for their vendor'),
   contactName: line(80),
   email: z.string('Enter an email address.').trim().toLowerCase().max(200).check(z.email('Enter one email address.')),
   phone: line(40),
@@ -26,7 +27,7 @@ export const supplier = z.object({
     .describe("What it invoices in. Costs and purchase orders are kept in the store's currency"),
   paymentTerms: z.enum(PAYMENT_TERMS),
   bankName: line(80),
-  accountHolder: line(80),
+  accountHolder: line(MAX_NAME),
   accountNumber: line(60),
   leadTimeDays: wholeNumber(0, 365).describe('From sending an order to its delivery'),
   minimumOrder: money.describe('The least that it wants an order to come to'),

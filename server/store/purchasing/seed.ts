@@ -31,7 +31,7 @@ export function addSupplier(
   const { random } = builder;
   const details = {
     contactName: inventName(random),
-    email: `trade@${slug(fields.name) || 'supplier'}.example`,
+    email: `trade@${slug(fields.name.slice(0, 60)) || 'supplier'}.example`,
     phone: `+1 ${random.int(201, 989)} 555 01${random.int(10, 99)}`,
     currency: random.pick(['USD', 'USD', 'USD', 'CAD', 'EUR'] as const),
     paymentTerms: random.pick(PAYMENT_TERMS),

@@ -1,17 +1,18 @@
 import { CsvError, type Options } from 'csv-parse/sync';
 import { invalid, Refusal } from '../../engine/refusal.ts';
 import { findHeader, isTotals, parseCsv, separatorsOf } from '../../values/csv.ts';
-import { decodeText } from '../../values/encoding.ts';
+import { decodeText, encodingOf, wordsAround, wrongEncoding } from '../../values/encoding.ts';
 import { withFewMarks } from '../../values/text.ts';
+import { type ColumnNames, renamer } from './column-names.ts';
 import { knownNamesIn, unknownLayout } from './layouts.ts';
-import { cut, type Notes } from './sheet.ts';
+import { cut, type Notes, quoted } from './sheet.ts';
 
 export const MAX_SHEET_MEGABYTES = 15;
 export const MAX_SHEET_BYTES = MAX_SHEET_MEGABYTES * 1024 * 1024;
 const MAX_ROWS = 250_000;
 const MAX_COLUMNS = 2000;
 /** A pattern overflows its stack on a text of some millions of characters. */
-const MAX_CELL = 500_000;
+const MAX_CELL = 600_000;
 /** How far down the header may be. */
 const HEAD = { rows: 30, characters: 100_000 };
 
@@ -39,7 +40,24 @@ function textOf(bytes: Buffer): string {
   const text = decodeText(bytes);
   if (text === undefined) throw refuse('The file is not text: it holds NUL bytes. From a spreadsheet, save it as CSV.');
   if (text.trim() === '') throw refuse('The file is empty.');
+  const wrong = wrongEncoding(bytes, text);
+  if (wrong) throw refuse(`The file ${wrong}`);
   return withFewMarks(text);
+}
+
+/** Some encodings cannot be told from Windows-1252, so a person is shown how the first doubtful letters were read. */
+function flagLetters(bytes: Buffer, rows: readonly GridRow[], notes: Notes): void {
+  const guessed = encodingOf(bytes) === 'windows-1252';
+  const doubtful = guessed ? /[\u0080-\uffff]/ : /\ufffd/;
+  const isDoubtful = (cell: string): boolean => doubtful.test(cell);
+  const row = rows.find(({ cells }) => cells.some(isDoubtful));
+  const cell = row?.cells.find(isDoubtful);
+  if (!row || !cell) return;
+  const words = quoted(wordsAround(cell, cell.search(doubtful)));
+  const message = guessed
+    ? `The file's encoding is not UTF-8, so it is read as Windows-1252. If ${words} is misspelt, save it again as UTF-8.`
+    : `Letters were lost to a wrong encoding, as in ${words}. Export the file again as UTF-8.`;
+  notes.warn(row.number, null, message);
 }
 
 /**
@@ -69,15 +87,25 @@ function withWholeQuotes(text: string, separator: string): string {
 const rowsIn = (text: string, separator: string, options: Options): string[][] =>
   parseCsv(withWholeQuotes(text, separator), separator, { ...options, record_delimiter: '\n' });
 
-/** The row near the top, and the separator, that give the most names of columns. */
-function headerIn(text: string, separators: readonly string[]): { separator: string; index: number } {
+/** The row near the top, and the separator, that give the most names of columns. With too few, the fullest row. */
+function headerIn(text: string, separators: readonly string[], names?: ColumnNames) {
   const start = text.slice(0, HEAD.characters);
   const options = { to: HEAD.rows, skip_records_with_error: true };
   const readings = separators.map((separator) => ({ separator, rows: rowsIn(start, separator, options) }));
-  const best = findHeader(readings, knownNamesIn);
-  if (best && best.score >= 2) return best;
-  const widest = findHeader(readings, (cells) => cells.length);
-  throw unknownLayout(widest?.cells.map((cell) => cell.trim()) ?? [start]);
+  const rename = renamer(names);
+  const best = findHeader(readings, (cells) => knownNamesIn(cells.map(rename)));
+  const known = !!best && best.score >= 2;
+  const header = known ? best : findHeader(readings, (cells) => cells.filter((cell) => cell.trim()).length);
+  if (!header) throw unknownLayout([start]);
+  const below = readings.find(({ separator }) => separator === header.separator)?.rows.slice(header.index + 1) ?? [];
+  return { ...header, cells: header.cells.map((cell) => cell.trim()), known, below };
+}
+
+/** A file's columns, each with its first value, whatever the layout. */
+export function columnsIn(bytes: Buffer): { name: string; example: string }[] {
+  const { separators, text } = separatorsOf(textOf(bytes));
+  const { cells, below } = headerIn(text, separators);
+  return cells.map((name, at) => ({ name, example: below.map((row) => row[at]?.trim()).find(Boolean) ?? '' }));
 }
 
 function commonest(numbers: readonly number[]): number | undefined {
@@ -87,9 +115,10 @@ function commonest(numbers: readonly number[]): number | undefined {
 }
 
 /** A file's header and the rows below it that hold anything, with their cells trimmed. */
-export function readGrid(bytes: Buffer, notes: Notes): Grid {
+export function readGrid(bytes: Buffer, notes: Notes, names?: ColumnNames): Grid {
   const { separators, text } = separatorsOf(textOf(bytes));
-  const { separator, index } = headerIn(text, separators);
+  const { separator, index, known, cells: found } = headerIn(text, separators, names);
+  if (!known) throw unknownLayout(found);
   let lines: string[][];
   try {
     lines = rowsIn(text, separator, { to: MAX_ROWS + 1 });
@@ -131,5 +160,6 @@ export function readGrid(bytes: Buffer, notes: Notes): Grid {
       notes.warn(number, null, 'The row is shorter than the header. Check that no cell is missing.');
     return true;
   });
+  flagLetters(bytes, [...rows, header], notes);
   return { separator, header, rows };
 }

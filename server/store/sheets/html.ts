@@ -2,8 +2,12 @@ import { createRequire } from 'node:module';
 import type * as HtmlToText from 'html-to-text';
 import { withFewMarks } from '../../values/text.ts';
 
-/** Far more than a description can hold. It bounds the work on a single cell. */
-export const MAX_HTML = 100_000;
+/** The parser's work grows with the square of the tags that are open, so this bounds it on a single cell. */
+export const MAX_HTML_TAGS = 30_000;
+
+/** As much of some HTML as is read. */
+export const readablePart = (html: string): string =>
+  html.length <= MAX_HTML_TAGS ? html : html.split('<', MAX_HTML_TAGS + 1).join('<');
 
 let convert: ((html: string) => string) | undefined;
 
@@ -36,8 +40,11 @@ export function htmlToText(html: string): string {
   if (!/[<&]/.test(html)) return html;
   convert ??= converter();
   // Without tags that make lines, the text's own line breaks do.
-  const lined = /<(p|br|div|li|tr|h[1-6])[\s/>]/i.test(html) ? html : html.replaceAll('\n', '<br>');
-  return withFewMarks(convert(lined.slice(0, MAX_HTML)))
+  const part = readablePart(html);
+  const lined = /<(p|br|div|li|tr|h[1-6])[\s/>]/i.test(part)
+    ? part
+    : part.replace(/\n{3,}/g, '\n\n').replaceAll('\n', '<br>');
+  return withFewMarks(convert(lined))
     .split('\n')
     .map((line) => line.trimEnd())
     .join('\n')

@@ -6,10 +6,11 @@ import { BLANK_PRODUCT } from '../catalog/product-commands.ts';
 import { MAX_VARIANTS, type Product, type Variant } from '../catalog/records.ts';
 import { BLANK_VARIANT } from '../catalog/variant-commands.ts';
 import { labelOf } from '../labels.ts';
+import { handleFrom } from './handles.ts';
 import { htmlToText, textToHtml } from './html.ts';
 import { stockImporter } from './import-stock.ts';
-import { groupsOf, inOrderOf, Matcher, optionsKey, skuKey } from './matching.ts';
-import { handleFrom, tidyLine, tidyParagraphs } from './row.ts';
+import { groupsOf, inOrderOf, Matcher, nameKey, optionsKey, skuKey } from './matching.ts';
+import { tidyLine, tidyParagraphs } from './row.ts';
 import { type Note, Notes, type Sheet, type SheetProduct, type SheetVariant } from './sheet.ts';
 
 /** A value as it would come back from an export. */
@@ -52,16 +53,21 @@ class Import {
     this.notes.error(row, column && this.sheet.columns[column], message);
   }
 
+  #warn(row: number, field: string, message: string): void {
+    this.notes.warn(row, this.sheet.columns[field], message);
+  }
+
   take(listed: SheetProduct): void {
+    const stockOnly = this.sheet.format === 'shopify-inventory';
     const [product, namesake] = this.#matcher.productsFor(listed);
     if (namesake) this.#error(listed.row, 'title', 'Several products have this title. Give the handle or the SKU.');
+    else if (product && stockOnly) this.#count(product, inOrderOf(product, listed));
     else if (product) this.#update(product, inOrderOf(product, listed));
-    else if (this.sheet.format === 'shopify-inventory')
-      this.#error(listed.row, 'handle sku title', 'The store has no such product.');
+    else if (stockOnly) this.#error(listed.row, 'handle sku title', 'The store has no such product.');
     else this.#create(listed);
   }
 
-  #create({ row, variants, handle: wanted, title, ...fields }: SheetProduct): void {
+  #create({ row, variants, handle: wanted, title, unpublished: _, ...fields }: SheetProduct): void {
     if (!title) {
       this.#error(row, 'handle sku', 'The store has no such product. To add it, give it a title.');
     } else if (variants.length === 0 && this.sheet.format === 'woocommerce') {
@@ -77,27 +83,54 @@ class Import {
     }
   }
 
-  #update(current: Product, { row, variants, handle: _, ...fields }: SheetProduct): void {
-    const stockOnly = this.sheet.format === 'shopify-inventory';
-    if (!stockOnly && fields.optionNames && fields.optionNames.length !== current.optionNames.length) {
+  #unmatched({ title }: Product, row: number): void {
+    this.#error(row, 'option1 sku', `The row matches no variant of ${title}. Check its options or its SKU.`);
+  }
+
+  /** An inventory file's other cells only say which variant is meant. */
+  #count(product: Product, { row, title, optionNames, variants }: SheetProduct): void {
+    const compare = (
+      at: number,
+      field: string,
+      listed: readonly string[] | undefined,
+      held: readonly string[],
+    ): void => {
+      if (listed?.some((value, index) => nameKey(value) !== nameKey(held[index] ?? '')))
+        this.#warn(
+          at,
+          field,
+          'The store has another value, and an inventory file changes only quantities. Use a product file.',
+        );
+    };
+    compare(row, 'title', title ? [title] : [], [product.title]);
+    compare(row, 'optionName1', optionNames, product.optionNames);
+    for (const listed of variants) {
+      const variant = this.#matcher.variantFor(product, listed);
+      if (!variant) {
+        this.#unmatched(product, listed.row);
+        continue;
+      }
+      compare(listed.row, 'sku', listed.sku ? [listed.sku] : [], [variant.sku]);
+      compare(listed.row, 'option1', listed.options, variant.options);
+      for (const stock of listed.stock) this.#stock(variant.id, stock);
+    }
+  }
+
+  #update(current: Product, { row, variants, handle: _, unpublished, ...fields }: SheetProduct): void {
+    if (fields.optionNames && fields.optionNames.length !== current.optionNames.length) {
       this.#error(row, 'optionName1', `${current.title} keeps its options: ${listOf(current.optionNames) || 'none'}.`);
       return;
     }
-    const product = stockOnly ? current : this.tx.update('products', current.id, differing(current, fields));
+    const status = unpublished && current.status === 'archived' ? undefined : fields.status;
+    const product = this.tx.update('products', current.id, differing(current, { ...fields, status }));
     const added: string[] = [];
     for (const listed of variants) {
       const variant = this.#matcher.variantFor(current, listed);
-      if (variant && stockOnly) for (const stock of listed.stock) this.#stock(variant.id, stock);
-      else if (variant) this.#editVariant(variant, listed);
-      else if (stockOnly || !listed.options)
-        this.#error(
-          listed.row,
-          'option1 sku',
-          `The row matches no variant of ${current.title}. Check its options or its SKU.`,
-        );
+      if (variant) this.#editVariant(variant, listed);
+      else if (!listed.options) this.#unmatched(current, listed.row);
       else added.push(this.#addVariant(product, listed) ?? '');
     }
-    if (stockOnly || !variants.some(({ options }) => options)) return;
+    if (!variants.some(({ options }) => options)) return;
     this.#checkSiblings([...this.#matcher.variantsOf(product.id).map(({ id }) => id), ...added.filter(Boolean)]);
   }
 
@@ -130,6 +163,8 @@ class Import {
     if (fields.options && !this.#fits(this.tx.get('products', productId), row, fields.options)) return;
     // A SKU in other letters still finds its variant, and is no wish to rename it.
     const sku = fields.sku && skuKey(fields.sku) === skuKey(current.sku) ? undefined : fields.sku;
+    if (fields.sku && !sku && fields.sku !== tidyLine(current.sku))
+      this.#warn(row, 'sku', "The SKU differs from the store's in letter case alone, so it is kept as it is.");
     const { price, compareAt, tracked } = this.tx.update('variants', id, differing(current, { ...fields, sku }));
     if (compareAt !== null && compareAt <= price) {
       const prices = `The compare-at price, ${formatMoney(compareAt)}, must be higher than the price, ${formatMoney(price)}`;

@@ -1,11 +1,21 @@
 import { Refusal } from '../../engine/refusal.ts';
 import { rows } from '../../engine/table.ts';
 import type { Transaction } from '../../engine/transaction.ts';
-import { listOf } from '../../values/text.ts';
+import { fold, listOf } from '../../values/text.ts';
 import { moveStock, removeLevel, startLevel } from '../inventory/movements.ts';
-import { availableIn, type Level } from '../inventory/records.ts';
-import { type Matcher, nameKey } from './matching.ts';
-import { type Notes, quoted, type Sheet, type SheetStock } from './sheet.ts';
+import { availableIn, type Level, unavailableIn } from '../inventory/records.ts';
+import type { Matcher } from './matching.ts';
+import { tidyLine } from './row.ts';
+import { type Figure, type Notes, quoted, type Sheet, type SheetStock, unitsOf } from './sheet.ts';
+
+const nameKey = (name: string): string => fold(tidyLine(name));
+
+const FIGURE_OF: Readonly<Record<Figure, (level: Level) => number>> = {
+  incoming: (level) => level.incoming,
+  unavailable: unavailableIn,
+  committed: (level) => level.committed,
+  available: availableIn,
+};
 
 /** Books a file's quantities. `chosenId` is where they go if the file names no location, or only one that the store lacks. */
 export function stockImporter(
@@ -37,17 +47,29 @@ export function stockImporter(
     throw new Refusal('VALIDATION', `The store has no location ${quoted(location)}, only ${known}.${advice}`);
   }
 
-  function book(variantId: string, stock: SheetStock): void {
-    const { quantity, counts, current } = stock;
-    const levels = matcher.levelsOf(variantId);
-    const locationId = locationOf(stock, levels);
+  /** A figure that changes nothing may have been edited, or may be out of date. Either way it is not passed over in silence. */
+  function explain(stock: SheetStock, level: Level | undefined): void {
+    const { row, column, counts, unchanged, reported = [] } = stock;
+    const held = (figure: Figure | 'onHand'): number =>
+      level ? (figure === 'onHand' ? level.onHand : FIGURE_OF[figure](level)) : 0;
+    const editable = unchanged ? sheet.columns.onHandNew : column;
+    const message = `The store has another figure, and this column changes nothing. To change the stock, fill in "${editable}".`;
+    if (unchanged && (unitsOf(stock) ?? 0) !== held(counts)) notes.warn(row, column, message);
+    for (const each of reported) if (each.units !== held(each.figure)) notes.warn(row, each.column, message);
+  }
+
+  function book(variantId: string, stock: SheetStock, locationId: string): void {
+    const { counts, current } = stock;
+    const level = matcher.levelsOf(variantId).find((each) => each.locationId === locationId);
+    explain(stock, level);
+    if (stock.unchanged) return;
     const earlier = booked.get(`${variantId} ${locationId}`);
     if (earlier) throw new Refusal('VALIDATION', `Row ${earlier} has the same variant and location.`);
     booked.set(`${variantId} ${locationId}`, stock.row);
 
-    const level = levels.find((each) => each.locationId === locationId);
+    const quantity = unitsOf(stock);
     const spokenFor = level && counts === 'available' ? level.onHand - availableIn(level) : 0;
-    const [before, after] = [level?.onHand ?? null, quantity === null ? null : Math.max(0, quantity) + spokenFor];
+    const [before, after] = [level?.onHand ?? null, quantity === null ? null : quantity + spokenFor];
     if (before === after) return;
     if (current !== undefined && Math.max(0, current ?? 0) !== (before ?? 0)) {
       throw new Refusal(
@@ -61,17 +83,20 @@ export function stockImporter(
   }
 
   return (variantId, stock) => {
-    if (stock.unchanged) return;
     if (!tx.get('variants', variantId).tracked) {
       if (stock.quantity)
         notes.warn(stock.row, stock.column, 'The variant is not tracked, so its quantity is left out.');
       return;
     }
     try {
-      book(variantId, stock);
+      const levels = matcher.levelsOf(variantId);
+      // What is sold out is so at every location.
+      const places =
+        stock.soldOut && levels.length > 0 ? levels.map((each) => each.locationId) : [locationOf(stock, levels)];
+      for (const locationId of places) book(variantId, stock, locationId);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      notes.error(stock.row, stock.column, error.message);
+      notes[stock.unchanged ? 'warn' : 'error'](stock.row, stock.column, error.message);
     }
   };
 }

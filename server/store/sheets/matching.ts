@@ -1,6 +1,6 @@
 import { rows } from '../../engine/table.ts';
 import { groupBy } from '../../values/groups.ts';
-import { fold } from '../../values/text.ts';
+import { caseless } from '../../values/text.ts';
 import type { Product, Variant } from '../catalog/records.ts';
 import type { Level } from '../inventory/records.ts';
 import type { State } from '../state.ts';
@@ -8,7 +8,7 @@ import { tidyLine } from './row.ts';
 import type { SheetProduct, SheetVariant } from './sheet.ts';
 
 /** What two names are compared by. */
-export const nameKey = (name: string): string => fold(tidyLine(name));
+export const nameKey = (name: string): string => caseless(tidyLine(name));
 
 export const optionsKey = (options: readonly string[]): string => JSON.stringify(options.map(nameKey));
 
@@ -27,6 +27,7 @@ export class Matcher {
   readonly variantsOf: (productId: string) => Variant[];
   readonly levelsOf: (variantId: string) => Level[];
   readonly #withSku: (sku: string) => Variant[];
+  readonly #withOptions: (key: string) => Variant[];
   readonly #with: Record<'id' | 'handle' | 'title', (key: string) => Product[]>;
 
   constructor(state: State) {
@@ -34,6 +35,7 @@ export class Matcher {
     this.variantsOf = groupsOf(variants, (each) => each.productId);
     this.levelsOf = groupsOf(rows(state.inventory), (each) => each.variantId);
     this.#withSku = groupsOf(variants, (each) => skuKey(each.sku));
+    this.#withOptions = groupsOf(variants, (each) => each.productId + optionsKey(each.options));
     this.#with = {
       id: groupsOf(products, (each) => each.id),
       handle: groupsOf(products, (each) => each.handle),
@@ -54,9 +56,8 @@ export class Matcher {
   /** By options, or else by SKU. A row that gives neither can only be about a product's one variant. */
   variantFor(product: Product, { options, sku }: Pick<SheetVariant, 'options' | 'sku'>): Variant | undefined {
     const variants = this.variantsOf(product.id);
-    const wanted = options && optionsKey(options);
     const found =
-      (wanted ? variants.find((each) => optionsKey(each.options) === wanted) : undefined) ??
+      (options && this.#withOptions(product.id + optionsKey(options))[0]) ??
       (sku ? this.#withSku(skuKey(sku)).find((each) => each.productId === product.id) : undefined);
     const isOnly = !options && variants.length === 1 && (!sku || product.optionNames.length === 0);
     return found ?? (isOnly ? variants[0] : undefined);

@@ -55,20 +55,33 @@ export const previewImport = defineQuery({
 
 const exported = z.object({ name: z.string(), text: z.string() });
 
+const ids = z.string().optional().describe('Only these records, separated by commas');
+
+function only<T extends { id: string }>(found: T[], list: string | undefined): T[] {
+  const wanted = new Set(list?.split(',').map((id) => id.trim()));
+  return list ? found.filter(({ id }) => wanted.has(id)) : found;
+}
+
 export const exportProducts = defineQuery({
   name: 'exports.products',
   description: "Products and their variants as a CSV in Shopify's layout.",
   route: { method: 'GET', path: '/exports/products' },
-  input: z.strictObject(productFilter.shape),
+  input: z.strictObject({ ...productFilter.shape, ids }),
   output: exported,
-  run: ({ state }, filter) => ({ name: 'products.csv', text: productsCsv(state, searchProducts(state, filter)) }),
+  run: ({ state }, filter) => ({
+    name: 'products.csv',
+    text: productsCsv(state, only(searchProducts(state, filter), filter.ids)),
+  }),
 });
 
 export const exportInventory = defineQuery({
   name: 'exports.inventory',
   description: 'Stock levels as a CSV in Shopify\'s layout. To change them, fill in "On hand (new)" and import it.',
   route: { method: 'GET', path: '/exports/inventory' },
-  input: z.strictObject(levelFilter.shape),
+  input: z.strictObject({ ...levelFilter.shape, ids }),
   output: exported,
-  run: ({ state }, filter) => ({ name: 'inventory.csv', text: inventoryCsv(state, searchLevels(state, filter)) }),
+  run: ({ state }, filter) => ({
+    name: 'inventory.csv',
+    text: inventoryCsv(state, only(searchLevels(state, filter), filter.ids)),
+  }),
 });

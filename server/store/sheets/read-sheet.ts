@@ -1,32 +1,51 @@
 import type { DecimalMark } from '../../values/decimal.ts';
 import { sum } from '../../values/money.ts';
-import { fold, listOf, plural, unique } from '../../values/text.ts';
-import { MAX_VARIANTS } from '../catalog/records.ts';
+import { caseless, fold, listOf, plural, unique } from '../../values/text.ts';
+import { MAX_NAME } from '../catalog/records.ts';
+import type { ColumnNames } from './column-names.ts';
 import { readGrid } from './grid.ts';
-import { GRAMS_IN, layoutOf } from './layouts.ts';
+import { layoutOf } from './layouts.ts';
 import { decimalMarkOf } from './numbers.ts';
 import { type Reading, Row } from './row.ts';
-import { Notes, quoted, type Sheet, type SheetProduct } from './sheet.ts';
+import { cut, Notes, quoted, type Sheet, type SheetFormat, type SheetProduct } from './sheet.ts';
 import { hasLocationColumns, readShopifyInventory, readShopifyProducts } from './shopify.ts';
 import { readWooCommerce } from './woocommerce.ts';
+import { GRAMS_IN } from './woocommerce-headers.ts';
 
 const PRICES = ['price', 'salePrice', 'compareAt'];
 const WEIGHTS = ['weightGrams', ...Object.keys(GRAMS_IN)];
+
+/**
+ * WooCommerce allows two variations with the same values, and Shopify two that differ in letter case alone. The store
+ * allows neither, so the later one gets a number.
+ */
+function numberTwins({ variants }: SheetProduct, format: SheetFormat, column: string | undefined, notes: Notes): void {
+  const spellings = new Set<string>();
+  const counts = new Map<string, number>();
+  for (const variant of variants) {
+    const { row, options = [] } = variant;
+    const spelling = JSON.stringify(options);
+    if (options.length === 0 || (format !== 'woocommerce' && spellings.has(spelling))) continue;
+    spellings.add(spelling);
+    const count = (counts.get(caseless(spelling)) ?? 0) + 1;
+    counts.set(caseless(spelling), count);
+    if (count === 1) continue;
+    variant.options = options.with(-1, `${cut(options.at(-1) ?? '', MAX_NAME - 10)} (${count})`);
+    notes.warn(row, column, 'An earlier variant has the same options, so this one gets a number.');
+  }
+}
 
 /** Holds the variants to the store's rules: what other platforms allow is mended with a warning, the rest is an error. */
 function checkVariants(products: readonly SheetProduct[], columns: Sheet['columns'], notes: Notes): void {
   const skus = new Set<string>();
   for (const { row, optionNames, variants } of products) {
-    if (variants.length > MAX_VARIANTS) {
-      notes.error(row, null, `The product has ${variants.length} variants. The limit is ${MAX_VARIANTS}.`);
-    }
     if (optionNames && unique(optionNames.map(fold)).length < optionNames.length) {
       notes.error(row, columns.optionName2, 'Give each option a name of its own.');
     }
     const rowOf = new Map<string, number>();
     for (const variant of variants) {
       const { row, sku, options, price, compareAt } = variant;
-      const key = fold(JSON.stringify(options ?? sku ?? ''));
+      const key = caseless(JSON.stringify(options ?? sku ?? ''));
       if (options && optionNames && options.length !== optionNames.length) {
         const has = `${plural(options.length, 'option value')}, but its product names ${plural(optionNames.length, 'option')}`;
         notes.error(row, columns.option1, `The row has ${has}.`);
@@ -59,10 +78,10 @@ function checkVariants(products: readonly SheetProduct[], columns: Sheet['column
  * Reads a product or inventory file in Shopify's layouts or WooCommerce's. A file that cannot be read at all is refused
  * with a `Refusal` that names the cause. Faults in single rows come back as `errors`.
  */
-export function readSheet(bytes: Buffer): Sheet {
+export function readSheet(bytes: Buffer, names?: ColumnNames): Sheet {
   const notes = new Notes();
-  const grid = readGrid(bytes, notes);
-  const layout = layoutOf(grid.header.cells);
+  const grid = readGrid(bytes, notes, names);
+  const layout = layoutOf(grid.header.cells, names);
   const { format, header, positions } = layout;
   const markIn = (fields: string[]): DecimalMark | undefined => {
     const decimals = fields.flatMap((field) => positions.get(field) ?? []);
@@ -77,6 +96,7 @@ export function readSheet(bytes: Buffer): Sheet {
       ? readWooCommerce(rows)
       : { products: format === 'shopify-products' ? readShopifyProducts(rows) : readShopifyInventory(rows, reading) };
   const columns = Object.fromEntries([...positions].map(([field, position]) => [field, header[position] ?? '']));
+  for (const product of products) numberTwins(product, format, columns.option1, notes);
   checkVariants(products, columns, notes);
 
   const unread = unique(rows.flatMap((row) => row.unknown)).sort((a, b) => a - b);

@@ -1,14 +1,13 @@
-import { createHash } from 'node:crypto';
 import type { z } from 'zod';
 import type { DecimalMark } from '../../values/decimal.ts';
-import type { Cents } from '../../values/money.ts';
-import { distinctTags, fold, listOf, slug } from '../../values/text.ts';
+import { type Cents, formatMoney, MAX_AMOUNT } from '../../values/money.ts';
+import { distinctTags, listOf } from '../../values/text.ts';
 import { Mistyped } from '../../values/typed.ts';
-import { product, tag, variant } from '../catalog/records.ts';
+import { MAX_GRAMS, MAX_NAME, MAX_TAGS, product, tag, variant } from '../catalog/records.ts';
 import { MAX_QUANTITY } from '../inventory/records.ts';
 import { unguardCode, unguardText } from './formula-guard.ts';
 import type { GridRow } from './grid.ts';
-import { htmlToText, MAX_HTML } from './html.ts';
+import { htmlToText, MAX_HTML_TAGS, readablePart } from './html.ts';
 import type { Layout } from './layouts.ts';
 import { foreignCurrencyIn, readNumber, soleMarkIn } from './numbers.ts';
 import { cut, type Notes, quoted } from './sheet.ts';
@@ -36,18 +35,16 @@ export const tidyParagraphs = (text: string): string =>
     .replace(/[^\P{Cc}\n\t]|\u00a0/gu, ' ')
     .trim();
 
-/** The store's handles are plain ASCII. One that loses letters on the way gets a suffix, which keeps it apart. */
-export function handleFrom(text: string): string {
-  const plain = slug(text);
-  if (plain && plain.length <= 120 && !/[^\P{L}a-z]/u.test(fold(text))) return plain;
-  return slug(`${plain.slice(0, 100)} ${createHash('sha256').update(fold(text)).digest('hex').slice(0, 8)}`);
-}
-
 const isWhole = (number: number): boolean => Math.abs(number - Math.round(number)) < 1e-6;
 
-const MAX_TAGS = 50;
+const NOT_STOCKED = /^'?not[\s_-]stocked$/i;
 
-/** Reads a row's cells by field. A cell that cannot be read is noted as an error, and comes back undefined. */
+const figure = (number: number): string => number.toLocaleString('en-US');
+
+/**
+ * Reads a row's cells by field. A cell that cannot be read is noted as an error, and comes back undefined. One that a
+ * platform may export and the store cannot hold is mended or left out, with a warning.
+ */
 export class Row {
   readonly number: number;
   readonly #cells: readonly string[];
@@ -89,9 +86,15 @@ export class Row {
     return undefined;
   }
 
+  #cutTo(field: string, text: string, { maxLength }: z.ZodString): string {
+    if (maxLength === null || text.length <= maxLength) return text;
+    this.warn(field, `The text is cut, as the store keeps ${figure(maxLength)} characters.`);
+    return cut(text, maxLength).trim();
+  }
+
   fitted(field: string, text: string, schema: z.ZodString): string | undefined {
     if (text === '') return text;
-    const { data, error } = schema.safeParse(text);
+    const { data, error } = schema.safeParse(this.#cutTo(field, text, schema));
     return error ? this.error(field, error.issues[0]?.message ?? '') : data;
   }
 
@@ -103,33 +106,21 @@ export class Row {
   /** Text that is cut to the length that the store keeps. */
   prose(field: string, schema: z.ZodString, clean: (text: string) => string = tidyParagraphs): string | undefined {
     const cell = this.cell(field);
-    if (!cell) return cell;
-    const [text, limit] = [clean(unguardText(cell)), schema.maxLength ?? 0];
-    if (text.length > limit || cell.length > MAX_HTML) {
-      this.warn(field, `The text is cut, as the store keeps ${limit.toLocaleString('en-US')} characters.`);
-    }
-    return cut(text, limit).trim();
+    return cell && this.#cutTo(field, clean(unguardText(cell)), schema);
   }
 
   html(field: string, prepare = (html: string): string => html): string | undefined {
+    const cell = this.cell(field) ?? '';
+    if (readablePart(cell) !== cell) this.warn(field, `The text is cut after ${figure(MAX_HTML_TAGS)} HTML tags.`);
     return this.prose(field, product.shape.description, (html) => tidyParagraphs(htmlToText(prepare(html))));
-  }
-
-  handle(): string | undefined {
-    const written = unguardCode(this.cell('handle') ?? '');
-    if (!written) return undefined;
-    const handle = handleFrom(written);
-    if (handle !== written.toLowerCase())
-      this.warn('handle', 'The handle is respelt in letters a to z, digits and hyphens.');
-    return handle;
   }
 
   sku(): string | undefined {
     const cell = this.cell('sku');
     if (cell && /^\d([.,]\d+)?E\+\d+$/i.test(cell)) {
-      return this.error(
+      return this.warn(
         'sku',
-        `A spreadsheet has shortened this SKU to ${cell}. Format the column as text and enter it again.`,
+        'A spreadsheet has shortened this SKU to the form 1.2E+11, so it is left out. Format the column as text and enter it again.',
       );
     }
     return cell && this.fitted('sku', tidyLine(unguardCode(cell)), variant.shape.sku);
@@ -143,7 +134,7 @@ export class Row {
     if (kept.length < written.length) {
       this.warn(
         'tags',
-        `Some tags are left out: the store keeps ${MAX_TAGS}, of up to 40 characters and without commas.`,
+        `Some tags are left out: the store keeps ${MAX_TAGS}, of up to ${MAX_NAME} characters and without commas.`,
       );
     }
     return distinctTags(kept);
@@ -207,35 +198,56 @@ export class Row {
     if (!cell) return cell === '' ? null : undefined;
     const number = this.#number(field, this.#markOfAmount(field, cell));
     if (number === undefined) return undefined;
-    // WooCommerce keeps more decimals than it shows, as for a price before tax.
-    if (number < 0 || number > 999_999.99 || !(isWhole(number * 100) || this.#isWooCommerce)) {
-      return this.error(field, `${quoted(cell)} is not an amount from 0.00 to 999999.99 with at most two decimals.`);
-    }
+    if (number < 0) return this.error(field, `${quoted(cell)} is not an amount, as it is below zero.`);
+    // A platform keeps more decimals than it shows, as for a price before tax.
+    const cents = Math.round(Number((number * 100).toFixed(6)));
+    if (cents > MAX_AMOUNT) return this.warn(field, `An amount above ${formatMoney(MAX_AMOUNT)} is left out.`);
     const currency = foreignCurrencyIn(cell);
     if (currency) this.warn(field, `The store counts in dollars. An amount in ${currency} keeps its figure.`);
-    if (!isWhole(number * 100)) this.warn(field, 'An amount with more than two decimals is rounded to the cent.');
-    return Math.round(Number((number * 100).toFixed(6)));
+    if (cents / 100 !== number) this.warn(field, 'An amount with more than two decimals is rounded to the cent.');
+    return cents;
   }
 
   grams(field: string, gramsInUnit = 1): number | undefined {
     const number = this.#number(field, this.#markOfWeight(this.cell(field) ?? '', gramsInUnit));
     if (number === undefined) return undefined;
     const grams = Math.round(number * gramsInUnit);
-    return number >= 0 && grams <= 1_000_000 ? grams : this.error(field, 'A weight is from 0 to 1,000 kg.');
+    if (number >= 0 && grams <= MAX_GRAMS) return grams;
+    return this.warn(field, `A weight that is not from 0 to ${figure(MAX_GRAMS / 1000)} kg is left out.`);
+  }
+
+  #markOfQuantity(cell: string): DecimalMark | undefined {
+    // Units are whole, so the sign that groups digits where this separator is used is no decimal mark.
+    const [grouping, mark] = this.reading.separator === ';' ? (['.', ','] as const) : ([',', '.'] as const);
+    return this.reading.mark ?? (cell.includes(grouping) ? mark : undefined);
   }
 
   /** Null for "not stocked". */
   quantity(field: string | number): number | null | undefined {
     const cell = this.cell(field) ?? '';
-    if (/^'?not[\s_-]stocked$/i.test(cell)) return null;
-    // Units are whole, so the sign that groups digits where this separator is used is no decimal mark.
-    const [grouping, mark] = this.reading.separator === ';' ? (['.', ','] as const) : ([',', '.'] as const);
-    const number = this.#number(field, this.reading.mark ?? (cell.includes(grouping) ? mark : undefined));
+    if (NOT_STOCKED.test(cell)) return null;
+    const number = this.#number(field, this.#markOfQuantity(cell));
     if (number === undefined) return undefined;
-    if (!isWhole(number) || Math.abs(number) > MAX_QUANTITY || /\p{Sc}/u.test(cell)) {
-      return this.error(field, `${quoted(cell)} is not a whole number of units up to 1,000,000.`);
+    // A WooCommerce shop may sell by the metre or the kilogram.
+    if (!(isWhole(number) || this.#isWooCommerce) || /\p{Sc}/u.test(cell)) {
+      return this.error(field, `${quoted(cell)} is not a whole number of units.`);
     }
     if (number < 0) this.warn(field, 'The store has no negative stock, so a negative quantity is stocked as 0.');
-    return Math.round(number) + 0;
+    if (number > MAX_QUANTITY) this.warn(field, `The store stocks ${figure(MAX_QUANTITY)} units at most.`);
+    if (isWhole(number)) return Math.round(number) + 0;
+    this.warn(field, 'The store counts whole units, so a fraction is rounded down.');
+    return number;
+  }
+
+  /** A quantity that is only compared, so that one which cannot be read is no error. It is then NaN. */
+  reported(field: string): number | undefined {
+    const cell = this.cell(field);
+    if (!cell) return undefined;
+    try {
+      return NOT_STOCKED.test(cell) ? 0 : readNumber(cell, this.#markOfQuantity(cell));
+    } catch (error) {
+      if (!(error instanceof Mistyped)) throw error;
+      return Number.NaN;
+    }
   }
 }

@@ -1,6 +1,7 @@
 import type { Cents } from '../../values/money.ts';
 import { plural } from '../../values/text.ts';
 import type { ProductStatus } from '../catalog/records.ts';
+import { MAX_QUANTITY } from '../inventory/records.ts';
 
 // What a merchant's file says. A field is undefined where the file has no column for it, or leaves blank a value that
 // cannot be empty, such as a price. Every value that is there fits the store's records.
@@ -29,13 +30,26 @@ export interface SheetStock {
   column: string;
   /** Undefined in a product file, which names no location. */
   location?: string;
-  /** Null for "not stocked". It may be negative. */
+  /** The cell's own figure, which the store may hold differently: see `unitsOf`. Null for "not stocked". */
   quantity: number | null;
   counts: 'onHand' | 'available';
   /** What was on hand when the file was exported, in a layout that has a current and a new quantity. */
   current?: number | null;
   /** The new quantity was left blank, so `quantity` is the current one and asks for no change. */
   unchanged?: boolean;
+  /** The file says that shoppers cannot buy it, whatever its quantity. */
+  soldOut?: boolean;
+  /** Figures that the file only reports. */
+  reported?: { column: string; figure: Figure; units: number }[];
+}
+
+export const FIGURES = ['incoming', 'unavailable', 'committed', 'available'] as const;
+export type Figure = (typeof FIGURES)[number];
+
+/** What the store holds for a quantity in a file. Null for "not stocked". */
+export function unitsOf({ quantity, soldOut }: SheetStock): number | null {
+  if (soldOut) return 0;
+  return quantity === null ? null : Math.min(Math.max(0, Math.floor(quantity)), MAX_QUANTITY);
 }
 
 export interface SheetVariant {
@@ -62,6 +76,8 @@ export interface SheetProduct {
   productType?: string;
   tags?: string[];
   status?: ProductStatus;
+  /** It is a draft only since the file keeps it from shoppers, so an archived product stays archived. */
+  unpublished?: boolean;
   seoTitle?: string;
   seoDescription?: string;
   optionNames?: string[];

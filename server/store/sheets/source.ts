@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto';
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
+import { canonicalJson } from '../../engine/hash.ts';
 import { invalid } from '../../engine/refusal.ts';
-import type { Patch, Transaction } from '../../engine/transaction.ts';
+import { get, type Patch, type Transaction } from '../../engine/transaction.ts';
 import { requiredLine } from '../../values/text.ts';
 import type { Instant } from '../../values/time.ts';
 import { fileText } from '../office/file-content.ts';
+import type { State } from '../state.ts';
+import { columnNames } from './column-names.ts';
 import { MAX_SHEET_BYTES, tooLarge } from './grid.ts';
 import { importSheet } from './import-sheet.ts';
 import { readSheet } from './read-sheet.ts';
@@ -20,6 +23,9 @@ export const importSource = z.strictObject({
     .string()
     .optional()
     .describe('Where quantities go if the file names no location, or only one that the store lacks'),
+  columns: columnNames
+    .optional()
+    .describe('For a file in no known layout: what its columns are, as in {"Preis": "Price"}. A blank leaves one out'),
 });
 export type ImportSource = z.output<typeof importSource>;
 
@@ -32,7 +38,7 @@ function unpacked(bytes: Buffer): Buffer {
   }
 }
 
-function bytesOf(tx: Transaction, { fileId, text, base64 }: ImportSource): Buffer {
+export function bytesOf(state: State, { fileId, text, base64 }: ImportSource): Buffer {
   if ([fileId, text, base64].filter((each) => each !== undefined).length !== 1) {
     throw invalid({ fileId: 'Give one of fileId, text and base64.' });
   }
@@ -40,29 +46,33 @@ function bytesOf(tx: Transaction, { fileId, text, base64 }: ImportSource): Buffe
     if (/[^\w+/=\s-]/.test(base64)) throw invalid({ base64: 'This is not base64. Give plain text as text.' });
     return unpacked(Buffer.from(base64, 'base64'));
   }
-  tx.checkExist('files', 'fileId', [fileId]);
-  const content = text ?? fileText(tx.get('files', fileId ?? ''));
+  if (text !== undefined) return Buffer.from(text);
+  const file = get(state, 'files', fileId ?? '');
+  const content = fileText(file);
   if (content === undefined) throw invalid({ fileId: 'This is not a text file.' });
-  return Buffer.from(content);
+  // Only the file's own bytes tell whether its encoding is in doubt.
+  return file.content.type === 'bytes' ? Buffer.from(file.content.base64, 'base64') : Buffer.from(content);
 }
 
 export interface ImportRun extends Pick<Sheet, 'format' | 'errors' | 'warnings'> {
   /** What it does to products, variants and stock levels. */
   patches: Patch[];
-  /** The same only for the same file and location, and the same versions of the records that it changes. */
+  /** The same only for the same file, columns and location, and the same versions of the records that it changes. */
   fingerprint: string;
 }
 
 /** The preview and the import are this one run: the preview drops its transaction. */
 export function runImport(tx: Transaction, source: ImportSource): ImportRun {
   tx.checkExist('locations', 'locationId', [source.locationId]);
-  const bytes = bytesOf(tx, source);
-  const sheet = readSheet(bytes);
+  tx.checkExist('files', 'fileId', [source.fileId]);
+  const bytes = bytesOf(tx.state, source);
+  const sheet = readSheet(bytes, source.columns);
   const { errors, warnings } = importSheet(tx, sheet, source.locationId);
   const patches = tx.patches().filter(({ kind }) => ['products', 'variants', 'inventory'].includes(kind));
   // A new record's id depends on what else has been added since, which is no conflict.
   const versions = patches.map(({ kind, id, before }) => (before ? `${id}:${before.version}` : kind));
   const hash = createHash('sha256').update(bytes).update(`${source.locationId} ${versions.join()}`);
+  if (source.columns) hash.update(canonicalJson(source.columns));
   return { format: sheet.format, errors, warnings, patches, fingerprint: hash.digest('hex').slice(0, 16) };
 }
 

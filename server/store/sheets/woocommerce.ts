@@ -1,10 +1,11 @@
+import { groupBy } from '../../values/groups.ts';
 import { fold } from '../../values/text.ts';
-import { type ProductStatus, product, variant } from '../catalog/records.ts';
+import { MAX_NAME, type ProductStatus, product, variant } from '../catalog/records.ts';
 import { unguardCode, unguardText } from './formula-guard.ts';
 import { htmlToText } from './html.ts';
-import { ATTRIBUTE_NUMBERS, GRAMS_IN } from './layouts.ts';
 import { type Row, tidyLine } from './row.ts';
-import { quoted, type SheetProduct, type SheetVariant } from './sheet.ts';
+import { cut, quoted, type SheetProduct, type SheetVariant } from './sheet.ts';
+import { ATTRIBUTE_NUMBERS, GRAMS_IN } from './woocommerce-headers.ts';
 
 const KINDS = ['simple', 'variable', 'variation', 'grouped', 'external'] as const;
 type Kind = (typeof KINDS)[number];
@@ -18,21 +19,33 @@ const STATUSES: Record<string, ProductStatus> = {
   false: 'draft',
 };
 
+const IN_STOCK = {
+  1: true,
+  0: false,
+  backorder: true,
+  true: true,
+  false: false,
+  yes: true,
+  no: false,
+  instock: true,
+  outofstock: false,
+  onbackorder: true,
+};
+
 /** A list's items are separated by commas, and a comma within one has a backslash before it. */
 const itemsOf = (cell: string): string[] =>
   cell.split(/(?<!\\),/).map((item) => htmlToText(item.replaceAll('\\,', ',')));
 
-/** The type is a list too, as in `simple, downloadable, virtual`. */
-function kindOf(row: Row): Kind | undefined {
-  const words = fold(row.cell('kind') ?? '').split(/[\s,']+/);
-  const kind = KINDS.find((each) => words.includes(each));
-  if (kind) return kind;
-  if (words.every((word) => ['', 'virtual', 'downloadable'].includes(word)))
-    return row.cell('parent') ? 'variation' : 'simple';
-  return row.error(
-    'kind',
-    `${quoted(row.cell('kind') ?? '')} is none of WooCommerce's own types: ${KINDS.join(', ')}.`,
-  );
+/** The type is a list too, as in `simple, downloadable, virtual`. Extensions add their own, such as `variable-subscription`. */
+function kindOf(row: Row): Kind {
+  const words = fold(row.cell('kind') ?? '').split(/[\s,'_-]+/);
+  const kind = KINDS.find((each) => words.includes(each)) ?? (row.cell('parent') ? 'variation' : 'simple');
+  if (!words.every((word) => ['', 'virtual', 'downloadable', kind].includes(word)))
+    row.warn(
+      'kind',
+      `The store has no type ${quoted(row.cell('kind') ?? '')}, so it sells this as an ordinary product.`,
+    );
+  return kind;
 }
 
 function gramsOf(row: Row): number | undefined {
@@ -53,17 +66,32 @@ function pricesOf(row: Row): Pick<SheetVariant, 'price' | 'compareAt'> {
   return { price: sale, compareAt: regular };
 }
 
-function variantIn(row: Row): SheetVariant {
+/** `parentSoldOut` holds for a variation that keeps no stock of its own. */
+function stockOf(row: Row, parentSoldOut: boolean): Pick<SheetVariant, 'tracked' | 'stock'> {
   const quantity = fold(row.cell('quantity') ?? '') === 'parent' ? undefined : row.quantity('quantity');
-  const column = row.column('quantity') ?? '';
+  const inStock = row.choice('inStock', IN_STOCK);
+  const column = row.column('quantity') ?? row.column('inStock') ?? '';
+  const stock = { row: row.number, column, quantity: quantity ?? null, counts: 'available' } as const;
+  // An untracked variant never sells out, so a sold-out one is tracked.
+  if (inStock === false || (parentSoldOut && quantity === undefined)) {
+    if ((quantity ?? 0) > 0) row.warn('inStock', 'The product is marked as sold out, so its quantity is stocked as 0.');
+    return { tracked: true, stock: [{ ...stock, soldOut: true }] };
+  }
+  if (inStock && !row.column('quantity')) row.warn('inStock', 'The file gives no quantity, so no stock is added.');
+  return {
+    tracked: row.cell('quantity') === undefined ? undefined : quantity !== undefined,
+    stock: quantity === undefined ? [] : [stock],
+  };
+}
+
+function variantIn(row: Row, parentSoldOut = false): SheetVariant {
   return {
     row: row.number,
     sku: row.sku(),
     ...pricesOf(row),
     cost: row.amount('cost'),
     weightGrams: gramsOf(row),
-    tracked: row.cell('quantity') === undefined ? undefined : quantity !== undefined,
-    stock: quantity === undefined ? [] : [{ row: row.number, column, quantity, counts: 'available' }],
+    ...stockOf(row, parentSoldOut),
   };
 }
 
@@ -79,6 +107,7 @@ function productIn(row: Row): Omit<SheetProduct, 'variants'> {
   // Categories and brands are paths, as in `Kitchen > Pans`.
   const firstLeaf = (cell: string): string => itemsOf(cell)[0]?.split('>').at(-1) ?? '';
   const text = row.cell('description') === '' && row.cell('summary') ? 'summary' : 'description';
+  const status = row.choice('published', STATUSES);
   return {
     row: row.number,
     title: named('title', product.shape.title, htmlToText) || undefined,
@@ -86,12 +115,21 @@ function productIn(row: Row): Omit<SheetProduct, 'variants'> {
     vendor: named('vendor', product.shape.vendor, firstLeaf),
     productType: named('productType', product.shape.productType, firstLeaf),
     tags: row.tags(itemsOf),
-    status: row.choice('published', STATUSES),
+    status,
+    unpublished: status === 'draft' || undefined,
   };
 }
 
+/** A product has three options, so the third stands for any further ones too. */
+const asThree = (values: string[]): string[] =>
+  values.length > 3 ? [...values.slice(0, 2), cut(values.slice(2).join(' / '), MAX_NAME).trim()] : values;
+
 /** The options are the attributes that the variations set. One that a variation leaves open reads "Any". */
-function withVariations(parent: Row, variations: readonly Row[]): Pick<SheetProduct, 'optionNames' | 'variants'> {
+function withVariations(
+  variations: readonly Row[],
+  weight?: number,
+  soldOut = false,
+): Pick<SheetProduct, 'optionNames' | 'variants'> {
   const names = new Map<string, string>();
   const chosen = variations.map((row) => {
     const values = new Map<string, string>();
@@ -105,14 +143,15 @@ function withVariations(parent: Row, variations: readonly Row[]): Pick<SheetProd
     return values;
   });
   if (names.size > 3)
-    parent.error('', `The variations differ in ${names.size} attributes. A product has at most three options.`);
-  const keys = [...names.keys()].slice(0, 3);
-  const weight = gramsOf(parent);
+    variations[0]?.warn('', 'A product has three options, so further attributes are joined to the third.');
+  if (names.size === 0 && variations.length > 1)
+    names.set('', variations[0]?.line('optionName1', product.shape.optionNames.element) || 'Variation');
+  const keys = [...names.keys()];
   return {
-    optionNames: keys.length > 0 ? [...names.values()].slice(0, 3) : undefined,
+    optionNames: keys.length > 0 ? asThree([...names.values()]) : undefined,
     variants: variations.map((row, index) => {
-      const [own, status] = [variantIn(row), row.choice('published', STATUSES)];
-      const options = keys.length > 0 ? keys.map((key) => chosen[index]?.get(key) ?? 'Any') : undefined;
+      const [own, status] = [variantIn(row, soldOut), row.choice('published', STATUSES)];
+      const options = keys.length > 0 ? asThree(keys.map((key) => chosen[index]?.get(key) ?? 'Any')) : undefined;
       // The variations of a draft are drafts too, so only a private one is switched off.
       const offered = status && !/^'?(0[.,]?0*|false)$/i.test(row.cell('published') ?? '');
       return { ...own, options, offered, weightGrams: own.weightGrams ?? weight };
@@ -129,23 +168,25 @@ export function readWooCommerce(rows: readonly Row[]): { products: SheetProduct[
     const family: Row[] = [];
     families.set(row, family);
     for (const name of [row.cell('id') && `id:${row.cell('id')}`, unguardCode(row.cell('sku') ?? '')]) {
-      if (name && variations.has(fold(name))) row.error('sku', `Another variable product is also ${quoted(name)}.`);
+      if (name && variations.has(fold(name)))
+        row.warn('sku', 'An earlier product has the same SKU or ID, and gets the variations that name it.');
       else if (name) variations.set(fold(name), family);
     }
   }
-  for (const row of rows.filter((each) => kinds.get(each) === 'variation')) {
-    const parent = unguardCode(row.cell('parent') ?? '');
-    const family = variations.get(fold(parent).replace(/^id:\s+/, 'id:'));
-    if (family) family.push(row);
-    else row.error('parent', `The file has no variable product ${quoted(parent)} for this variation. Add its row.`);
-  }
+  const parentOf = (row: Row): string => fold(unguardCode(row.cell('parent') ?? '')).replace(/^id:\s+/, 'id:');
+  const orphans: Row[] = [];
+  for (const row of rows.filter((each) => kinds.get(each) === 'variation'))
+    (variations.get(parentOf(row)) ?? orphans).push(row);
+  for (const row of orphans)
+    row.warn(
+      'parent',
+      "The file lacks this variation's product, so the row can only change a variant that the store has.",
+    );
 
   const pooled: number[] = [];
   const products = rows.flatMap((row): SheetProduct[] => {
     const kind = kinds.get(row);
-    if (kind === undefined || kind === 'variation') return [];
-    if (!row.cell('title') && !row.cell('sku'))
-      row.error('title', 'The row names no product. Give it a name or a SKU.');
+    if (kind === 'variation') return [];
     if (kind === 'simple') return [{ ...productIn(row), variants: [variantIn(row)] }];
     const quantity = row.quantity('quantity');
     if (typeof quantity === 'number') {
@@ -154,7 +195,12 @@ export function readWooCommerce(rows: readonly Row[]): { products: SheetProduct[
     }
     if (kind !== 'variable')
       row.warn('kind', 'A grouped or external product has no variant, so the store cannot sell it.');
-    return [{ ...productIn(row), ...withVariations(row, families.get(row) ?? []) }];
+    const inStock = row.choice('inStock', IN_STOCK) ?? (quantity ?? 1) > 0;
+    return [{ ...productIn(row), ...withVariations(families.get(row) ?? [], gramsOf(row), !inStock) }];
   });
-  return { products, pooled };
+  const unnamed = [...groupBy(orphans, (row) => parentOf(row) || `row ${row.number}`).values()].map((family) => ({
+    row: family[0]?.number ?? 0,
+    ...withVariations(family),
+  }));
+  return { products: [...products, ...unnamed], pooled };
 }

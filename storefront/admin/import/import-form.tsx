@@ -46,7 +46,10 @@ export const importPage: Page = {
     return (
       <Layout title="Import products or inventory" back={['Products', '/admin/products']} narrow>
         <Form action="preview" upload>
-          <Card title="File" hint="A product or inventory CSV in Shopify's layout, or a product CSV in WooCommerce's.">
+          <Card
+            title="File"
+            hint="A product or inventory CSV in Shopify's layout, or a product CSV in WooCommerce's. For any other, you name the columns next."
+          >
             <Choices name="source" label="Source" options={SOURCES} value="upload" inline />
             <OnlyWhen name="source" is={['upload']}>
               <FileField name="file" label="CSV file" hint={`Up to ${MAX_SHEET_MEGABYTES} MB.`} />

@@ -3,6 +3,7 @@ import { Refusal } from '../../../server/engine/refusal.ts';
 import { fieldName } from '../../../server/store/changes.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import { applyImport } from '../../../server/store/sheets/commands.ts';
+import { LayoutRefusal } from '../../../server/store/sheets/layouts.ts';
 import { PREVIEW_ITEMS, type Preview, previewImport } from '../../../server/store/sheets/queries.ts';
 import { FORMAT_NAMES, type Note, rowsOf } from '../../../server/store/sheets/sheet.ts';
 import { type ImportSource, readToken } from '../../../server/store/sheets/source.ts';
@@ -13,9 +14,10 @@ import { Form, SaveBar } from '../../ui/form.tsx';
 import { ChangeTable } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
-import type { Visit } from '../../web/visit.ts';
+import { here, type Visit } from '../../web/visit.ts';
 import { ChangesByOthers } from '../frame/conflict.tsx';
 import { Layout, type Link } from '../frame/layout.tsx';
+import { ColumnForm, namedColumns } from './column-form.tsx';
 import { findUpload, IMPORT_PATH } from './uploads.ts';
 
 export const PREVIEW_PATH = `${IMPORT_PATH}/preview`;
@@ -67,7 +69,13 @@ const PreviewCards: FC<{ preview: Preview }> = ({ preview: { counts, errors, war
       )}
       {counts.errors === 0 && total === 0 && (
         <Banner tone="info" title="Nothing would change">
-          <p>The store already says what this file says.</p>
+          <p>
+            {warnings.length > 0
+              ? 'The warnings below say what is not applied.'
+              : 'The store already has the values that were read.'}{' '}
+            A blank title, status, price, weight or quantity keeps its value, and columns such as barcode and tax are
+            not read.
+          </p>
         </Banner>
       )}
       {total > 0 && (
@@ -114,7 +122,7 @@ function sourceOf({ episode, query }: Visit): ImportSource {
   const fileId = query.get('file');
   const file = fileId ? { fileId } : findUpload(episode, query.get('upload') ?? '');
   if (!file) throw new Refusal('NOT_FOUND', 'No file is waiting to be imported. Choose it again.');
-  return { ...file, locationId: query.get('location') ?? undefined };
+  return { ...file, locationId: query.get('location') ?? undefined, columns: namedColumns(query) };
 }
 
 const ANOTHER = <LinkButton href={IMPORT_PATH}>Choose another file</LinkButton>;
@@ -136,10 +144,19 @@ export const importPreviewPage: Page = {
           <Banner tone="critical" title="There is nothing to preview">
             <p>{Object.values(error.details.fields ?? {})[0] ?? error.message}</p>
           </Banner>
+          {error instanceof LayoutRefusal && <ColumnForm source={sourceOf(visit)} />}
         </Layout>
       );
     }
     const name = source.name ?? labelOf(state, source.fileId ?? '');
+    if (visit.query.has('naming')) {
+      return (
+        <Layout {...frame} subtitle={name} actions={ANOTHER}>
+          <ColumnForm source={source} />
+        </Layout>
+      );
+    }
+    const actions = [<LinkButton href={here(visit, { naming: '1' })}>Name the columns</LinkButton>, ANOTHER];
     const shown = new Set(preview.changes.map(({ id }) => id));
     const previewedAt = rejection ? readToken(rejection.form.text('token')).at : state.now;
     const missed = store.journal
@@ -147,7 +164,7 @@ export const importPreviewPage: Page = {
       .map((entry) => ({ ...entry, patches: entry.patches.filter(({ id }) => shown.has(id)) }))
       .filter(({ patches }) => patches.length > 0);
     return (
-      <Layout {...frame} subtitle={`${name} · ${FORMAT_NAMES[preview.format]}`} actions={ANOTHER}>
+      <Layout {...frame} subtitle={`${name} · ${FORMAT_NAMES[preview.format]}`} actions={actions}>
         <Form action="import">
           <input type="hidden" name="token" value={preview.token} />
           <ChangesByOthers entries={missed} />

@@ -58,6 +58,22 @@ test('a catalog with nothing on sale still opens', () => {
   expect(rows(state.products).at(-1)).toMatchObject({ title: 'Unfinished', status: 'draft' });
 });
 
+test('a store is built around long texts, large figures and named columns, and says what it leaves out', () => {
+  const long = 'w'.repeat(255);
+  const lines = [
+    ...TEAS.map((line) => `${line},`),
+    `a,${long},${long},active,${long},2450000.00,shopify,1000000000,${long}`,
+    'b,Unpriced,Tea,active,B-1,,shopify,1,',
+  ];
+  const catalog = readCatalogFile(fileOf('odd.csv', lines, `${HEADER},Maker`), { Maker: 'Vendor' });
+  const state = ownStore(1, catalog);
+  expect(catalog.warnings.at(-1)).toBe('Row 19, Variant Price: A variant with no price is left out of a catalog.');
+  expect(rows(state.products)).toHaveLength(17);
+  expect(rows(state.products).at(-1)).toMatchObject({ title: long, vendor: long });
+  expect(rows(state.variants).at(-1)).toMatchObject({ sku: long, price: 245_000_000 });
+  expect(brokenInvariants(state)).toEqual([]);
+});
+
 test('a file without prices is refused', () => {
   const path = fileOf('stock.csv', ['a,A,Default Title,A-1,Shop,3'], 'Handle,Title,Option1 Value,SKU,Location,On hand');
   expect(() => readCatalogFile(path)).toThrow('is an inventory file');

@@ -45,7 +45,7 @@ test.each([
   expect(money.parse(text)).toBe(cents);
 });
 
-test.each([12.5, '-1.00', '1.005', '1e3', '', '1000000.00'])('%j is not an amount', (value) => {
+test.each([12.5, '-1.00', '1.005', '1e3', '', '1000000000.00'])('%j is not an amount', (value) => {
   expect(money.safeParse(value).success).toBe(false);
 });
 

@@ -40,10 +40,27 @@ test.each([
   expect(page.html).not.toMatch(/<b>|save-bar/);
 });
 
-test("an export holds what the list's filter finds", async () => {
+test('the columns of an unknown layout can be named, and the file then imported', async () => {
+  const { page, load, store } = await preview('Artikel;Pris\nMUG-B;13,00');
+  expect(page.text).toMatch(/Name the columns.*Artikel\s*MUG-B/s);
+  const named = { column0: 'Artikel=Variant SKU', column1: 'Pris=Variant Price' };
+  for (const value of Object.values(named)) expect(page.html).toContain(`<option value="${value}"`);
+  await (await load(`${page.url}&${new URLSearchParams(named)}`)).submit('import');
+  expect(find(store.state.variants, 'var_2').price).toBe(1300);
+});
+
+test.each([
+  ["what the list's filter finds", '?status=draft', [], ['vase']],
+  ['only the ticked rows', '', ['prod_2:1', 'prod_3:1'], ['bowl', 'vase']],
+])('an export holds %s', async (_, search, ticked, handles) => {
   const { open, load } = openVisitor();
-  const list = await open('/admin/products?status=draft');
-  const { headers, html } = await load(new URL(/href="([^"]*export[^"]*)"/.exec(list.html)[1], list.url).href);
+  const list = await open(`/admin/products${search}`);
+  const [, target, fields] = /<form action="([^"]*export[^"]*)" data-takes-selection[^>]*>(.*?)<\/form>/s.exec(
+    list.html,
+  );
+  const sent = [...fields.matchAll(/name="(\w+)" value="(\w*)"/g)].map(([, name, value]) => [name, value]);
+  const query = new URLSearchParams([...sent, ...ticked.map((value) => ['selected', value])]);
+  const { headers, html } = await load(new URL(`${target}?${query}`, list.url).href);
   expect(headers.get('Content-Disposition')).toContain('products.csv');
-  expect(html.trim().split('\n').slice(1)).toEqual([expect.stringMatching(/^vase,Vase,/)]);
+  expect(html.match(/(?<=\n)\w+/g)).toEqual(handles);
 });

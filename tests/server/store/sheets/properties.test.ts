@@ -68,7 +68,9 @@ test.each(UNITS)('a cell of %j repeated is read or refused, in short messages an
         quote(`${first}${unit.repeat(LONG / unit.length)}x`),
       );
       expect(errors.length + products.length).toBeGreaterThan(0);
-      expect(JSON.stringify([errors, warnings, products]).length).toBeLessThan(12_000);
+      const short = products.map(({ description: _, ...rest }) => rest);
+      expect(JSON.stringify([errors, warnings, short]).length).toBeLessThan(2000);
+      expect(products[0]?.description?.length ?? 0).toBeLessThanOrEqual(524_288);
     }),
     { numRuns: runs(4) },
   );
@@ -83,7 +85,7 @@ test('a cell that fills the file is cut, with a warning', () => {
   const { products, warnings } = withCell(SHOPIFY, 'Title', `€${' '.repeat(14 * LONG)}x`);
   expect([products[0]?.title, warnings[0]?.message]).toEqual([
     '€',
-    expect.stringContaining('first 500,000 characters'),
+    expect.stringContaining('first 600,000 characters'),
   ]);
 });
 

@@ -120,7 +120,6 @@ describe('a Shopify product file', () => {
   test.each([
     ['a;1.250;1', 'Row 3, Price: "1.250" could be 1.25 or 1250.'],
     ['a;n/a;1', 'Row 3, Price: "n/a" is not a number.'],
-    ['a;1.9999;1', 'Row 3, Price: "1.9999" is not an amount'],
     ['a;-5;1', 'Row 3, Price: "-5" is not an amount'],
     ['a;5;1,5', 'Row 3, Inventory quantity: "1,5" is not a whole number'],
     ['a;5;1;7', 'Row 3: The row has 4 cells, but the header has 3.'],
