@@ -14,7 +14,7 @@ import { uploadToPicker } from './admin/frame/picker-upload.ts';
 import { submit } from './admin/frame/submit.tsx';
 import { IMPORT_PATH, limitUpload } from './admin/import/uploads.ts';
 import { previewOf, previewPage } from './admin/theme/preview.tsx';
-import { ShopNotFound, ShopRefusal } from './shop/frame.tsx';
+import { ShopError } from './shop/frame.tsx';
 import { SHOP_PAGES } from './shop/pages.tsx';
 import { OutsideRefusal, SITE_PAGES } from './sites/pages.tsx';
 import { PHOTO_PATH, photoResponse } from './sites/suppliers/maker.tsx';
@@ -83,10 +83,8 @@ export function createPages(): Hono<EpisodeEnv> {
     if (!refusal) console.error(error);
     if (refusal && visit.path.startsWith('/sites'))
       return renderPage(visit, <OutsideRefusal refusal={refusal} />, refusal.status);
-    const inShop = refusal && visit.path.startsWith('/shop');
-    if (!inShop) return renderPage(visit, <ErrorPage refusal={refusal} />, refusal?.status ?? 500);
-    const page = refusal.code === 'NOT_FOUND' ? <ShopNotFound /> : <ShopRefusal message={refusal.message} />;
-    return renderPage(visit, page, refusal.status);
+    const Failure = visit.path.startsWith('/shop') ? ShopError : ErrorPage;
+    return renderPage(visit, <Failure refusal={refusal} />, refusal?.status ?? 500);
   });
   return app;
 }

@@ -99,7 +99,15 @@ export default defineScenario({
     steps: assign(id, matches),
     free: [{ id, field: 'imageIds', oneOf: permutations(matches.map(({ photo }) => photo.id)) }],
     involved: [id],
-    visual: [{ name: 'variant-photo', path: `/shop/products/${handle}?variant=${matches[0]?.id}`, region: '.product' }],
+    visual: [
+      // The thumbnails follow the order of the photos, which is free.
+      {
+        name: 'variant-photo',
+        path: `/shop/products/${handle}?variant=${matches[0]?.id}`,
+        region: '.product',
+        masks: ['.thumbnails'],
+      },
+    ],
   }),
 
   async solve(admin, { title, mails, matches }) {

@@ -107,15 +107,17 @@ export default defineScenario({
     await admin.save('Add to cart');
     await admin.fill({ 'Discount code': order.code });
     await admin.save('Apply');
-    await admin.follow('Check out');
+    await admin.save('Check out');
     const { street: Street, city: City, region: State, postalCode } = ADDRESS;
     await admin.fill({ Email: order.email, 'Full name': SHOPPER, Street, City, State, 'Postal code': postalCode });
     await admin.save('Review order');
     await admin.see('Discounts', 'Shipping', formatMoney(total));
-    if ((await admin.submit('Place order')) === 'timeout') {
-      await admin.follow('View activity');
+    const reply = await admin.submit('Place order');
+    await admin.follow(page.getByRole('link', { name: 'Back to admin' }));
+    if (reply === 'timeout') {
+      await admin.go('Activity');
       await admin.see(`in the shop for ${order.email}`);
-    } else await admin.follow(page.getByRole('link', { name: 'Back to admin' }));
+    }
     return { total: toDecimal(total), differences: differences.join(', ') || 'none' };
   },
 });

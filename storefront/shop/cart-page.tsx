@@ -7,54 +7,34 @@ import { promotionsWithCode } from '../../server/store/promotions/lookups.ts';
 import type { PricedLine } from '../../server/store/promotions/pricing.ts';
 import { statusAt } from '../../server/store/promotions/records.ts';
 import { unique } from '../../server/values/text.ts';
-import { LinkButton } from '../ui/content.tsx';
 import { TextField } from '../ui/fields.tsx';
-import { Form, Submit } from '../ui/form.tsx';
 import { Icon } from '../ui/icon.tsx';
-import type { Page, PlainAction } from '../web/page.ts';
+import type { Page } from '../web/page.ts';
 import type { PostedForm } from '../web/posted-form.ts';
-import { useVisit } from '../web/visit.ts';
-import { cartOf, quoteFor, setLines } from './cart.ts';
+import { useVisit, type Visit } from '../web/visit.ts';
+import { type Cart, cartOf, quantityIn, quoteFor, setLines } from './cart.ts';
 import { Notice } from './frame.tsx';
 import { CartLines, CheckoutFrame, Summary, Warnings } from './summary.tsx';
 
+// The whole cart is one form, so that whichever button is pressed, all that was typed is kept.
+
 const PATH = '/shop/cart';
-
-function quantityIn(form: PostedForm, name: string, least: number): number {
-  const quantity = form.integer(name);
-  if (form.mistakes[name] || quantity < least) throw invalid({ [name]: `Enter a whole number, ${least} or more.` });
-  return quantity;
-}
-
-export const AddToCart: FC<{ variantId: string }> = ({ variantId }) => (
-  <Form action="add">
-    <input type="hidden" name="variantId" value={variantId} />
-    <div class="inline-form add-to-cart">
-      <TextField name="quantity" label="Quantity" value={1} />
-      <Submit>Add to cart</Submit>
-    </div>
-  </Form>
-);
-
-export const addToCart: PlainAction = (form, visit) => {
-  setLines(visit, [
-    ...cartOf(visit).lines,
-    { variantId: form.text('variantId'), quantity: quantityIn(form, 'quantity', 1) },
-  ]);
-  return PATH;
-};
 
 export const EmptyCart: FC = () => (
   <Notice title="Your cart" heading="Your cart is empty">
+    {useVisit().rejection && <span role="alert">That did not work, as your cart has changed since. </span>}
     <a href="/shop">Browse the shop</a>
   </Notice>
 );
 
 // Update comes first, so that Enter in a quantity never removes a line.
 const LineControls: FC<PricedLine> = ({ variantId, quantity }) => {
-  const name = labelOf(useVisit().state, variantId);
+  const { state, rejection } = useVisit();
+  const name = labelOf(state, variantId);
+  const shown = `${variantId}.shown`;
   return (
     <div class="inline-form">
+      <input type="hidden" name={shown} value={rejection?.form.text(shown) || quantity} />
       <TextField name={`${variantId}.quantity`} label={`Quantity: ${name}`} hideLabel value={quantity} />
       <button type="submit" class="button plain" aria-label={`Update ${name}`}>
         Update
@@ -67,7 +47,7 @@ const LineControls: FC<PricedLine> = ({ variantId, quantity }) => {
 };
 
 const Codes: FC<{ codes: readonly string[] }> = ({ codes }) => (
-  <Form action="code">
+  <>
     <div class="inline-form">
       <TextField name="code" label="Discount code" />
       <button type="submit" class="button">
@@ -77,15 +57,43 @@ const Codes: FC<{ codes: readonly string[] }> = ({ codes }) => (
     {codes.length > 0 && (
       <div class="codes">
         {codes.map((code) => (
-          <button type="submit" class="button" name="remove" value={code} aria-label={`Remove code ${code}`}>
+          <button type="submit" class="button" name="removeCode" value={code} aria-label={`Remove code ${code}`}>
             {code}
             <Icon name="x" />
           </button>
         ))}
       </div>
     )}
-  </Form>
+  </>
 );
+
+/** Only a quantity that the shopper changed counts, so that a page which has gone stale undoes nothing from another tab. */
+const linesFrom = (form: PostedForm, { lines }: Cart): Cart['lines'] =>
+  lines
+    .filter(({ variantId }) => variantId !== form.text('remove'))
+    .map(({ variantId, quantity }) => {
+      const name = `${variantId}.quantity`;
+      const isChanged = form.text(name) !== form.text(`${variantId}.shown`);
+      return { variantId, quantity: isChanged ? quantityIn(form, name, 0) : quantity };
+    });
+
+function codesFrom(form: PostedForm, cart: Cart, { state }: Visit): string[] {
+  const kept = cart.codes.filter((code) => code !== form.text('removeCode'));
+  const code = form.text('code').trim().toUpperCase();
+  if (!code) return kept;
+  // A running code stays in the cart even if it does not apply yet: the cart or the shopper may still come to qualify.
+  const isRunning = promotionsWithCode(state, code).some((offer) => statusAt(offer, state.now) === 'active');
+  const problem = !isRunning && problemWithCode(state, cart, code.slice(0, 41));
+  if (problem) throw invalid({ code: problem });
+  const codes = unique([...kept, code]);
+  if (codes.length > MAX_CODES) throw invalid({ code: `Use at most ${MAX_CODES} codes.` });
+  return codes;
+}
+
+const NEXT_PAGES = new Map([
+  ['checkout', '/shop/checkout'],
+  ['shop', '/shop'],
+]);
 
 export const cartPage: Page = {
   path: PATH,
@@ -97,49 +105,31 @@ export const cartPage: Page = {
       <Summary of={quote.priced}>
         <Codes codes={codes} />
         {quote.obstacles.length === 0 && (
-          <LinkButton href="/shop/checkout" look="primary">
+          <button type="submit" class="button primary" name="next" value="checkout">
             Check out
-          </LinkButton>
+          </button>
         )}
       </Summary>
     );
     return (
-      <CheckoutFrame title="Your cart" summary={summary}>
+      <CheckoutFrame title="Your cart" summary={summary} action="update">
         <Warnings quote={quote} />
-        <Form action="update">
-          <CartLines lines={quote.priced.lines} controls={(line) => <LineControls {...line} />} />
-        </Form>
-        <a href="/shop">Continue shopping</a>
+        <CartLines lines={quote.priced.lines} controls={(line) => <LineControls {...line} />} />
+        <div>
+          <button type="submit" class="button plain" name="next" value="shop">
+            Continue shopping
+          </button>
+        </div>
       </CheckoutFrame>
     );
   },
   actions: {
     update(form, visit) {
-      const kept = cartOf(visit).lines.filter(({ variantId }) => variantId !== form.text('remove'));
-      const lines = kept.map(({ variantId, quantity }) => {
-        const name = `${variantId}.quantity`;
-        return { variantId, quantity: form.has(name) ? quantityIn(form, name, 0) : quantity };
-      });
-      setLines(visit, lines);
-      return PATH;
-    },
-    code(form, visit) {
-      const { state } = visit;
       const cart = cartOf(visit);
-      if (form.has('remove')) {
-        cart.codes = cart.codes.filter((code) => code !== form.text('remove'));
-        return PATH;
-      }
-      const code = form.text('code').trim().toUpperCase();
-      if (!code) throw invalid({ code: 'Enter a code.' });
-      // A running code stays in the cart even if it does not apply yet: the cart or the shopper may still come to qualify.
-      const isRunning = promotionsWithCode(state, code).some((offer) => statusAt(offer, state.now) === 'active');
-      const problem = !isRunning && problemWithCode(state, cart, code.slice(0, 41));
-      if (problem) throw invalid({ code: problem });
-      const codes = unique([...cart.codes, code]);
-      if (codes.length > MAX_CODES) throw invalid({ code: `Use at most ${MAX_CODES} codes.` });
+      const codes = codesFrom(form, cart, visit);
+      setLines(visit, linesFrom(form, cart));
       cart.codes = codes;
-      return PATH;
+      return NEXT_PAGES.get(form.text('next')) ?? PATH;
     },
   },
 };

@@ -10,7 +10,9 @@ import { isOnSale, locationCovering, mergeLines, problemWithCode } from '../../s
 import { MAX_LINE_QUANTITY, MAX_LINES } from '../../server/store/orders/records.ts';
 import { type Basket, type PricedBasket, priceBasket } from '../../server/store/promotions/pricing.ts';
 import type { State } from '../../server/store/state.ts';
+import type { PostedForm } from '../web/posted-form.ts';
 import type { Visit } from '../web/visit.ts';
+import { explainUnusedOffers } from './offers.ts';
 
 export interface Cart {
   lines: Basket['lines'];
@@ -18,6 +20,8 @@ export interface Cart {
   shopper?: z.output<typeof shopper>;
   /** The orders placed so far, oldest first. */
   orderIds: string[];
+  /** The form that made the last change to the lines, if that was an addition. */
+  lastAddition?: string;
 }
 
 // A cart is no part of the store's state, so filling one is never graded. It lives and ends with its episode.
@@ -46,6 +50,13 @@ function problemWithLine(state: State, { variantId, quantity }: Basket['lines'][
   return quantity > MAX_LINE_QUANTITY ? `You can order at most ${MAX_LINE_QUANTITY} of ${name}.` : undefined;
 }
 
+export function quantityIn(form: PostedForm, name: string, least: number): number {
+  const quantity = form.integer(name);
+  if (form.mistakes[name] || quantity < least)
+    throw invalid({ [name]: `Enter a whole number, ${least} or more, as the quantity.` });
+  return quantity;
+}
+
 /** Replaces the cart's lines. Only what was raised is checked, so a cart that has gone stale can always be mended. */
 export function setLines(visit: Visit, wanted: Basket['lines']): void {
   const cart = cartOf(visit);
@@ -57,13 +68,24 @@ export function setLines(visit: Visit, wanted: Basket['lines']): void {
     if (problem) throw invalid({ '': problem });
   }
   cart.lines = lines;
+  cart.lastAddition = undefined;
+}
+
+/** Takes an order's lines out of the cart. What was added since its review, as in another tab, stays. */
+export function takeOrdered(visit: Visit, order: { id: string; lines: Basket['lines'] }): void {
+  const cart = cartOf(visit);
+  if (cart.orderIds.includes(order.id)) return;
+  const ordered = order.lines.map(({ variantId, quantity }) => ({ variantId, quantity: -quantity }));
+  setLines(visit, [...cart.lines, ...ordered]);
+  cart.codes = [];
+  cart.orderIds.push(order.id);
 }
 
 export interface Quote {
   priced: PricedBasket;
   /** The cart's codes that apply. */
   codes: string[];
-  /** Why the other codes do nothing, or less than another offer. */
+  /** Why the other codes, and the offers that were passed over, take nothing off. */
   notices: string[];
   /** What stands in the way of ordering. */
   obstacles: string[];
@@ -75,7 +97,6 @@ export function quoteFor(visit: Visit): Quote {
   const { lines, codes, shopper } = cartOf(visit);
   const basket = { lines, codes, customerId: shopper && customersWithEmail(state, shopper.email)[0]?.id };
   const priced = priceBasket(state, basket);
-  const used = priced.promotionIds.map((id) => find(state.promotions, id)?.code);
   const obstacles = lines.flatMap((line) => problemWithLine(state, line) ?? []);
   if (obstacles.length === 0 && !locationCovering(state, lines)) {
     obstacles.push('No single one of our locations has all of this. Lower a quantity, or order the items separately.');
@@ -83,13 +104,7 @@ export function quoteFor(visit: Visit): Quote {
   return {
     priced,
     codes: codes.filter((code) => !problemWithCode(state, basket, code)),
-    notices: codes
-      .filter((code) => !used.includes(code))
-      .map(
-        (code) =>
-          problemWithCode(state, basket, code) ??
-          `The code ${code} does not combine with a better offer that you already get.`,
-      ),
+    notices: explainUnusedOffers(state, basket, priced.promotionIds),
     obstacles,
   };
 }

@@ -1,15 +1,19 @@
 import type { FC, PropsWithChildren } from 'hono/jsx';
 import { parseOrRefuse } from '../../server/engine/refusal.ts';
 import { find } from '../../server/engine/table.ts';
+import { get } from '../../server/engine/transaction.ts';
 import { checkOut, shopper } from '../../server/store/orders/commands.ts';
 import { formatMoney, toDecimal } from '../../server/values/money.ts';
 import { AddressFields, PostalAddress, readAddress } from '../ui/address.tsx';
 import { TextField } from '../ui/fields.tsx';
-import { Form, Submit } from '../ui/form.tsx';
+import { Submit } from '../ui/form.tsx';
 import { action, type Page } from '../web/page.ts';
 import type { PostedForm } from '../web/posted-form.ts';
-import { type Cart, cartOf, type Quote, quoteFor } from './cart.ts';
+import type { Rejection } from '../web/visit.ts';
+import { type Cart, cartOf, type Quote, quoteFor, takeOrdered } from './cart.ts';
 import { cartPage, EmptyCart } from './cart-page.tsx';
+import { ShopForm } from './form.tsx';
+import { Notice } from './frame.tsx';
 import { CartLines, CheckoutFrame, Summary, Warnings } from './summary.tsx';
 
 const PAYMENT = 'You pay by bank transfer, quoting your order number. Nothing is charged now.';
@@ -35,12 +39,12 @@ const detailsPage: Page = {
     if (lines.length === 0) return <EmptyCart />;
     return (
       <Step title="Your details" quote={quoteFor(visit)}>
-        <Form action="details">
+        <ShopForm action="details" explain={() => 'Please check the details marked below.'}>
           <TextField name="email" label="Email" value={known?.email} />
           <TextField name="name" label="Full name" value={known?.name} />
           <AddressFields name="shippingAddress" value={known?.shippingAddress} />
           <Submit>Review order</Submit>
-        </Form>
+        </ShopForm>
       </Step>
     );
   },
@@ -77,8 +81,20 @@ const OrderFields: FC<{ quote: Quote; buyer: NonNullable<Cart['shopper']> }> = (
   );
 };
 
+/** The command's own refusal is worded for staff. The page's warnings say what else has changed. */
+function whyNotPlaced({ priced: { total }, obstacles }: Quote, { form }: Rejection): string {
+  if (obstacles.length > 0) return 'We could not place your order. Please go back to your cart and change it.';
+  const news = form.text('expectedTotal') === toDecimal(total) ? '' : ` The total is now ${formatMoney(total)}.`;
+  return `We could not place your order.${news} Please check it, then place it again.`;
+}
+
 const reviewPage: Page = {
   path: '/shop/review',
+  Timeout: () => (
+    <Notice title="We took too long to reply">
+      Your order may or may not have been placed. <a href={reviewPage.path}>Back to your order</a>
+    </Notice>
+  ),
   View(visit) {
     const { lines, shopper: buyer } = cartOf(visit);
     if (lines.length === 0) return <EmptyCart />;
@@ -87,7 +103,7 @@ const reviewPage: Page = {
       <Step title="Review your order" quote={quote}>
         <CartLines lines={quote.priced.lines} />
         {buyer ? (
-          <Form action="place">
+          <ShopForm action="place" explain={(rejection) => whyNotPlaced(quote, rejection)}>
             <OrderFields quote={quote} buyer={buyer} />
             <div>
               <strong>{buyer.name}</strong>
@@ -99,7 +115,7 @@ const reviewPage: Page = {
               <strong>The total is {formatMoney(quote.priced.total)}.</strong> {PAYMENT}
             </p>
             {quote.obstacles.length === 0 && <Submit>Place order</Submit>}
-          </Form>
+          </ShopForm>
         ) : (
           <a href={detailsPage.path}>Enter your details</a>
         )}
@@ -116,9 +132,7 @@ const reviewPage: Page = {
         expectedTotal: form.text('expectedTotal'),
       }),
       (id, visit) => {
-        const cart = cartOf(visit);
-        if (!cart.orderIds.includes(id))
-          Object.assign(cart, { lines: [], codes: [], orderIds: [...cart.orderIds, id] });
+        takeOrdered(visit, get(visit.state, 'orders', id));
         return `/shop/thank-you?order=${id}`;
       },
     ),

@@ -1,13 +1,11 @@
 import type { FC, PropsWithChildren } from 'hono/jsx';
-import { rows } from '../../server/engine/table.ts';
+import type { Refusal } from '../../server/engine/refusal.ts';
 import { publishedTheme } from '../../server/store/theme/lookups.ts';
 import type { ThemeSettings } from '../../server/store/theme/records.ts';
-import { sum } from '../../server/values/money.ts';
 import { Document } from '../ui/document.tsx';
-import { Icon } from '../ui/icon.tsx';
-import { mediaPath } from '../web/links.ts';
 import { useVisit } from '../web/visit.ts';
-import { cartOf } from './cart.ts';
+import { plainly } from './form.tsx';
+import { ShopHeader } from './header.tsx';
 import { themeStyle } from './theme-style.ts';
 
 interface FrameProps {
@@ -18,10 +16,8 @@ interface FrameProps {
 }
 
 export const ShopFrame: FC<PropsWithChildren<FrameProps>> = ({ title, description, preview, children }) => {
-  const visit = useVisit();
-  const { state, path } = visit;
+  const { state } = useVisit();
   const theme = preview ?? publishedTheme(state);
-  const units = sum(cartOf(visit).lines.map(({ quantity }) => quantity));
   return (
     <Document site="shop" title={title} description={description}>
       {!preview && (
@@ -35,24 +31,7 @@ export const ShopFrame: FC<PropsWithChildren<FrameProps>> = ({ title, descriptio
             <p>{theme.announcement}</p>
           </aside>
         )}
-        <header class="shop-header">
-          <a class="wordmark" href="/shop">
-            {theme.logoId ? <img src={mediaPath(theme.logoId)} alt={state.shop.name} /> : state.shop.name}
-          </a>
-          <nav aria-label="Collections">
-            {rows(state.collections).map(({ title, handle }) => (
-              <a
-                href={`/shop/collections/${handle}`}
-                aria-current={path === `/shop/collections/${handle}` ? 'page' : undefined}
-              >
-                {title}
-              </a>
-            ))}
-          </nav>
-          <a class="cart-link" href="/shop/cart">
-            <Icon name="shopping-bag" /> Cart{units > 0 && ` (${units})`}
-          </a>
-        </header>
+        <ShopHeader logoId={theme.logoId} />
         <main id="main" tabindex={-1}>
           {children}
         </main>
@@ -74,15 +53,15 @@ export const Notice: FC<PropsWithChildren<{ title: string; heading?: string }>> 
   </ShopFrame>
 );
 
-/** A form was refused on a page that no longer offers it. */
-export const ShopRefusal: FC<{ message: string }> = ({ message }) => (
-  <Notice title="That did not work">
-    {message} <a href="/shop/cart">View your cart</a>
-  </Notice>
-);
-
-export const ShopNotFound: FC = () => (
-  <Notice title="Not found" heading="We could not find that">
-    It may no longer be on sale. <a href="/shop">Browse the shop</a>
-  </Notice>
-);
+/** For an unknown address, or a form that was refused on a page that no longer offers it. Without a refusal, it was a bug. */
+export const ShopError: FC<{ refusal?: Refusal }> = ({ refusal }) =>
+  refusal?.code === 'NOT_FOUND' ? (
+    <Notice title="Not found" heading="We could not find that">
+      It may no longer be on sale. <a href="/shop">Browse the shop</a>
+    </Notice>
+  ) : (
+    <Notice title="That did not work">
+      {refusal ? plainly(refusal.message, refusal.details.fields) : 'Something went wrong on our side.'}{' '}
+      <a href="/shop/cart">View your cart</a>
+    </Notice>
+  );

@@ -8,7 +8,7 @@ import { Prose } from '../ui/content.tsx';
 import { mediaPath } from '../web/links.ts';
 import { useVisit } from '../web/visit.ts';
 import { ShopFrame } from './frame.tsx';
-import { isActive, Photo, ProductGrid } from './shelf.tsx';
+import { byTitle, isActive, Photo, ProductGrid } from './shelf.tsx';
 
 type SectionView = FC<{ theme: ThemeSettings; state: State }>;
 
@@ -53,7 +53,7 @@ const Featured: SectionView = ({ theme, state }) => {
           View all
         </a>
       </div>
-      <ProductGrid products={productsIn(state, collection.id).filter(isActive).slice(0, 4)} />
+      <ProductGrid products={byTitle(productsIn(state, collection.id).filter(isActive).slice(0, 4))} />
     </section>
   );
 };
@@ -61,7 +61,7 @@ const Featured: SectionView = ({ theme, state }) => {
 const Bestsellers: SectionView = ({ state }) => (
   <section class="bestsellers">
     <h2>Bestsellers</h2>
-    <ProductGrid products={bestsellersIn(state).slice(0, 8)} />
+    <ProductGrid products={byTitle(bestsellersIn(state).slice(0, 8))} />
   </section>
 );
 

@@ -4,11 +4,14 @@ import { LOW_STOCK } from '../../server/store/inventory/queries.ts';
 import { publishedTheme } from '../../server/store/theme/lookups.ts';
 import { Prose } from '../ui/content.tsx';
 import type { Page } from '../web/page.ts';
-import { AddToCart, addToCart, cartPage } from './cart-page.tsx';
+import { AddToCart, addToCart } from './add-to-cart.tsx';
+import { allProductsPage } from './all-products.tsx';
+import { cartPage } from './cart-page.tsx';
 import { checkoutPages } from './checkout.tsx';
 import { ShopFrame } from './frame.tsx';
+import { Gallery } from './gallery.tsx';
 import { ShopHome } from './home.tsx';
-import { isActive, Photo, Price, ProductGrid, type ShelfItem, shelfItems } from './shelf.tsx';
+import { byTitle, isActive, Price, ProductGrid, type ShelfItem, shelfItems } from './shelf.tsx';
 
 const notOnSale = (): Refusal => new Refusal('NOT_FOUND', 'The shop has no such page.');
 
@@ -30,7 +33,7 @@ const collectionPage: Page = {
           <p>{products.length > 0 ? collection.description : 'There is nothing here yet.'}</p>
         </div>
         <h2 class="visually-hidden">Products</h2>
-        <ProductGrid products={products} />
+        <ProductGrid products={byTitle(products)} />
       </ShopFrame>
     );
   },
@@ -47,7 +50,10 @@ const productPage: Page = {
     const [product] = productsWithHandle(state, handle);
     if (!product || !isActive(product)) throw notOnSale();
     const items = shelfItems(state, product);
-    const chosen = items.find((item) => item.variant.id === query.get('variant')) ?? items[0];
+    const chosen =
+      items.find((item) => item.variant.id === query.get('variant')) ??
+      items.find((item) => item.available !== 0) ??
+      items[0];
     const [tone, stock] = chosen ? availability(chosen) : ['out', 'Not available at the moment'];
     return (
       <ShopFrame
@@ -55,7 +61,7 @@ const productPage: Page = {
         description={product.seoDescription}
       >
         <div class="product">
-          <Photo fileId={chosen?.variant.imageId ?? product.imageIds[0]} alt={product.title} />
+          <Gallery product={product} variant={chosen?.variant} />
           <div class="product-details">
             <p class="vendor">{product.vendor}</p>
             <h1>{product.title}</h1>
@@ -83,4 +89,11 @@ const productPage: Page = {
   actions: { add: addToCart },
 };
 
-export const SHOP_PAGES: readonly Page[] = [homePage, collectionPage, productPage, cartPage, ...checkoutPages];
+export const SHOP_PAGES: readonly Page[] = [
+  homePage,
+  allProductsPage,
+  collectionPage,
+  productPage,
+  cartPage,
+  ...checkoutPages,
+];

@@ -11,6 +11,9 @@ import { useVisit } from '../web/visit.ts';
 
 export const isActive = (product: Product): boolean => product.status === 'active';
 
+export const byTitle = (products: readonly Product[]): Product[] =>
+  products.toSorted((a, b) => compareText(a.title, b.title));
+
 /** A variant as shoppers meet it. */
 export interface ShelfItem extends ReturnType<typeof shelfPrice> {
   variant: Variant;
@@ -49,29 +52,27 @@ export const ProductGrid: FC<{ products: readonly Product[] }> = ({ products }) 
   const { state } = useVisit();
   return (
     <ul class="product-grid">
-      {products
-        .toSorted((a, b) => compareText(a.title, b.title))
-        .map((product) => {
-          const items = shelfItems(state, product);
-          const [cheapest] = items.toSorted((a, b) => a.price - b.price);
-          if (!cheapest) return null;
-          const soldOut = items.every((item) => item.available === 0);
-          return (
-            <li>
-              <a href={`/shop/products/${product.handle}`}>
-                <Photo fileId={product.imageIds[0]} />
-                <h3>{product.title}</h3>
-                <Price item={cheapest} from={items.some((item) => item.price !== cheapest.price)} />
-                <p class="subdued">{unique(items.map((item) => item.variant.options[0])).join(', ')}</p>
-                {soldOut ? (
-                  <span class="flag sold-out">Sold out</span>
-                ) : (
-                  cheapest.was !== null && <span class="flag">Sale</span>
-                )}
-              </a>
-            </li>
-          );
-        })}
+      {products.map((product) => {
+        const items = shelfItems(state, product);
+        const [cheapest] = items.toSorted((a, b) => a.price - b.price);
+        if (!cheapest) return null;
+        const soldOut = items.every((item) => item.available === 0);
+        return (
+          <li>
+            <a href={`/shop/products/${product.handle}`}>
+              <Photo fileId={product.imageIds[0]} />
+              <h3>{product.title}</h3>
+              <Price item={cheapest} from={items.some((item) => item.price !== cheapest.price)} />
+              <p class="subdued">{unique(items.map((item) => item.variant.options[0])).join(', ')}</p>
+              {soldOut ? (
+                <span class="flag sold-out">Sold out</span>
+              ) : (
+                cheapest.was !== null && <span class="flag">Sale</span>
+              )}
+            </a>
+          </li>
+        );
+      })}
     </ul>
   );
 };

@@ -9,6 +9,7 @@ import { Totals } from '../ui/totals.tsx';
 import { imageOf } from '../web/links.ts';
 import { useVisit } from '../web/visit.ts';
 import type { Quote } from './cart.ts';
+import { ShopForm } from './form.tsx';
 import { ShopFrame } from './frame.tsx';
 import { Photo, Price } from './shelf.tsx';
 
@@ -67,15 +68,25 @@ export const Warnings: FC<{ quote: Quote }> = ({ quote: { obstacles, notices } }
   </>
 );
 
+interface CheckoutFrameProps {
+  title: string;
+  heading?: string;
+  summary: Child;
+  /** Makes the page one form, summary and all. */
+  action?: string;
+}
+
 /** The cart and each step after it. */
-export const CheckoutFrame: FC<PropsWithChildren<{ title: string; heading?: string; summary: Child }>> = (props) => (
-  <ShopFrame title={props.title}>
+export const CheckoutFrame: FC<PropsWithChildren<CheckoutFrameProps>> = (props) => {
+  const { title, heading = title, action } = props;
+  const columns = (
     <div class="checkout">
       <div class="stack">
-        <h1>{props.heading ?? props.title}</h1>
+        <h1>{heading}</h1>
         {props.children}
       </div>
       {props.summary}
     </div>
-  </ShopFrame>
-);
+  );
+  return <ShopFrame title={title}>{action ? <ShopForm action={action}>{columns}</ShopForm> : columns}</ShopFrame>;
+};

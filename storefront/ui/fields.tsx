@@ -93,7 +93,7 @@ export const TextField: FC<TextProps> = (props) => {
         <input
           type="text"
           {...control}
-          value={typed?.text(props.name) ?? props.value ?? ''}
+          value={typed?.has(props.name) ? typed.text(props.name) : (props.value ?? '')}
           placeholder={props.placeholder}
         />
         {props.suffix && <span aria-hidden="true">{props.suffix}</span>}

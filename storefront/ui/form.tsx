@@ -23,6 +23,8 @@ export interface FormProps {
   /** Send the list's ticked rows along. */
   takesSelection?: boolean;
   upload?: boolean;
+  /** Shows a refusal, where the admin's words for it will not do. */
+  problems?(rejection: Rejection): Child;
 }
 
 const rejectionOf = ({ action, alternatives = [] }: FormProps): Rejection | undefined => {
@@ -66,7 +68,7 @@ export const Form: FC<PropsWithChildren<FormProps>> = (props) => {
       {version !== undefined && (
         <input type="hidden" name="_version" value={rejection?.form.text('_version') ?? version} />
       )}
-      {rejection && <Problems {...rejection} />}
+      {rejection && (props.problems?.(rejection) ?? <Problems {...rejection} />)}
       <FormContext.Provider value={{ name: action, rejection }}>{children}</FormContext.Provider>
     </form>
   );

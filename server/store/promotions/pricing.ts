@@ -36,19 +36,32 @@ type Line = PricedLine & { product: Product };
 
 const remaining = (line: PricedLine): Cents => line.unitPrice * line.quantity - line.discount;
 
-function qualifies(state: State, offer: Promotion, lines: readonly Line[], basket: Basket): boolean {
-  if (offer.code && !basket.codes?.some((code) => code.toUpperCase() === offer.code)) return false;
-  if (statusAt(offer, state.now) !== 'active') return false;
+/** Something that a promotion asks of a basket. */
+export type Term = 'code' | 'running' | 'products' | 'quantity' | 'subtotal' | 'customer' | 'once';
+
+const linesOf = (state: State, basket: Basket): Line[] =>
+  basket.lines.map(({ variantId, quantity }) => {
+    const { price, productId } = get(state, 'variants', variantId);
+    return { variantId, quantity, unitPrice: price, discount: 0, product: get(state, 'products', productId) };
+  });
+
+/** The first of a promotion's terms that the basket does not meet, if any. */
+export function unmetTerm(
+  state: State,
+  offer: Promotion,
+  basket: Basket,
+  lines: readonly Line[] = linesOf(state, basket),
+): Term | undefined {
+  if (offer.code && !basket.codes?.some((code) => code.toUpperCase() === offer.code)) return 'code';
+  if (statusAt(offer, state.now) !== 'active') return 'running';
   const eligible = lines.filter((line) => covers(offer, line.product));
-  if (sum(eligible.map((line) => line.quantity)) < (offer.minimumQuantity ?? 1)) return false;
-  if (sum(eligible.map(remaining)) < (offer.minimumSubtotal ?? 0)) return false;
+  if (eligible.length === 0) return 'products';
+  if (sum(eligible.map((line) => line.quantity)) < (offer.minimumQuantity ?? 1)) return 'quantity';
+  if (sum(eligible.map(remaining)) < (offer.minimumSubtotal ?? 0)) return 'subtotal';
   const customer = basket.customerId === undefined ? undefined : get(state, 'customers', basket.customerId);
-  if (offer.customerTag && !customer?.tags.map(fold).includes(fold(offer.customerTag))) return false;
-  return !(
-    offer.oncePerCustomer &&
-    customer &&
-    ordersOf(state, customer.id).some((order) => order.promotionIds.includes(offer.id))
-  );
+  if (offer.customerTag && !customer?.tags.map(fold).includes(fold(offer.customerTag))) return 'customer';
+  const hasUsedIt = (id: string): boolean => ordersOf(state, id).some((order) => order.promotionIds.includes(offer.id));
+  return offer.oncePerCustomer && customer && hasUsedIt(customer.id) ? 'once' : undefined;
 }
 
 /** What one promotion takes off each eligible line, after the promotions before it. */
@@ -142,17 +155,8 @@ export function priceBasket(
   basket: Basket,
   among: readonly Promotion[] = rows(state.promotions),
 ): PricedBasket {
-  const lines = basket.lines.map(({ variantId, quantity }) => {
-    const variant = get(state, 'variants', variantId);
-    return {
-      variantId,
-      quantity,
-      unitPrice: variant.price,
-      discount: 0,
-      product: get(state, 'products', variant.productId),
-    };
-  });
-  const offers = among.filter((offer) => qualifies(state, offer, lines, basket));
+  const lines = linesOf(state, basket);
+  const offers = among.filter((offer) => !unmetTerm(state, offer, basket, lines));
   return combinations(offers)
     .map((set) => priceWith(state, lines, set))
     .reduce((best, each) => (each.total < best.total ? each : best), priceWith(state, lines, []));
