@@ -1,10 +1,14 @@
 import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { loadResults } from '../../dist/runner/reports/results/results.js';
 import { writeReports } from '../../dist/runner/reports/write.js';
+import { commandsIn } from '../../dist/runner/system/shell.js';
 import { makeBigRun } from '../bench/big-run.js';
 import { seriousFindings } from './axe.ts';
 import { expect, inRepo, SLOW, test } from './fixtures.ts';
+
+const overflowOf = (element) => element.scrollWidth - element.clientWidth;
 
 test('the report explains a failure offline, from a run that was moved', SLOW, async ({ cli, page, context }) => {
   const configurations = [
@@ -60,6 +64,16 @@ test('the report explains a failure offline, from a run that was moved', SLOW, a
     await picture.scrollIntoViewIfNeeded();
     await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(100);
   }
+  const [[, ...args]] = commandsIn((await panel.getByText('npx shopdrill trace').textContent()).replace('npx ', ''));
+  const viewer = cli.start([...args, '--json'], {}, tmpdir());
+  await expect.poll(() => viewer.output.stdout, { timeout: 60_000 }).toContain('moved #1/attempts/careless');
+
+  await page.setViewportSize({ width: 390, height: 844 });
+  for (const part of await panel.locator('.timeline > li > div, .timeline figure').all()) {
+    const { x, width } = await part.boundingBox();
+    expect([width > 300, x + width <= 390]).toEqual([true, true]);
+  }
+  expect(await panel.evaluate(overflowOf)).toBe(0);
   await panel.getByRole('button', { name: 'Close' }).click();
   await page.locator('.mark.good').click();
   await expect(panel).toContainText('Accepted reference');
@@ -89,6 +103,31 @@ test('a bare CSV of records gives the figures, a page and JUnit XML that parses'
     readFileSync(cli.path('pilot.xml'), 'utf8'),
   );
   expect(counted).toEqual([0, 90, 17]);
+});
+
+test('the case grid holds four configurations, and on a phone it scrolls beside its cases', async ({ cli, page }) => {
+  const lines = ['reference', 'noop', 'module:agents/a_very_careful_agent.mjs', 'model:a-provider/a-model-2'].flatMap(
+    (configuration) =>
+      ['normal', 'stale', 'retry_or_duplicate'].flatMap((variant) =>
+        [1, 2, 3].map(
+          (repeat) => `${configuration},content/describe-from-verified-facts,${variant},${repeat},${repeat > 1}`,
+        ),
+      ),
+  );
+  writeFileSync(
+    cli.path('four.csv'),
+    ['configuration,caseId,variant,repeat,acceptedBeforeCorrection', ...lines].join('\n'),
+  );
+  await cli.inProcess.run(['report', 'four.csv', '--output', 'r.htm']);
+  await page.goto(pathToFileURL(cli.path('r.htm')).href);
+  await expect(page.locator('.grid .mark')).toHaveCount(36);
+  expect(await page.locator('.scrolls').evaluate(overflowOf)).toBe(0);
+  expect(await seriousFindings(page)).toEqual([]);
+
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.locator('.grid .mark').last().scrollIntoViewIfNeeded();
+  await expect(page.locator('.grid').getByRole('rowheader')).toBeInViewport({ ratio: 0.9 });
+  expect(await page.locator('html').evaluate(overflowOf)).toBe(0);
 });
 
 const countElements = (page) => page.evaluate(() => document.querySelectorAll('*').length);

@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Format } from '../../reports/write.ts';
 import { firstLine, UsageError } from '../../system/errors.ts';
@@ -11,7 +11,15 @@ interface ReportFlags {
   json?: boolean;
 }
 
-const BY_EXTENSION: Record<string, Format> = { json: 'json', html: 'html', md: 'markdown', csv: 'csv', xml: 'junit' };
+const BY_EXTENSION: Record<string, Format> = {
+  '.json': 'json',
+  '.html': 'html',
+  '.htm': 'html',
+  '.md': 'markdown',
+  '.markdown': 'markdown',
+  '.csv': 'csv',
+  '.xml': 'junit',
+};
 
 /** At the reader's pace, until it stops reading. */
 async function print(pieces: Iterable<string>): Promise<void> {
@@ -27,7 +35,7 @@ async function report(path: string, flags: ReportFlags): Promise<void> {
       import('../../system/files.ts'),
     ]);
   const { output } = flags;
-  const format = flags.json ? 'json' : (flags.format ?? BY_EXTENSION[output?.split('.').at(-1) ?? ''] ?? 'text');
+  const format = flags.json ? 'json' : (flags.format ?? BY_EXTENSION[extname(output ?? '').toLowerCase()] ?? 'text');
   const results = await loadResults(path);
   const { folder = path, records } = results;
   const sources = [

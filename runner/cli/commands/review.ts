@@ -7,7 +7,7 @@ export function addReview(program: Command): void {
     .command('review')
     .description("List a run's attempts, record the minutes spent on them, or correct a rejected one by hand")
     .argument('<dir>', "the run's folder")
-    .option('--attempt <words>', "an attempt's name, words from it, or its '#number' in the list")
+    .option('--attempt <words>', "an attempt's name, words from it, or its number in the list")
     .option('--all', 'record the minutes on every attempt that matches and has none yet')
     .option('--review-minutes <n>', 'time spent reading the attempt', decimal(0, 100_000))
     .option(

@@ -71,7 +71,7 @@ export function addTrace(program: Command): void {
       '<dir>',
       "a run or an --out folder (its first rejected attempt opens), an attempt's folder, or a trace.zip",
     )
-    .option('--attempt <words>', "in a run, the attempt's name, words from it, or its '#number' in the report")
+    .option('--attempt <words>', "in a run, the attempt's name, words from it, or its number in the report")
     .option('--port <port>', '0 picks a free one', parsePort, 0)
     .option('--json', 'print one line: {trace, url}')
     .addHelpText('after', examples('shopdrill trace runs/first --attempt "schedule-sale stale"'))

@@ -28,7 +28,6 @@ export interface EvidenceLocation {
 
 type Evidence = ReturnType<typeof readAttempt> & {
   url: Url;
-  path(name: string): string;
   diff?: RecordChange[];
   /** The end of what an agent that crashed wrote to stderr. */
   lastWords?: string;
@@ -50,9 +49,9 @@ function evidenceOf(record: RunRecord, place: EvidenceLocation | undefined): Evi
         ? stripVTControlCharacters(readFileSync(path('stderr.log'), 'utf8')).slice(-LOG_TAIL)
         : undefined;
     const correction = place && latestCorrection(place.runFolder, record);
-    return { url, path, diff, lastWords, correction, ...(place && readAttempt(place.runFolder, record)) };
+    return { url, diff, lastWords, correction, ...(place && readAttempt(place.runFolder, record)) };
   } catch (error) {
-    return { url, path, problem: messageOf(error) };
+    return { url, problem: messageOf(error) };
   }
 }
 
@@ -146,9 +145,18 @@ const Judged: FC<Judgment> = ({ model, version, counts, answers }) => (
   </section>
 );
 
+/** Its path starts from the report, since a run may be moved. In a page opened from disk, the script gives the whole path. */
+const TraceCommand: FC<{ href?: string }> = ({ href }) =>
+  href ? (
+    <div data-trace={href}>
+      <p class="quiet">In this report's folder:</p>
+      <pre>npx shopdrill trace {shellWord(decodeURIComponent(href))}</pre>
+    </div>
+  ) : null;
+
 /** All that a person needs to see why one attempt passed or failed. */
 export const AttemptDetails: FC<{ record: RunRecord; place?: EvidenceLocation }> = ({ record, place }) => {
-  const { url, path, stored, journal, diff, lastWords, correction, problem } = evidenceOf(record, place);
+  const { url, stored, journal, diff, lastWords, correction, problem } = evidenceOf(record, place);
   const failed = record.checks.filter((check) => !check.passed);
   const passed = record.checks.filter((check) => check.passed);
   const firstWrong = firstWrongStep(record);
@@ -253,7 +261,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: EvidenceLocation }>
       {files.length > 0 && (
         <section>
           <h3>Trace and files</h3>
-          {url('trace.zip') && <pre>npx shopdrill trace {shellWord(path(''))}</pre>}
+          <TraceCommand href={url('trace.zip')} />
           <p class="files">
             {files.map((name) => (
               <a href={url(name)}>{name}</a>

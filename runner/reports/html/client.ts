@@ -130,12 +130,23 @@
     );
   }
 
+  /** Only the page knows where the run lies now. With the whole path, the command works in any folder. */
+  function completeTraceCommand(details: Element): void {
+    const command = details.querySelector<HTMLElement>('[data-trace]');
+    if (!command || location.protocol !== 'file:') return;
+    const { host, pathname } = new URL(command.dataset.trace ?? '', location.href);
+    const path = `${host && `//${host}`}${decodeURIComponent(pathname).replace(/^\/(?=[a-z]:)/i, '')}`;
+    const word = /^[\w./:@=+-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+    command.replaceChildren(make('pre', {}, `npx shopdrill trace ${word}`));
+  }
+
   async function showAttempt(): Promise<void> {
     const { hash } = location;
     const [, number] = /^#attempt-(\d+)$/.exec(hash) ?? [];
     if (!number) return panel.close();
     const details = await detailsOf(Number(number));
     if (location.hash !== hash) return;
+    completeTraceCommand(details);
     find('#shown').replaceChildren(details);
     if (!panel.open) panel.showModal();
     panel.scrollTo(0, 0);

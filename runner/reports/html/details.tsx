@@ -51,7 +51,7 @@ export const renderPart = (records: readonly RunRecord[], place?: EvidenceLocati
 export function writeParts(results: Results, home: string): string[] {
   const place = placeOf(results, home);
   const maker = createHash('sha256')
-    .update(JSON.stringify([VERSION, place?.runFolder, place?.link('', '')]))
+    .update(JSON.stringify([VERSION, place?.link('', '')]))
     .update(MAKERS.map((name) => readFileSync(inPackage(`dist/runner/reports/html/${name}.js`))).join());
   const changedAt = ({ privateEvidenceReference: reference }: RunRecord): number | undefined =>
     place && reference ? statSync(join(place.runFolder, reference), { throwIfNoEntry: false })?.mtimeMs : undefined;

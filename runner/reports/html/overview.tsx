@@ -145,23 +145,40 @@ export const CaseGrid: FC<{ records: readonly RunRecord[]; summary: Summary }> =
           The {room} least accepted of {cases.length.toLocaleString('en-US')} cases. The list of attempts has them all.
         </p>
       )}
-      <table class="grid">
-        <tr>
-          <th rowspan={2}>Case</th>
-          {names.map((name) => (
-            <th colspan={variants.length}>{name}</th>
-          ))}
-        </tr>
-        <tr>{names.flatMap(() => variants.map((variant) => <th>{variant}</th>))}</tr>
-        {shown.map(([caseId, cells]) => (
+      <div class="scrolls">
+        <table class="grid">
           <tr>
-            <th scope="row">{caseId}</th>
-            {names.flatMap((name) =>
-              cells.map((cell) => <Cell own={cell.filter((record) => record.configuration === name)} />),
+            <th rowspan={2} scope="col">
+              Case
+            </th>
+            {names.map((name) => (
+              <th colspan={variants.length}>{name}</th>
+            ))}
+          </tr>
+          <tr>
+            {names.flatMap(() =>
+              variants.map((variant) => (
+                <th>
+                  {variant.split(/(?<=_)/).map((part) => (
+                    <>
+                      {part}
+                      <wbr />
+                    </>
+                  ))}
+                </th>
+              )),
             )}
           </tr>
-        ))}
-      </table>
+          {shown.map(([caseId, cells]) => (
+            <tr>
+              <th scope="row">{caseId}</th>
+              {names.flatMap((name) =>
+                cells.map((cell) => <Cell own={cell.filter((record) => record.configuration === name)} />),
+              )}
+            </tr>
+          ))}
+        </table>
+      </div>
     </>
   );
 };

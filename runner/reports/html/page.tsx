@@ -25,7 +25,7 @@ export function* toHtml(results: Results, home: string, parts?: string[]): Gener
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>{`${title} · Shopdrill report`}</title>
         <link rel="icon" href="data:," />
-        <style>{inline('runner/reports/html/report.css')}</style>
+        <style>{['report', 'attempt'].map((name) => inline(`runner/reports/html/${name}.css`))}</style>
       </head>
       <body>
         <main>

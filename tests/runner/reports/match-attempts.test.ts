@@ -17,6 +17,8 @@ const records = [
 test.each([
   ['', [1, 2, 3]],
   ['#2', [2]],
+  ['1', [1]],
+  [' 3 ', [3]],
   ['module:my/stale.mjs · promotions/schedule-sale · stale · seed 1', [2]],
   [`runs/first/${records[2].privateEvidenceReference}/`, [3]],
   ['stale.mjs normal', [1]],
@@ -26,6 +28,9 @@ test.each([
   expect(matchAttempts(records, words).map((record) => records.indexOf(record) + 1)).toEqual(numbers);
 });
 
-test.each(['#4', 'seed2', 'normal seed10'])('"%s" names none, and the error says where they are listed', (words) => {
-  expect(() => matchAttempts(records, words)).toThrow('"shopdrill review" lists');
-});
+test.each(['#4', '10', '0', 'seed2', 'normal seed10'])(
+  '"%s" names none, and the error says where they are listed',
+  (words) => {
+    expect(() => matchAttempts(records, words)).toThrow('"shopdrill review" lists');
+  },
+);
