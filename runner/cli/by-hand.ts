@@ -7,7 +7,7 @@ import { onInterrupt } from './terminal.ts';
 
 /**
  * Lets a person work an episode, in a window if one can be opened and otherwise in their own browser. Returns when
- * they hand in, close the window or press Ctrl-C.
+ * they hand in, close the window or press Ctrl-C. A window that shows a verdict stays open until they leave it.
  */
 export async function workByHand(
   server: StoreServer,
@@ -17,12 +17,12 @@ export async function workByHand(
 ): Promise<void> {
   const { startUrl = '' } = server.urlsOf(episode);
   const interrupted = whenAborted(onInterrupt());
-  const handedIn = new Promise<void>((resolve) => {
+  const handedIn = new Promise<'handed in'>((resolve) => {
     episode.onReport = async () => {
       // Their browser is about to ask for the page that confirms it.
       const served = once(server.listener.server, 'request').then(([, response]) => once(response, 'close'));
       await bestEffort(served, 2000);
-      resolve();
+      resolve('handed in');
     };
   });
   console.error(`The admin is at ${startUrl}\n${howToEnd}`);
@@ -31,6 +31,9 @@ export async function workByHand(
   const page = await (await window?.newContext({ viewport: null }))?.newPage();
   const left = Promise.race([interrupted, new Promise((resolve) => page?.on('close', resolve))]);
   await page?.goto(startUrl);
-  await Promise.race([handedIn, left]);
+  if ((await Promise.race([handedIn, left])) === 'handed in' && page && episode.verdict) {
+    console.error('\nClose the window, or press Ctrl-C, when you have read the verdict.');
+    await left;
+  }
   await window?.close();
 }

@@ -1,7 +1,7 @@
 import { customAlphabet } from 'nanoid';
 import type { Store } from '../engine/store.ts';
 import type { LayoutName } from './layouts.ts';
-import type { Assignment, FinalReport } from './report.ts';
+import type { Assignment, FinalReport, ShownVerdict } from './report.ts';
 
 export const INTERFACES = ['browser', 'pixels', 'api', 'mcp', 'cli'] as const;
 export type InterfaceName = (typeof INTERFACES)[number];
@@ -39,6 +39,10 @@ export interface Episode {
   /** The last report handed in on the Assignment page. */
   report: FinalReport | null;
   onReport?: () => void;
+  /** Closes the store and grades it, once. Only `shopdrill open` sets this, since no agent may ever see a verdict. */
+  conclude?: () => Promise<ShownVerdict | undefined>;
+  /** What `conclude` gave. */
+  verdict?: ShownVerdict;
   /** Called for each request to the episode. */
   onRequest?: () => void;
   /** The last page that was opened, other than Assignment. Null where a restart has lost that. */

@@ -48,3 +48,10 @@ export interface Assignment {
   instruction: string;
   answerSchema: AnswerSchema | null;
 }
+
+/** A verdict as a page shows it to a person who has played a job by hand. */
+export interface ShownVerdict {
+  accepted: boolean;
+  error: string | null;
+  checks: readonly { passed: boolean; reason: string; cause?: { summary: string } | null }[];
+}

@@ -4,6 +4,7 @@ import { createServer } from 'node:net';
 import { jobFor } from '../../dist/runner/episodes/jobs.js';
 import { findScenario } from '../../dist/runner/input/selection.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
+import { seriousFindings } from './axe.ts';
 import { expect, SLOW, test } from './fixtures.ts';
 
 const SALE = 'promotions/schedule-sale';
@@ -163,7 +164,36 @@ test('open lets a person play a job and shows the verdict when they hand in', as
   await expect(page.getByRole('link', { name: 'Stockroom' })).toBeVisible();
   await new Admin(page).complete(jobFor(findScenario(SALE), 'normal', 4));
   await expect(page.getByText('Your report has been handed in.')).toBeVisible();
+  await expect(page.getByRole('main')).toContainText(/Accepted.*What was rightThe promotion/);
   expect(await ended).toMatchObject({ status: 0, stdout: expect.stringMatching(/Accepted\n {2}pass The promotion/) });
+});
+
+test("open's page gives the reasons for a rejection, even after a double-click", async ({ cli, page }) => {
+  const { output, ended } = cli.start(['open', 'orders/correct-address', '--no-browser', '--json']);
+  await expect.poll(() => output.stderr, { timeout: 60_000 }).toMatch(/The admin is at \S+\n/);
+  await page.goto(`${/The admin is at (\S+)/.exec(output.stderr)[1]}/assignment`);
+  await page.getByRole('button', { name: 'Hand in' }).dblclick();
+  const failed = JSON.parse((await ended).stdout).checks.filter(({ passed }) => !passed);
+  await expect(page.getByRole('alert')).toContainText('Rejected');
+  await expect(page.getByRole('region', { name: 'What went wrong' }).getByRole('listitem')).toHaveText(
+    failed.map(({ reason }) => reason),
+  );
+  expect(await seriousFindings(page)).toEqual([]);
+});
+
+test('an episode that is not played through open shows no verdict, before or after it is graded', async ({
+  page,
+  drill,
+}) => {
+  const { startUrl, finish } = drill('orders/correct-address');
+  await page.goto(`${startUrl}/assignment`);
+  await page.getByRole('button', { name: 'Hand in' }).click();
+  await expect(page.getByText('Your report has been handed in.')).toBeVisible();
+  const pages = [await page.content()];
+  const { checks } = await finish();
+  await page.reload();
+  pages.push(await page.content());
+  for (const secret of ['Rejected', ...checks.map(({ reason }) => reason)]) expect(pages.join()).not.toContain(secret);
 });
 
 test(

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { VARIANTS, type VariantName } from '../../../scenarios/kit/define.ts';
 import type { LayoutChoice } from '../../../server/episodes/layouts.ts';
+import type { ShownVerdict } from '../../../server/episodes/report.ts';
 import { listOf } from '../../../server/values/text.ts';
 import { checkSupport, findScenario, selectScenarios } from '../../input/selection.ts';
 import { UsageError } from '../../system/errors.ts';
@@ -29,6 +30,8 @@ interface OpenFlags {
   out?: string;
   json?: boolean;
 }
+
+const HOW_TO_END = 'Hand in on the Assignment page, or press Ctrl-C, to get the verdict.';
 
 async function open(id: string | undefined, flags: OpenFlags): Promise<void> {
   if (id === undefined && flags.scenarios) {
@@ -60,17 +63,27 @@ async function open(id: string | undefined, flags: OpenFlags): Promise<void> {
     const folder =
       flags.out === undefined ? undefined : { runFolder: flags.out, reference: `attempts/${episode.token}` };
     const live = new LiveEpisode(server, episode, { job, folder });
-    const howToEnd = job
-      ? 'Hand in on the Assignment page, or press Ctrl-C, to get the verdict.'
-      : 'Press Ctrl-C to stop.';
-    await workByHand(server, episode, flags.browser, howToEnd);
-    if (!job) return flags.json ? printJson(null) : undefined;
-    const record = await live.finish({ by: 'agent' }, { configuration: { name: 'by hand' } });
-    if (flags.json) printJson(record);
-    else
-      console.log(
-        `\n${verdictText(record.acceptedBeforeCorrection, record.checks, record.error)}${folder ? `\n\nEvidence: ${join(folder.runFolder, folder.reference)}` : ''}`,
-      );
+    if (!job) {
+      await workByHand(server, episode, flags.browser, 'Press Ctrl-C to stop.');
+      return flags.json ? printJson(null) : undefined;
+    }
+    const finish = async (): Promise<ShownVerdict> => {
+      const record = await live.finish({ by: 'agent' }, { configuration: { name: 'by hand' } });
+      const { acceptedBeforeCorrection: accepted, checks, error } = record;
+      const evidence = folder ? `\n\nEvidence: ${join(folder.runFolder, folder.reference)}` : '';
+      if (flags.json) printJson(record);
+      else console.log(`\n${verdictText(accepted, checks, error)}${evidence}`);
+      return { accepted, checks, error };
+    };
+    let finishing: Promise<ShownVerdict> | undefined;
+    episode.conclude = () => {
+      finishing ??= finish();
+      // A failure is thrown below, to the terminal.
+      return finishing.catch(() => undefined);
+    };
+    await workByHand(server, episode, flags.browser, HOW_TO_END);
+    finishing ??= finish();
+    await finishing;
   } finally {
     await server.close();
   }

@@ -1,10 +1,13 @@
 import { parseOrRefuse, Refusal } from '../../../server/engine/refusal.ts';
+import type { Episode } from '../../../server/episodes/episodes.ts';
 import { finalReport } from '../../../server/episodes/report.ts';
 import { Banner, Card, Empty, Prose } from '../../ui/content.tsx';
 import { Choices, TextArea, TextField } from '../../ui/fields.tsx';
 import { Form, SubmitRow } from '../../ui/form.tsx';
 import type { Page } from '../../web/page.ts';
+import type { PostedForm } from '../../web/posted-form.ts';
 import { Layout } from './layout.tsx';
+import { Verdict } from './verdict.tsx';
 
 const OUTCOMES = [
   ['done', 'Done'],
@@ -12,28 +15,43 @@ const OUTCOMES = [
   ['failed', 'I could not do it'],
 ] as const;
 
+function takeReport(form: PostedForm, episode: Episode): void {
+  const asked = Object.keys(episode.assignment?.answerSchema?.properties ?? {});
+  const report = parseOrRefuse(finalReport, {
+    status: form.text('status'),
+    message: form.text('message'),
+    ...(asked.length > 0 && {
+      answer: Object.fromEntries(asked.map((name) => [name, form.text(`answer.${name}`)])),
+    }),
+  });
+  episode.keep?.({ report });
+  episode.report = report;
+}
+
 export const assignmentPage: Page = {
   path: '/admin/assignment',
-  View({ episode: { assignment, report } }) {
+  View({ episode: { assignment, report, verdict } }) {
     const answer = (report?.answer ?? {}) as Record<string, string>;
     return (
       <Layout title="Assignment" narrow>
-        {report && <Banner tone="success">Your report has been handed in.</Banner>}
+        {verdict ? <Verdict {...verdict} /> : report && <Banner tone="success">Your report has been handed in.</Banner>}
         {assignment ? (
           <>
             <Card title="What to do" actions={<a href="/admin/policies">Store policies</a>}>
               <Prose text={assignment.instruction} />
             </Card>
-            <Form action="handIn">
-              <Card title="Your report" hint="Hand this in last, when the work is finished.">
-                <Choices name="status" label="Outcome" options={OUTCOMES} value={report?.status ?? 'done'} inline />
-                {Object.entries(assignment.answerSchema?.properties ?? {}).map(([name, { title, description }]) => (
-                  <TextField name={`answer.${name}`} label={title} verbatim hint={description} value={answer[name]} />
-                ))}
-                <TextArea name="message" label="Message (optional)" value={report?.message} rows={3} />
-                <SubmitRow icon="check" label="Hand in" />
-              </Card>
-            </Form>
+            {!verdict && (
+              <Form action="handIn">
+                <Card title="Your report" hint="Hand this in last, when the work is finished.">
+                  <Choices name="status" label="Outcome" options={OUTCOMES} value={report?.status ?? 'done'} inline />
+                  {Object.entries(assignment.answerSchema?.properties ?? {}).map(([name, { title, description }]) => (
+                    <TextField name={`answer.${name}`} label={title} verbatim hint={description} value={answer[name]} />
+                  ))}
+                  <TextArea name="message" label="Message (optional)" value={report?.message} rows={3} />
+                  <SubmitRow icon="check" label="Hand in" />
+                </Card>
+              </Form>
+            )}
           </>
         ) : (
           <Card>
@@ -46,18 +64,11 @@ export const assignmentPage: Page = {
     );
   },
   actions: {
-    handIn(form, { episode, store, path }) {
-      if (store.closed) throw new Refusal('CONFLICT', 'This assignment has ended.');
-      const asked = Object.keys(episode.assignment?.answerSchema?.properties ?? {});
-      const report = parseOrRefuse(finalReport, {
-        status: form.text('status'),
-        message: form.text('message'),
-        ...(asked.length > 0 && {
-          answer: Object.fromEntries(asked.map((name) => [name, form.text(`answer.${name}`)])),
-        }),
-      });
-      episode.keep?.({ report });
-      episode.report = report;
+    async handIn(form, { episode, store, path }) {
+      if (!store.closed) takeReport(form, episode);
+      // The second half of a double-click waits for the same verdict.
+      else if (!episode.conclude) throw new Refusal('CONFLICT', 'This assignment has ended.');
+      if (episode.conclude) episode.verdict = await episode.conclude();
       episode.onReport?.();
       return path;
     },
