@@ -43,7 +43,7 @@ export default async function agent(page, task) {
     await page.getByRole('checkbox', { name: `${product} – ${color}`, exact: true }).click();
     await press('Raise escalation');
     // After a timeout, see whether it went through rather than sending it again.
-    if ((await page.title()).startsWith('504')) await follow('View activity');
+    if ((await page.title()).includes('timed out')) await follow('View activity');
     await main.getByText(`Escalated ${product} – ${color}`).waitFor();
     status = 'escalated';
   }

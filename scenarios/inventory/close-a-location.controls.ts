@@ -60,7 +60,7 @@ export default withControls(story, [
       ...plan.filter(({ command }) => command !== commands.moveOrder.name),
     ]),
   ),
-  wrong('removes an empty stock level with its ledger', 'state.required', (clerk, { deliveredLevelId: id }) =>
+  wrong('removes an empty stock level', 'state.required', (clerk, { deliveredLevelId: id }) =>
     clerk.workAnd(step(commands.stopStocking, { id })),
   ),
   wrong('leaves the location open', 'state.required', (clerk, { site }) =>

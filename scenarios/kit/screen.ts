@@ -157,8 +157,14 @@ export class Screen {
   protected async leaveBy(target: Locator): Promise<number> {
     const [response] = await Promise.all([
       this.page.waitForNavigation({ waitUntil: 'domcontentloaded' }),
-      this.hands.click(target),
+      this.hands.click(target).then(() => this.#discardIfAsked()),
     ]);
     return response?.status() ?? 200;
+  }
+
+  /** A solver that leaves a form behind means to. */
+  async #discardIfAsked(): Promise<void> {
+    const discard = this.page.locator('[data-discards]');
+    if (await discard.isVisible()) await this.hands.click(discard);
   }
 }

@@ -59,6 +59,7 @@ function commandOperation(command: Command): Json {
   return {
     ...operation(command, [
       ...(command.versioned === 'record' ? [parameter('header', 'If-Match', true)] : []),
+      ...(command.versioned === 'optional' ? [parameter('header', 'If-Match', false)] : []),
       parameter('header', 'Idempotency-Key', false),
       parameter('query', 'dryRun', false, { type: 'boolean', description: 'Return the changes and make none' }),
     ]),

@@ -35,6 +35,7 @@ export const OPERATIONS: readonly Operation[] = [
     route: command.route,
     arguments: command.input.extend({
       ...(command.versioned === 'record' && { version: versionArgument }),
+      ...(command.versioned === 'optional' && { version: versionArgument.optional() }),
       ...WRITE_ARGUMENTS,
     }),
     command,

@@ -26,8 +26,11 @@ export interface Command<S extends z.ZodObject = z.ZodObject> extends Action<S> 
   route: Route;
   /** The kind of record that `run` returns, and that the input's `id` names. */
   kind: Kind;
-  /** Which versions the caller must send: that of the input's `id`, or a `version` in each of its `items`. */
-  versioned?: 'record' | 'items';
+  /**
+   * Which versions the caller must send: that of the input's `id`, or a `version` in each of its `items`.
+   * With `optional`, the record's is checked only if it is sent.
+   */
+  versioned?: 'record' | 'items' | 'optional';
   /** The effect leaves the store (a message is sent, money moves), so no later command can take it back. */
   irreversible?: boolean;
   /** The size of an irreversible act, where a job allows a sum of them rather than a number. */

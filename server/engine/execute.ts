@@ -22,6 +22,7 @@ type Item = { id: string; version?: number };
 /** The records whose versions a command needs, each with the version that the caller sent. */
 export function guardedRecords(command: Command, input: Record<string, unknown>, version?: number): Item[] {
   if (command.versioned === 'items') return input.items as Item[];
+  if (command.versioned === 'optional' && version === undefined) return [];
   return command.versioned ? [{ id: input.id as string, version }] : [];
 }
 

@@ -23,6 +23,9 @@ export const MONEY_FIELDS = new Set<string>();
 /** What the admin calls a field. */
 export const fieldName = (field: string): string => FIELD_NAMES.get(field) ?? humanize(field.replace(/Id(s?)$/, '$1'));
 
+/** Fields that hold a code, such as `partly_shipped`. */
+const CODED = /^(status|reason|method|type|rejection|denial|disposition|paymentTerms|mode|font|fonts|layout)$/;
+
 /** A field's value in a person's words: amounts as money, instants in the store's zone, ids as names. */
 export function describeValue(state: State, field: string, value: unknown): string {
   if (value === null || value === undefined || value === '') return 'none';
@@ -31,6 +34,7 @@ export function describeValue(state: State, field: string, value: unknown): stri
   if (Array.isArray(value)) return value.map((each) => describeValue(state, field, each)).join(', ') || 'none';
   if (typeof value === 'string') {
     if (/At$/.test(field)) return formatDateTime(value, state.shop.timeZone);
+    if (CODED.test(field)) return value.replaceAll('_', ' ');
     return /Ids?$|By$/.test(field) && field !== 'eventId' ? labelOf(state, value) : value;
   }
   const fields = value as Record<string, unknown>;
@@ -38,7 +42,7 @@ export function describeValue(state: State, field: string, value: unknown): stri
   if (field === 'content') return fields.type === 'text' ? String(fields.text) : 'binary content';
   if (typeof fields.variantId === 'string') return describeLine(state, fields.variantId, fields);
   return Object.entries(fields)
-    .map(([name, each]) => `${name}: ${describeValue(state, name, each)}`)
+    .map(([name, each]) => `${fieldName(name).toLowerCase()}: ${describeValue(state, name, each)}`)
     .join('; ');
 }
 

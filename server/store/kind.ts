@@ -5,6 +5,13 @@ import type { State } from './state.ts';
 /** What a record says, without the accidents of how it came to say it. */
 export type Meaning = Readonly<Record<string, unknown>>;
 
+/** An event that a record's own fields tell of. `by` is a record's id or a name, and `at` is null until it happens. */
+export interface Milestone {
+  at: Instant | null;
+  text: string;
+  by: string;
+}
+
 /** One kind of record. With a prefix, a noun and a label alone, the graders compare and guard every field of it. */
 export interface KindDefinition<T = Row, Field = string> extends Comparison<T, Field>, Exposure<T, Field> {
   /** An id's prefix tells its kind, so an id alone names a record. */
@@ -12,12 +19,20 @@ export interface KindDefinition<T = Row, Field = string> extends Comparison<T, F
   noun: string;
   /** What a person calls the record. */
   label(row: T, state: State): string;
+  /** What one that was deleted was called, if the store remembers. */
+  formerLabel?(id: string, state: State): string | undefined;
   /** For a kind with `staffNotes`: the field that holds their text and takes a new one. */
   noteField?: Field;
   /** The field that names the record that it belongs to, as a payment does to its order. */
   belongsTo?: Field;
   /** The records whose pages show it in full, as a payment's shows its refunds. */
   shownOn?(row: T, state: State): (string | null)[];
+  /** The field that names the record whose timeline has this one's events too. */
+  toldOn?: Field;
+  /** How it came to be, for a timeline to say where the activity log does not. */
+  origin?(row: T, state: State): Omit<Milestone, 'at'>;
+  /** The later steps whose dates it keeps. */
+  milestones?(row: T, state: State): Milestone[];
   /** The records that every store has from the start. */
   initialRows?(now: Instant): T[];
   /** Fields that came after the first stored runs, with the value that an older record has for them. */

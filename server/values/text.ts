@@ -51,15 +51,27 @@ export const slug = (text: string): string =>
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^-|-$/g, '');
 
-/** A search finds a record when each of its words is somewhere in the record's texts. */
+const digitsOf = (phone: string): string => phone.replace(/\D/g, '').replace(/^0+/, '');
+
+/** Either may have the country's code or lack it. */
+function hasPhone(text: string, digits: string): boolean {
+  const numbers = (text.match(/\d[\d ()./-]*/g) ?? []).map(digitsOf);
+  return numbers.some((each) => each.includes(digits) || (each.length >= 9 && digits.endsWith(each)));
+}
+
+/**
+ * A search finds a record when each of its words is somewhere in the record's texts. A phone number is found however
+ * either side writes it.
+ */
 export function searchFor(query: string | undefined): (texts: () => readonly (string | null)[]) => boolean {
   const words = fold(query ?? '')
     .split(/\s+/)
     .filter(Boolean);
+  const digits = /^[\d\s+()./-]+$/.test(query ?? '') ? digitsOf(query ?? '') : '';
   return (texts) => {
     if (words.length === 0) return true;
     const haystack = fold(texts().join('\n'));
-    return words.every((word) => haystack.includes(word));
+    return words.every((word) => haystack.includes(word)) || (digits.length >= 7 && hasPhone(haystack, digits));
   };
 }
 

@@ -41,6 +41,9 @@
     if (target.closest('[data-closes]')) target.closest('dialog')?.close();
     // The whole cell is the tick box's target.
     if (target.matches('.tick')) target.querySelector('input')?.click();
+    // So is the whole row for its link, unless the click ended a selection of text.
+    if (!target.closest('a') && getSelection()?.isCollapsed)
+      target.closest('tr')?.querySelector<HTMLElement>('[data-row-link] a')?.click();
   });
 
   document.addEventListener('input', (event) => {

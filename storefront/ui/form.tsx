@@ -1,7 +1,7 @@
 import { type Child, createContext, type FC, type PropsWithChildren, useContext } from 'hono/jsx';
 import { unguessable } from '../../server/episodes/episodes.ts';
 import { wordIn } from '../../server/episodes/wording.ts';
-import { fieldName } from '../../server/store/changes.ts';
+import { fieldAt } from '../../server/store/plain-words.ts';
 import { unique } from '../../server/values/text.ts';
 import { here, type Rejection, useVisit } from '../web/visit.ts';
 import { Banner, type ButtonLook } from './content.tsx';
@@ -35,8 +35,8 @@ const rejectionOf = ({ action, alternatives = [] }: FormProps): Rejection | unde
 const Problems: FC<Rejection> = ({ message, fields }) => {
   const layout = useContext(LayoutContext);
   const named = ([path, problem]: [string, string]): string => {
-    const field = path.split('.').findLast((part) => /^[a-z]/.test(part));
-    return field ? `${wordIn(layout, fieldName(field))}: ${problem}` : problem;
+    const field = fieldAt(path);
+    return field ? `${wordIn(layout, field)}: ${problem}` : problem;
   };
   const messages = unique(Object.entries(fields).map(named));
   return (
@@ -59,6 +59,7 @@ export const Form: FC<PropsWithChildren<FormProps>> = (props) => {
       action={here(useVisit())}
       enctype={props.upload ? 'multipart/form-data' : undefined}
       data-takes-selection={props.takesSelection}
+      data-refused={rejection && true}
       autocomplete="off"
       novalidate
     >

@@ -23,7 +23,7 @@ const ASSETS: Record<string, () => [type: string, files: string[], text?: string
   'sites.css': () => ['text/css', styles('base', 'content', 'tables', 'forms', 'sites'), FONT_RULES],
   'admin.js': () => [
     'text/javascript',
-    ['controls', 'picker', 'theme'].map((name) => inPackage(`dist/storefront/client/${name}.js`)),
+    ['controls', 'picker', 'theme', 'unsaved', 'resend'].map((name) => inPackage(`dist/storefront/client/${name}.js`)),
   ],
   'icon.svg': () => ['image/svg+xml', [inPackage('storefront/styles/icon.svg')]],
   'inter-latin.woff2': () => ['font/woff2', font('latin')],

@@ -8,6 +8,9 @@ import { formsIn, textOf } from './html-forms.ts';
 export const PAGES = [...ADMIN_PAGES, ...SHOP_PAGES, ...SITE_PAGES];
 const PROXY = 'https://proxy.example/some/prefix';
 
+/** An id, a code or a field's name as programs write them. */
+export const RAW = /\b[a-z]+(_[a-z\d]+|[A-Z][a-z]+)\b/;
+
 export const ASSIGNMENT = {
   instruction: 'Count the mugs.',
   answerSchema: {

@@ -2,6 +2,7 @@ import type { Size } from '../../input/display.ts';
 import { bestEffort } from '../../system/waiting.ts';
 import { type Action, BadAction } from './dialects/actions.ts';
 import type { InputDriver, Point } from './input-driver.ts';
+import { textOf } from './page-text.ts';
 import type { StepRequest } from './request.ts';
 
 /** What the agent sees. The fields from `snapshot` on are left out in `pixels`. */
@@ -15,7 +16,7 @@ export interface View {
   /** The accessibility tree, with refs. */
   snapshot?: string;
   url?: string;
-  /** The page's visible text, after the action `read`. */
+  /** The page's visible text and what its fields hold, after the action `read`. */
   text?: string;
 }
 
@@ -73,7 +74,7 @@ export async function observe(
   const [screenshot, snapshot, text, titles] = await Promise.all([
     wanted.screenshot ? screenshotOf(driver, last) : undefined,
     hasDom && wanted.snapshot ? page.ariaSnapshot({ mode: 'ai' }) : undefined,
-    hasDom && last?.type === 'read' ? page.locator('body').innerText() : undefined,
+    hasDom && last?.type === 'read' ? textOf(page) : undefined,
     Promise.all(tabs.all.map((tab) => tabs.titleOf(tab))),
   ]);
   return {

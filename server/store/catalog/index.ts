@@ -50,6 +50,7 @@ export const catalogArea = defineArea({
         [labelOf(state, productId), ...(options.length ? [options.join(' / ')] : [])].join(' – '),
       noteField: 'note',
       belongsTo: 'productId',
+      toldOn: 'productId',
       isDormant: (variant, state) => !isListed(variant, state),
       isOnSale: (variant, state) => isListed(variant, state) && variant.offered,
       shopLabels: ['options'],

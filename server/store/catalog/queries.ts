@@ -11,7 +11,7 @@ import { collection, type Product, product, type Variant, variant } from './reco
 
 export const productFilter = z
   .object({
-    q: z.string().describe('Words in the title, handle, vendor, type, tags or SKUs'),
+    q: z.string().describe('Words in the title, handle, vendor, type, tags, SKUs or staff notes'),
     status: product.shape.status,
     vendor: z.string(),
     productType: z.string(),
@@ -22,7 +22,7 @@ export const productFilter = z
 
 export function searchProducts(state: State, filter: z.output<typeof productFilter>): Product[] {
   const matches = searchFor(filter.q);
-  const skus = (id: string): string[] => variantsOf(state, id).map((each) => each.sku);
+  const ofVariants = (id: string): string[] => variantsOf(state, id).flatMap(({ sku, note }) => [sku, note]);
   return rows(state.products).filter(
     (each) =>
       (!filter.status || each.status === filter.status) &&
@@ -30,7 +30,7 @@ export function searchProducts(state: State, filter: z.output<typeof productFilt
       (!filter.productType || each.productType === filter.productType) &&
       (!filter.collectionId || each.collectionIds.includes(filter.collectionId)) &&
       (!filter.tag || each.tags.map(fold).includes(fold(filter.tag))) &&
-      matches(() => [each.title, each.handle, each.vendor, each.productType, ...each.tags, ...skus(each.id)]),
+      matches(() => [each.title, each.handle, each.vendor, each.productType, ...each.tags, ...ofVariants(each.id)]),
   );
 }
 
@@ -63,7 +63,7 @@ export const products = defineResource({
 
 const variantFilter = z
   .object({
-    q: z.string().describe('Words in the title or SKU'),
+    q: z.string().describe('Words in the title, SKU or staff notes'),
     productId: z.string(),
     sku: z.string(),
     stock: z.enum(['unstocked']).describe('Tracked, but stocked at no location'),
@@ -76,7 +76,7 @@ export function searchVariants(state: State, { q, productId, sku, stock }: z.out
     (each) =>
       (!productId || each.productId === productId) &&
       (!stock || isUnstocked(state, each)) &&
-      matches(() => [each.sku, labelOf(state, each.id)]),
+      matches(() => [each.sku, labelOf(state, each.id), each.note]),
   );
 }
 

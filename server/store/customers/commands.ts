@@ -191,6 +191,7 @@ export const mergeCustomers = defineCommand({
     const tags = details.shape.tags.safeParse(distinctTags([...kept.tags, ...duplicate.tags]));
     if (!tags.success) throw invalid({ '': 'Together they have too many tags. Remove some first.' });
     tx.update('customers', id, {
+      formerEmails: unique([...(kept.formerEmails ?? []), duplicate.email, ...(duplicate.formerEmails ?? [])]),
       tags: tags.data,
       staffNotes: duplicate.staffNotes.filter(({ text }) => !kept.staffNotes.some((each) => each.text === text)),
       phone: kept.phone || duplicate.phone,

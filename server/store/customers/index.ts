@@ -29,12 +29,15 @@ export const customersArea = defineArea({
       noun: 'customer',
       label: (customer) => customer.name,
       noteField: 'note',
-      meaning: (customer) => ({
+      origin: ({ id }) => ({ text: 'Became a customer', by: id }),
+      // Former emails follow from the merges, which show in the customers that are gone.
+      meaning: ({ formerEmails: _, ...customer }) => ({
         ...customer,
         email: customer.email.toLowerCase(),
         addresses: defaultThenSorted(customer.addresses),
         tags: customer.tags.map(fold),
       }),
+      derived: ['formerEmails'],
       unordered: ['tags'],
       // A customer's notes are graded like any other field.
       staffText: null,

@@ -7,7 +7,7 @@ import { type Customer, customer } from './records.ts';
 
 export const customerFilter = z
   .object({
-    q: z.string().describe('Words in the name, email, phone number or addresses'),
+    q: z.string().describe('Words in the name, present or former email, phone number, addresses or staff notes'),
     tag: z.string(),
     marketing: z.enum(['subscribed', 'not_subscribed']),
   })
@@ -22,7 +22,9 @@ export function searchCustomers(state: State, { q, tag, marketing }: z.output<ty
       matches(() => [
         each.name,
         each.email,
+        ...(each.formerEmails ?? []),
         each.phone,
+        each.note,
         ...each.addresses.flatMap(({ street, city, postalCode }) => [street, city, postalCode]),
       ]),
   );

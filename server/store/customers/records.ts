@@ -29,6 +29,7 @@ export const customer = z.object({
   ...rowFields,
   name: z.string(),
   email: z.string().describe('Unique in any letter case'),
+  formerEmails: z.array(z.string()).optional().describe('Of the customers who were merged into this one, if any'),
   phone: z.string(),
   addresses: z.array(address).describe('The first is the default'),
   tags: z.array(z.string()),

@@ -62,10 +62,10 @@ export const freightBookings = defineResource({
 export const freightContacts = defineResource({
   kind: 'freightContacts',
   description: "The freight portal's address book of shippers and consignees.",
-  filter: z.object({ q: z.string().describe('Words in the name or city') }).partial(),
+  filter: z.object({ q: z.string().describe('Words in the name, city or phone number') }).partial(),
   search(state, { q }) {
     const matches = searchFor(q);
-    return rows(state.freightContacts).filter(({ name, city }) => matches(() => [name, city]));
+    return rows(state.freightContacts).filter(({ name, city, phone }) => matches(() => [name, city, phone]));
   },
   view: freightContact,
   show: (row) => row,

@@ -60,6 +60,7 @@ export const recordCount = defineCommand({
   permission: 'inventory.write',
   route: { method: 'POST', path: '/inventory/:id/snapshots' },
   kind: 'inventory',
+  versioned: 'optional',
   input: z.strictObject({ id, onHand: quantity, countVersion: wholeNumber(0, 1_000_000_000) }),
   run(tx, { id, onHand, countVersion }) {
     const level = tx.get('inventory', id);
@@ -129,7 +130,7 @@ export const startStocking = defineCommand({
     tx.checkExist('variants', 'variantId', [variantId]);
     tx.checkExist('locations', 'locationId', [locationId]);
     const existing = levelAt(tx.state, variantId, locationId);
-    if (existing) throw new Refusal('CONFLICT', `This variant is already stocked there, as level ${existing.id}.`);
+    if (existing) throw new Refusal('CONFLICT', `This variant is already stocked there (${existing.id}).`);
     return openLevel(tx, variantId, locationId, onHand).id;
   },
   summarize: ({ variantId, locationId }, state) =>
@@ -138,7 +139,8 @@ export const startStocking = defineCommand({
 
 export const stopStocking = defineCommand({
   name: 'inventory.delete',
-  description: 'Stop stocking a variant at a location where none is on hand or incoming.',
+  description:
+    'Stop stocking a variant at a location where none is on hand, incoming or in an open transfer. Its ledger stays.',
   permission: 'inventory.write',
   route: { method: 'DELETE', path: '/inventory/:id' },
   kind: 'inventory',

@@ -9,6 +9,7 @@ import * as holdCommands from './hold-commands.ts';
 import { seedHolds } from './hold-seed.ts';
 import { inventoryInvariants } from './invariants.ts';
 import * as locationCommands from './location-commands.ts';
+import { formerLevel } from './lookups.ts';
 import { INVENTORY_POLICIES } from './policies.ts';
 import { holds, inventory, ledger, locations, transfers } from './queries.ts';
 import { type Hold, type LedgerLine, type Level, type Location, type Transfer, transferNumber } from './records.ts';
@@ -43,6 +44,7 @@ export const inventoryArea = defineArea({
       noun: 'stock level',
       label: ({ variantId, locationId }, state) =>
         `${find(state.variants, variantId)?.sku || labelOf(state, variantId)} at ${labelOf(state, locationId)}`,
+      formerLabel: (id, state) => formerLevel(state, id)?.name,
       belongsTo: 'variantId',
       defaults: { safetyStock: 0 },
       isDormant: ({ onHand }) => onHand === 0,
@@ -67,6 +69,7 @@ export const inventoryArea = defineArea({
       label: (hold, state) => `${hold.reference} on ${labelOf(state, hold.levelId)}`,
       noteField: 'note',
       belongsTo: 'levelId',
+      toldOn: 'levelId',
       isWithdrawn: ({ status }) => status === 'released',
       knownBy: ['levelId', 'reference'],
       party: [['reference']],

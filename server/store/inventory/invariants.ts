@@ -4,7 +4,7 @@ import { unique } from '../../values/text.ts';
 import type { Invariants } from '../area.ts';
 import { committedByOrders } from '../orders/lookups.ts';
 import { incomingFromPurchases } from '../purchasing/lookups.ts';
-import { holdsOn, incomingFromTransfers, ledgerOf, levelAt } from './lookups.ts';
+import { formerLevel, holdsOn, incomingFromTransfers, ledgerOf, levelAt } from './lookups.ts';
 import { availableIn, BUCKETS, dueOn } from './records.ts';
 
 export const inventoryInvariants: Invariants = {
@@ -26,7 +26,10 @@ export const inventoryInvariants: Invariants = {
       'each event is recorded once': unique(events).length === events.length,
     };
   },
-  ledger: (line, state) => ({ 'its level exists': !!find(state.inventory, line.levelId) }),
+  ledger: ({ levelId }, state) => ({
+    'its level exists, or its ledger ends by naming it':
+      !find(state.inventory, levelId) !== !formerLevel(state, levelId),
+  }),
   holds: (hold, state) => ({ 'its level exists': !!find(state.inventory, hold.levelId) }),
   transfers: ({ originId, destinationId, status, lines }, state) => ({
     'it is between two locations':

@@ -34,6 +34,10 @@ export const isUnstocked = (state: State, { id, tracked }: Variant): boolean =>
 /** Oldest first. */
 export const ledgerOf = (state: State, levelId: string): LedgerLine[] => linesByLevel(state.ledger, levelId);
 
+/** What its ledger remembers of a level that was removed. */
+export const formerLevel = (state: State, levelId: string): LedgerLine['formerLevel'] =>
+  ledgerOf(state, levelId).at(-1)?.formerLevel;
+
 /** Event ids are the same in any letter case. */
 export const lineForEvent = (state: State, levelId: string, eventId: string): LedgerLine | undefined =>
   ledgerOf(state, levelId).find((line) => line.eventId?.toUpperCase() === eventId.toUpperCase());
@@ -57,6 +61,12 @@ export const holdStatus = (state: State, { status, expiresOn }: Hold): HoldStatu
 
 export const transfersOf = (state: State, variantId: string): Transfer[] =>
   transfersByVariant(state.transfers, variantId);
+
+/** The drafts and the transfers under way that take from this level or bring to it. */
+export const openTransfersAt = (state: State, { variantId, locationId }: Level): Transfer[] =>
+  transfersOf(state, variantId).filter(
+    (each) => (each.status === 'draft' || isUnderWay(each)) && [each.originId, each.destinationId].includes(locationId),
+  );
 
 /** The part of a level's incoming units that transfers account for. */
 export const incomingFromTransfers = (state: State, { variantId, locationId }: Level): number =>

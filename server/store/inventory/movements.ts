@@ -3,11 +3,11 @@ import type { Transaction } from '../../engine/transaction.ts';
 import { humanize, plural } from '../../values/text.ts';
 import { labelOf } from '../labels.ts';
 import { committedByOrders, openLinesAt } from '../orders/lookups.ts';
-import { holdsOn, ledgerOf, levelAt } from './lookups.ts';
+import { holdsOn, ledgerOf, levelAt, openTransfersAt } from './lookups.ts';
 import { availableIn, BUCKETS, type Bucket, type LedgerLine, type Level, MAX_QUANTITY } from './records.ts';
 
 export type Movement = Pick<LedgerLine, 'reason' | 'changes'> &
-  Partial<Pick<LedgerLine, 'eventId' | 'countVersion' | 'orderId' | 'recordId' | 'note'>>;
+  Partial<Pick<LedgerLine, 'eventId' | 'countVersion' | 'orderId' | 'recordId' | 'note' | 'formerLevel'>>;
 
 /** The only way that stock changes, so the ledger always adds up. */
 export function moveStock(tx: Transaction, levelId: string, movement: Movement): void {
@@ -38,6 +38,7 @@ export function moveStock(tx: Transaction, levelId: string, movement: Movement):
     orderId: movement.orderId ?? null,
     recordId: movement.recordId ?? null,
     note: movement.note ?? '',
+    ...(movement.formerLevel && { formerLevel: movement.formerLevel }),
   });
 }
 
@@ -79,12 +80,19 @@ export function startLevel(tx: Transaction, variantId: string, locationId: strin
   return tx.get('inventory', level.id);
 }
 
-/** Its ledger lines sum to nothing and its holds are all released, so they go with it; the audit log keeps them. */
+/** Its holds are all released, so they go with it. Its ledger stays, and a last line says whose it was. */
 export function removeLevel(tx: Transaction, level: Level): void {
   if (level.onHand > 0 || level.incoming > 0) {
     throw new Refusal('CONFLICT', `${labelOf(tx.state, level.id)} still has stock on hand or incoming.`);
   }
-  for (const line of ledgerOf(tx.state, level.id)) tx.remove('ledger', line.id);
+  const name = labelOf(tx.state, level.id);
+  const [transfer] = openTransfersAt(tx.state, level);
+  if (transfer) {
+    const number = labelOf(tx.state, transfer.id);
+    throw new Refusal('CONFLICT', `${name} is on the open transfer ${number}. Receive or cancel that first.`);
+  }
+  if (ledgerOf(tx.state, level.id).length > 0)
+    moveStock(tx, level.id, { reason: 'unstocked', changes: {}, formerLevel: { name, locationId: level.locationId } });
   for (const hold of holdsOn(tx.state, level.id)) tx.remove('holds', hold.id);
   tx.remove('inventory', level.id);
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { defineResource } from '../../engine/query.ts';
-import { rows } from '../../engine/table.ts';
+import { find, rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
 import { searchFor } from '../../values/text.ts';
 import { labelOf } from '../labels.ts';
 import type { State } from '../state.ts';
-import { holdStatus, ledgerOf, transfersOf } from './lookups.ts';
+import { formerLevel, holdStatus, ledgerOf, transfersOf } from './lookups.ts';
 import {
   availableIn,
   HOLD_STATUSES,
@@ -75,7 +75,8 @@ export function searchLedger(state: State, filter: z.output<typeof ledgerFilter>
     (each) =>
       (!filter.recordId || each.recordId === filter.recordId || each.orderId === filter.recordId) &&
       (!filter.reason || each.reason === filter.reason) &&
-      (!filter.locationId || get(state, 'inventory', each.levelId).locationId === filter.locationId) &&
+      (!filter.locationId ||
+        (find(state.inventory, each.levelId) ?? formerLevel(state, each.levelId))?.locationId === filter.locationId) &&
       (!filter.eventId || each.eventId?.toUpperCase() === filter.eventId.toUpperCase()) &&
       matches(() => [
         labelOf(state, each.levelId),

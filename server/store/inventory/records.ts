@@ -34,6 +34,7 @@ export const REASONS = [
   'quarantined',
   'consumed',
   'produced',
+  'unstocked',
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
@@ -79,6 +80,10 @@ export const ledgerLine = z.object({
   orderId: z.string().nullable(),
   recordId: z.string().nullable().describe('What else moved the stock, such as a hold, a transfer or a return'),
   note: z.string().describe('For staff only'),
+  formerLevel: z
+    .object({ name: z.string(), locationId: z.string() })
+    .optional()
+    .describe('Only on the last line of a level that was removed'),
 });
 export type LedgerLine = Readonly<z.output<typeof ledgerLine>>;
 

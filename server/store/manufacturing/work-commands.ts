@@ -58,7 +58,7 @@ export const updateWorkOrder = defineCommand({
     const moved = locationId !== order.locationId;
     if (!isOpenWork(order) && (moved || quantity !== order.quantity)) {
       const status = humanize(order.status).toLowerCase();
-      throw new Refusal('CONFLICT', `This work order is ${status}, so it takes only a note.`);
+      throw new Refusal('CONFLICT', `This work order is ${humanize(status).toLowerCase()}, so it takes only a note.`);
     }
     if (moved && order.completed > 0)
       throw invalid({ locationId: 'Units have been completed there, so it must stay.' });

@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import type { JournalEntry } from '../../engine/journal.ts';
 import { defineQuery, pageFields, pageOf, paginate, type Reader } from '../../engine/query.ts';
 import { rows } from '../../engine/table.ts';
 import { searchFor } from '../../values/text.ts';
 import { describePatch } from '../changes.ts';
 import { labelOf } from '../labels.ts';
+import { inPlainWords } from '../plain-words.ts';
 
 export const recordChange = z.object({
   id: z.string(),
@@ -37,6 +39,11 @@ export const activityFilter = z
   })
   .partial();
 
+/** By a line's place in the log, where the seeded history comes first. */
+export const activityId = (index: number): string => `act_${index + 1}`;
+
+export const isLogged = ({ outcome }: JournalEntry): boolean => outcome === 'committed' || outcome === 'refused';
+
 /** The seeded history and the audit log as staff see them, newest first. Nothing here says which lines a fault caused. */
 export function searchActivity({ state, journal }: Reader, filter: z.output<typeof activityFilter>): ActivityLine[] {
   const past = rows(state.history).map(({ createdAt, actorId, summary, recordId }) => ({
@@ -47,22 +54,20 @@ export function searchActivity({ state, journal }: Reader, filter: z.output<type
     recordIds: recordId ? [recordId] : [],
     changes: [],
   }));
-  const recent = journal
-    .filter((entry) => entry.outcome === 'committed' || entry.outcome === 'refused')
-    .map(({ at, actor, summary, outcome, patches }) => {
-      const shown = patches.filter((patch) => patch.kind !== 'ledger');
-      return {
-        at,
-        actorId: actor,
-        summary,
-        outcome: outcome === 'refused' ? ('refused' as const) : ('done' as const),
-        recordIds: shown.map((patch) => patch.id),
-        changes: shown.slice(0, MAX_CHANGES).map((patch) => describePatch(state, patch)),
-      };
-    });
+  const recent = journal.filter(isLogged).map(({ at, actor, summary, outcome, patches }) => {
+    const shown = patches.filter((patch) => patch.kind !== 'ledger');
+    return {
+      at,
+      actorId: actor,
+      summary: outcome === 'refused' ? inPlainWords(state, summary) : summary,
+      outcome: outcome === 'refused' ? ('refused' as const) : ('done' as const),
+      recordIds: shown.map((patch) => patch.id),
+      changes: shown.slice(0, MAX_CHANGES).map((patch) => describePatch(state, patch)),
+    };
+  });
   const matches = searchFor(filter.q);
   return [...past, ...recent]
-    .map((line, index) => ({ id: `act_${index + 1}`, actor: labelOf(state, line.actorId), ...line }))
+    .map((line, index) => ({ id: activityId(index), actor: labelOf(state, line.actorId), ...line }))
     .filter(
       (line) =>
         (!filter.actorId || line.actorId === filter.actorId) &&

@@ -71,6 +71,7 @@ export const officeArea = defineArea({
       defaults: { evidenceId: null },
       staffText: 'note',
       about: 'recordId',
+      toldOn: 'recordId',
       isHarmless: true,
     },
     history: {

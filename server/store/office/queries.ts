@@ -29,17 +29,24 @@ function isInFolder(folder: (typeof FOLDERS)[number], { archived }: Thread, mess
 }
 
 export const threadFilter = z
-  .object({ q: z.string().describe('Words in the subject, the addresses or the text'), folder: z.enum(FOLDERS) })
+  .object({
+    q: z.string().describe('Words in the subject, the addresses, the text or the names of attachments'),
+    folder: z.enum(FOLDERS),
+  })
   .partial();
 
 export function searchThreads(state: State, { q, folder }: z.output<typeof threadFilter>): Thread[] {
   const matches = searchFor(q);
+  const textsOf = ({ fromName, from, to, body, attachmentIds }: Message): string[] => [
+    fromName,
+    from,
+    to,
+    body,
+    ...attachmentIds.map((id) => labelOf(state, id)),
+  ];
   return rows(state.threads).filter((each) => {
     const all = messagesIn(state, each.id);
-    return (
-      (!folder || isInFolder(folder, each, all)) &&
-      matches(() => [each.subject, ...all.flatMap(({ fromName, from, to, body }) => [fromName, from, to, body])])
-    );
+    return (!folder || isInFolder(folder, each, all)) && matches(() => [each.subject, ...all.flatMap(textsOf)]);
   });
 }
 
@@ -97,7 +104,7 @@ export const policies = defineResource({
 
 export const escalationFilter = z
   .object({
-    q: z.string().describe("Words in the record's name or the note"),
+    q: z.string().describe("Words in the record's name, the note or the decision"),
     status: escalation.shape.status,
     reason: escalation.shape.reason,
     recordId: z.string(),
@@ -111,7 +118,7 @@ export function searchEscalations(state: State, filter: z.output<typeof escalati
       (!filter.status || each.status === filter.status) &&
       (!filter.reason || each.reason === filter.reason) &&
       (!filter.recordId || each.recordId === filter.recordId) &&
-      matches(() => [labelOf(state, each.recordId), each.note]),
+      matches(() => [labelOf(state, each.recordId), each.note, each.resolution]),
   );
 }
 

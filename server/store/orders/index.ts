@@ -25,6 +25,7 @@ export const ordersArea = defineArea({
       noun: 'order',
       label: (order) => `#${order.number}`,
       noteField: 'note',
+      origin: ({ placedBy }) => ({ text: 'Order placed', by: placedBy }),
       defaults: { note: '', placedBy: STAFF.owner },
       upgrade: (order) => ({
         ...order,

@@ -1,4 +1,5 @@
 import { indexBy } from '../../engine/table.ts';
+import { get } from '../../engine/transaction.ts';
 import { sum } from '../../values/money.ts';
 import type { Level } from '../inventory/records.ts';
 import type { State } from '../state.ts';
@@ -26,3 +27,7 @@ export const openLinesAt = (state: State, level: Level): { orderId: string; unit
 
 export const committedByOrders = (state: State, level: Level): number =>
   sum(openLinesAt(state, level).map((line) => line.units));
+
+/** The customer whose order a payment, a return or the like is for. */
+export const buyerOf = (state: State, { orderId }: { orderId: string }): string =>
+  get(state, 'orders', orderId).customerId;

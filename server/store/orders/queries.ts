@@ -15,7 +15,7 @@ const WAITING = {
 
 export const orderFilter = z
   .object({
-    q: z.string().describe("Words in the number, the customer's name or email, or the SKUs"),
+    q: z.string().describe("Words in the number, the customer's name or email, the SKUs or the staff notes"),
     status: order.shape.status,
     paymentStatus: z.enum(PAYMENT_STATUSES),
     waiting: z
@@ -41,7 +41,9 @@ export function searchOrders(state: State, filter: z.output<typeof orderFilter>)
         `#${each.number}`,
         labelOf(state, each.customerId),
         find(state.customers, each.customerId)?.email ?? '',
+        ...(find(state.customers, each.customerId)?.formerEmails ?? []),
         ...each.lines.map((line) => line.sku),
+        each.note,
       ]),
   );
 }

@@ -5,6 +5,7 @@ import { labelOf } from '../labels.ts';
 import * as paymentCommands from './commands.ts';
 import { paymentInvariants } from './invariants.ts';
 import { totalRefunded } from './lookups.ts';
+import { paymentOrigin, refundMilestones } from './milestones.ts';
 import { PAYMENT_POLICIES } from './policies.ts';
 import { getBalance, payments, refunds } from './queries.ts';
 import type { Payment, Refund } from './records.ts';
@@ -27,6 +28,8 @@ export const paymentsArea = defineArea({
       noun: 'payment',
       label: (payment, state) => `${formatMoney(payment.amount)} for ${labelOf(state, payment.orderId)}`,
       belongsTo: 'orderId',
+      toldOn: 'orderId',
+      origin: paymentOrigin,
       // Only a pending one can fail, so it never counted as paid.
       isWithdrawn: ({ status }) => status === 'failed',
       knownBy: ['orderId', 'reference'],
@@ -45,6 +48,8 @@ export const paymentsArea = defineArea({
       label: ({ amount, paymentId }, state) =>
         `${formatMoney(amount)} back on ${labelOf(state, find(state.payments, paymentId)?.orderId ?? paymentId)}`,
       belongsTo: 'paymentId',
+      toldOn: 'paymentId',
+      milestones: refundMilestones,
       shownOn: (refund) => [refund.paymentId],
       staffText: 'note',
       // The payment holds their total, pending ones included. One or two, settled or not, it is the same money.

@@ -54,6 +54,7 @@ export const purchasingArea = defineArea({
       prefix: 'rcpt',
       noun: 'receipt',
       label: (receipt, state) => `${receipt.reference || 'Delivery'} on ${labelOf(state, receipt.purchaseOrderId)}`,
+      toldOn: 'purchaseOrderId',
       shownOn: (receipt) => [receipt.purchaseOrderId],
       isLog: true,
     },

@@ -37,11 +37,15 @@ export const namesOf = (state: State, variantId: string): { sku: string; title: 
 /** What finds a record by a variant on it. */
 export const variantTexts = (state: State, variantId: string): string[] => Object.values(namesOf(state, variantId));
 
-export const supplierFilter = z.object({ q: z.string().describe('Words in the name, contact or email') }).partial();
+export const supplierFilter = z
+  .object({ q: z.string().describe('Words in the name, contact, email, phone number or staff notes') })
+  .partial();
 
 export function searchSuppliers(state: State, filter: z.output<typeof supplierFilter>): Supplier[] {
   const matches = searchFor(filter.q);
-  return rows(state.suppliers).filter((each) => matches(() => [each.name, each.contactName, each.email]));
+  return rows(state.suppliers).filter((each) =>
+    matches(() => [each.name, each.contactName, each.email, each.phone, each.note]),
+  );
 }
 
 export const supplierItemFilter = z

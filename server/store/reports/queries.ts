@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { defineQuery } from '../../engine/query.ts';
 import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
+import { groupBy } from '../../values/groups.ts';
 import { type Cents, moneyTotal } from '../../values/money.ts';
 import { compareText } from '../../values/text.ts';
-import { addDays, fromLocal, mondayOf } from '../../values/time.ts';
+import { addDays, fromLocal, mondayOf, toLocal } from '../../values/time.ts';
 import type { Product } from '../catalog/records.ts';
 import { labelOf } from '../labels.ts';
+import type { Order } from '../orders/records.ts';
 import type { State } from '../state.ts';
 import { todayIn } from '../state.ts';
 
@@ -47,6 +49,17 @@ const salesReport = z.object({
 export type SalesReport = z.output<typeof salesReport>;
 
 export const isByTime = (by: Grouping): boolean => by === 'week' || by === 'day';
+
+/** The orders that count as sales on each of the last days of the store's calendar, up to and including today. */
+export function ordersByDay(state: State, count: number): { date: string; orders: Order[] }[] {
+  const { timeZone } = state.shop;
+  const first = addDays(todayIn(state), 1 - count);
+  const start = fromLocal(first, '00:00', timeZone);
+  const counted = rows(state.orders).filter(({ status, createdAt }) => status !== 'cancelled' && createdAt >= start);
+  const byDate = groupBy(counted, ({ createdAt }) => toLocal(createdAt, timeZone).date);
+  const dates = Array.from({ length: count }, (_, index) => addDays(first, index));
+  return dates.map((date) => ({ date, orders: byDate.get(date) ?? [] }));
+}
 
 class Tally {
   sales: Cents = 0;

@@ -1,5 +1,7 @@
 import { slotOf } from '../../engine/table.ts';
 import { defineArea } from '../area.ts';
+import { labelOf } from '../labels.ts';
+import { buyerOf } from '../orders/lookups.ts';
 import * as returnCommands from './commands.ts';
 import { returnInvariants } from './invariants.ts';
 import { RETURN_POLICIES } from './policies.ts';
@@ -24,6 +26,8 @@ export const returnsArea = defineArea({
       label: ({ id }) => `R-${301 + slotOf(id)}`,
       noteField: 'note',
       belongsTo: 'orderId',
+      toldOn: 'orderId',
+      origin: (row, state) => ({ text: `Return ${labelOf(state, row.id)} requested`, by: buyerOf(state, row) }),
       unordered: ['fileIds'],
       uncounted: ['orderId'],
     },

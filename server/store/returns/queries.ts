@@ -12,7 +12,9 @@ import { customerReturn, type Return } from './records.ts';
 
 export const returnFilter = z
   .object({
-    q: z.string().describe("Words in its number, the order's number, the customer's name or the items"),
+    q: z
+      .string()
+      .describe("Words in its number, the order's number, the customer's name, the items or the staff notes"),
     status: customerReturn.shape.status,
     reason: customerReturn.shape.reason,
     orderId: z.string(),
@@ -28,6 +30,7 @@ export function searchReturns(state: State, filter: z.output<typeof returnFilter
       (!filter.orderId || each.orderId === filter.orderId) &&
       matches(() => [
         labelOf(state, each.id),
+        each.note,
         ...orderTexts(state, each.orderId),
         ...each.lines.flatMap((line) => variantTexts(state, line.variantId)),
       ]),

@@ -10,7 +10,7 @@ import { wantedLines } from '../orders/commands.ts';
 import { mergeLines } from '../orders/placing.ts';
 import { isOpen, ORDER_LIFE_CYCLE, type Order, unshippedOn } from '../orders/records.ts';
 import type { State } from '../state.ts';
-import { shipmentsOf, unpackedOn } from './lookups.ts';
+import { numberAfter, parcelNumber, shipmentsOf, unpackedOn } from './lookups.ts';
 import { checkStockFor, pick } from './picking.ts';
 import { SHIPMENT_LIFE_CYCLE, type Shipment, shipment } from './records.ts';
 
@@ -79,7 +79,7 @@ export const createShipment = defineCommand({
     return created.id;
   },
   summarize: ({ orderId }, state) =>
-    `Prepared shipment ${labelOf(state, orderId)}-S${shipmentsOf(state, orderId).length + 1}`,
+    `Prepared shipment ${labelOf(state, orderId)}-S${numberAfter(shipmentsOf(state, orderId))}`,
 });
 
 export const shipShipment = defineCommand({
@@ -171,14 +171,18 @@ export const updateShipment = defineCommand({
 
 export const deleteShipment = defineCommand({
   name: 'shipments.delete',
-  description: 'Discard a pending shipment.',
+  description: 'Discard a pending shipment. The others keep their numbers.',
   permission: 'shipments.write',
   route: { method: 'DELETE', path: '/shipments/:id' },
   kind: 'shipments',
   versioned: 'record',
   input: z.strictObject({ id }),
   run(tx, { id }) {
-    if (tx.get('shipments', id).shippedAt) throw new Refusal('CONFLICT', 'A shipment that has left stays on record.');
+    const { orderId, shippedAt } = tx.get('shipments', id);
+    if (shippedAt) throw new Refusal('CONFLICT', 'A shipment that has left stays on record.');
+    const parcels = shipmentsOf(tx.state, orderId);
+    const next = parcels[parcels.findIndex((each) => each.id === id) + 1];
+    if (next) tx.update('shipments', next.id, { number: parcelNumber(tx.state, next) });
     tx.remove('shipments', id);
     return null;
   },

@@ -2,7 +2,8 @@ import { defineArea } from '../area.ts';
 import { labelOf } from '../labels.ts';
 import * as shipmentCommands from './commands.ts';
 import { shipmentInvariants } from './invariants.ts';
-import { positionOf } from './lookups.ts';
+import { parcelNumber } from './lookups.ts';
+import { journeyOf } from './milestones.ts';
 import { SHIPMENT_POLICIES } from './policies.ts';
 import { shipments } from './queries.ts';
 import type { Shipment } from './records.ts';
@@ -21,11 +22,16 @@ export const shipmentsArea = defineArea({
     shipments: {
       prefix: 'shp',
       noun: 'shipment',
-      label: (shipment, state) => `${labelOf(state, shipment.orderId)}-S${positionOf(state, shipment)}`,
+      label: (shipment, state) => `${labelOf(state, shipment.orderId)}-S${parcelNumber(state, shipment)}`,
       belongsTo: 'orderId',
+      toldOn: 'orderId',
+      milestones: journeyOf,
+      // Its number depends on what was packed and discarded before it.
+      meaning: ({ number: _, ...shipment }) => shipment,
+      derived: ['number'],
       knownBy: ['orderId', 'trackingNumber'],
       party: [['orderId']],
-      uncounted: ['orderId', 'shippedAt', 'deliveredAt'],
+      uncounted: ['orderId', 'number', 'shippedAt', 'deliveredAt'],
     },
   },
   permissions: {

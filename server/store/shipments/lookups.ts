@@ -9,9 +9,13 @@ const byOrder = indexBy<Shipment>((shipment) => [shipment.orderId]);
 /** Oldest first. */
 export const shipmentsOf = (state: State, orderId: string): Shipment[] => byOrder(state.shipments, orderId);
 
-/** 1 for an order's first shipment. */
-export const positionOf = (state: State, { id, orderId }: Shipment): number =>
-  shipmentsOf(state, orderId).filter((other) => slotOf(other.id) < slotOf(id)).length + 1;
+/** The number after those of these shipments, which are an order's first ones. */
+export const numberAfter = (shipments: readonly Shipment[]): number =>
+  shipments.reduce((last, { number }) => number ?? last + 1, 0) + 1;
+
+/** Which parcel of its order it is, from 1. */
+export const parcelNumber = (state: State, { id, orderId, number }: Shipment): number =>
+  number ?? numberAfter(shipmentsOf(state, orderId).filter((other) => slotOf(other.id) < slotOf(id)));
 
 export const unitsIn = (shipments: readonly Shipment[], variantId: string): number =>
   sum(shipments.flatMap(({ lines }) => lines.map((line) => (line.variantId === variantId ? line.quantity : 0))));

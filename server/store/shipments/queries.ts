@@ -35,6 +35,8 @@ export const shipments = defineResource({
   description: 'The parcels in which orders are sent.',
   filter: shipmentFilter,
   search: searchShipments,
-  view: shipment.extend({ name: z.string().describe("Such as #1001-S2: the order's number and which parcel it is") }),
+  view: shipment
+    .omit({ number: true })
+    .extend({ name: z.string().describe("Such as #1001-S2: the order's number and which parcel it is") }),
   show: (row, state) => ({ ...row, name: labelOf(state, row.id) }),
 });

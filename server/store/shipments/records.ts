@@ -18,6 +18,8 @@ export type Carrier = (typeof CARRIERS)[number];
 export const shipment = z.object({
   ...rowFields,
   orderId: z.string(),
+  /** Missing while it follows from the parcel before it, which is until that one is discarded. */
+  number: z.int().optional(),
   status: z.enum(SHIPMENT_STATUSES),
   locationId: z.string().describe('Where it leaves from'),
   lines: z.array(z.object({ variantId: z.string(), quantity: z.int() })),

@@ -1,5 +1,7 @@
 import { slotOf } from '../../engine/table.ts';
 import { defineArea } from '../area.ts';
+import { labelOf } from '../labels.ts';
+import { buyerOf } from '../orders/lookups.ts';
 import * as claimCommands from './commands.ts';
 import { warrantyInvariants } from './invariants.ts';
 import { WARRANTY_POLICIES } from './policies.ts';
@@ -24,6 +26,8 @@ export const warrantiesArea = defineArea({
       label: ({ id }) => `W-${101 + slotOf(id)}`,
       noteField: 'note',
       belongsTo: 'orderId',
+      toldOn: 'orderId',
+      origin: (row, state) => ({ text: `Warranty claim ${labelOf(state, row.id)} submitted`, by: buyerOf(state, row) }),
       unordered: ['fileIds'],
       uncounted: ['orderId'],
     },

@@ -12,7 +12,7 @@ import { type Claim, claim } from './records.ts';
 
 export const claimFilter = z
   .object({
-    q: z.string().describe("Words in its number, the order's number, the customer's name or the item"),
+    q: z.string().describe("Words in its number, the order's number, the customer's name, the item or the staff notes"),
     status: claim.shape.status,
     orderId: z.string(),
   })
@@ -26,6 +26,7 @@ export function searchClaims(state: State, filter: z.output<typeof claimFilter>)
       (!filter.orderId || each.orderId === filter.orderId) &&
       matches(() => [
         labelOf(state, each.id),
+        each.note,
         ...orderTexts(state, each.orderId),
         ...variantTexts(state, each.variantId),
       ]),

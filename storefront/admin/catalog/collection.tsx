@@ -6,6 +6,7 @@ import { List } from '../../ui/list.tsx';
 import { DeleteButton, EditDialog } from '../../ui/record-actions.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { Layout, useListLink } from '../frame/layout.tsx';
+import { RecordHistory } from '../frame/record-layout.tsx';
 import { CollectionFields, collectionFrom } from './collection-form.tsx';
 import { productColumns } from './product-list.tsx';
 
@@ -33,6 +34,7 @@ export const collectionPage: Page = {
           To add or remove products, select them in the <a href="/admin/products">product list</a> and choose
           Collection.
         </p>
+        <RecordHistory />
       </Layout>
     );
   },

@@ -4,6 +4,7 @@ import { bulkUpdateCustomers } from '../../../server/store/customers/commands.ts
 import { customerFilter, searchCustomers } from '../../../server/store/customers/queries.ts';
 import type { Customer } from '../../../server/store/customers/records.ts';
 import { ordersOf } from '../../../server/store/orders/lookups.ts';
+import { balanceOf } from '../../../server/store/payments/lookups.ts';
 import type { State } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { compareText, distinctTags, unique } from '../../../server/values/text.ts';
@@ -18,8 +19,13 @@ import { listPage } from '../frame/list-page.tsx';
 
 export const customerPath = (id: string): string => `/admin/customers/${id}`;
 
+/** What was paid, less refunds. */
 export const spentBy = (state: State, { id }: Customer): number =>
-  sum(ordersOf(state, id).map((order) => (order.status === 'cancelled' ? 0 : order.total)));
+  sum(
+    ordersOf(state, id)
+      .map((order) => balanceOf(state, order))
+      .map(({ paid, refunded }) => paid - refunded),
+  );
 
 export const CUSTOMER_SEARCH = 'Search by name, email, phone or address';
 

@@ -47,6 +47,7 @@ export const customerPage: Page = {
       <>
         <Card title="Contact">
           <p>{customer.email}</p>
+          {customer.formerEmails && <p class="subdued">Formerly also {customer.formerEmails.join(', ')}</p>}
           <Facts
             items={[
               ['Phone', customer.phone || '–'],

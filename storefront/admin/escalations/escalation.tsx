@@ -9,6 +9,7 @@ import { RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { Layout, useListLink } from '../frame/layout.tsx';
+import { RecordHistory } from '../frame/record-layout.tsx';
 
 export const escalationPage: Page = {
   path: '/admin/escalations/:id',
@@ -60,6 +61,7 @@ export const escalationPage: Page = {
             <Prose text={resolution} />
           </Card>
         )}
+        <RecordHistory />
       </Layout>
     );
   },

@@ -17,6 +17,7 @@ export const escalationsArea = defineAdminArea({
     },
   ],
   links: { escalations: '/admin/escalations/:id' },
+  search: [searchEscalations],
   attention: [waiting('flag', 'escalation', 'open', 'escalations', searchEscalations, { status: 'open' })],
   rank: { attention: 100 },
 });

@@ -1,5 +1,6 @@
 import type { FC } from 'hono/jsx';
 import type { Refusal } from '../../../server/engine/refusal.ts';
+import { inPlainWords } from '../../../server/store/plain-words.ts';
 import { Card, Empty, LinkButton } from '../../ui/content.tsx';
 import { here, useVisit } from '../../web/visit.ts';
 import { Layout, type Link } from './layout.tsx';
@@ -12,7 +13,7 @@ export const ErrorPage: FC<{ refusal?: Refusal }> = ({ refusal }) => {
       <Card>
         <Empty
           icon={missing ? 'search-x' : 'circle-alert'}
-          title={refusal?.message ?? 'Something went wrong on our side.'}
+          title={refusal ? inPlainWords(useVisit().state, refusal.message) : 'Something went wrong on our side.'}
         >
           <LinkButton href="/admin">Go to Home</LinkButton>
         </Empty>
@@ -39,7 +40,7 @@ export const TimeoutCard: FC<{ title: string; text: string; check: Link }> = ({
 );
 
 export const TimeoutPage: FC = () => (
-  <Layout title="504 Gateway Timeout" narrow>
+  <Layout title="The request timed out" narrow>
     <TimeoutCard
       title="The server took too long to reply"
       text="Your change may or may not have been saved."

@@ -1,13 +1,13 @@
 import type { FC } from 'hono/jsx';
 import { derived } from '../../../server/engine/derived.ts';
-import { rows } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { searchActivity } from '../../../server/store/office/activity.ts';
 import type { Order } from '../../../server/store/orders/records.ts';
+import { ordersByDay } from '../../../server/store/reports/queries.ts';
 import { type State, todayIn } from '../../../server/store/state.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { plural } from '../../../server/values/text.ts';
-import { DAY, formatDate, formatLongDate, later } from '../../../server/values/time.ts';
+import { formatLongDate, shortDate } from '../../../server/values/time.ts';
 import { Card, Columns, Empty, Figures, LinkButton, Prose } from '../../ui/content.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { rankedBy } from '../../web/admin-area.ts';
@@ -18,17 +18,14 @@ import { Timeline } from './record-layout.tsx';
 
 const DAYS = 30;
 
-function ordersBetween(state: State, fromDaysAgo: number, toDaysAgo: number): Order[] {
-  const [from, to] = [later(state.now, -fromDaysAgo * DAY), later(state.now, -toDaysAgo * DAY)];
-  return rows(state.orders).filter(
-    (order) => order.status !== 'cancelled' && order.createdAt > from && order.createdAt <= to,
-  );
-}
-
 const salesOf = (orders: readonly Order[]): number => sum(orders.map((order) => order.total));
 
+/** The days shown, after as many to compare them with. */
+const recentDays = (state: State) => derived(state, 'recent days', () => ordersByDay(state, 2 * DAYS));
+
 const Performance: FC<{ state: State }> = ({ state }) => {
-  const periods = [ordersBetween(state, DAYS, 0), ordersBetween(state, 2 * DAYS, DAYS)];
+  const days = recentDays(state);
+  const periods = [days.slice(DAYS), days.slice(0, DAYS)].map((period) => period.flatMap(({ orders }) => orders));
   const figure = (label: string, measure: (orders: Order[]) => number, format: (value: number) => string = String) => {
     const [now = 0, before = 0] = periods.map(measure);
     if (before === 0) return { label, value: format(now), note: `None in the ${DAYS} days before` };
@@ -52,13 +49,12 @@ const Performance: FC<{ state: State }> = ({ state }) => {
 };
 
 const DailySales: FC<{ state: State }> = ({ state }) => {
-  const days = Array.from({ length: DAYS }, (_, index) => ({
-    date: formatDate(later(state.now, (index - DAYS) * DAY), state.shop.timeZone),
-    sales: salesOf(ordersBetween(state, DAYS - index, DAYS - index - 1)),
-  }));
+  const days = recentDays(state)
+    .slice(DAYS)
+    .map(({ date, orders }) => ({ date: shortDate(date), sales: salesOf(orders) }));
   const best = Math.max(...days.map((day) => day.sales));
   return (
-    <Card title="Daily sales" hint={`Best day: ${formatMoney(best)}`}>
+    <Card title="Daily sales" hint={`With tax and shipping, before refunds. Best day: ${formatMoney(best)}`}>
       <div class="bar-chart" role="img" aria-label={`Sales on each of the last ${DAYS} days`}>
         {days.map(({ date, sales }) => (
           <span style={`height:${Math.round((sales / (best || 1)) * 100)}%`} title={`${date}: ${formatMoney(sales)}`} />
@@ -114,7 +110,11 @@ export const homePage: Page = {
       <Columns
         side={
           <Card title="Recent activity" actions={<a href="/admin/activity">View all</a>}>
-            <Timeline lines={searchActivity(store, { outcome: 'done' }).slice(0, 6)} />
+            <Timeline
+              events={searchActivity(store, { outcome: 'done' })
+                .slice(0, 6)
+                .map((line) => ({ ...line, source: { activityId: line.id } }))}
+            />
           </Card>
         }
       >

@@ -15,9 +15,13 @@ import { nounOf, searchEverything } from './search.tsx';
 
 const PICKER_ROWS = 40;
 
+/** What an escalation can name, which is anything but another. */
+const searchRecords: typeof searchEverything = (state, q, areas) =>
+  searchEverything(state, q, areas).filter(({ id }) => kindOf(id) !== 'escalations');
+
 /** The latest mail comes first, as that is what an escalation names most often. A policy is no evidence. */
 function searchEvidence(state: State, q: string, areas: readonly AdminArea[]): Row[] {
-  const found = searchEverything(state, q, areas).filter(({ id }) => kindOf(id) !== 'policies');
+  const found = searchRecords(state, q, areas).filter(({ id }) => kindOf(id) !== 'policies');
   const isThread = ({ id }: Row): boolean => kindOf(id) === 'threads';
   return [...found.filter(isThread).reverse(), ...found.filter((row) => !isThread(row))];
 }
@@ -28,7 +32,7 @@ const SOURCES: Record<PickerSource, typeof searchEverything> = {
   customers: (state, q) => searchCustomers(state, { q }).sort((a, b) => compareText(a.name, b.name)),
   images: (state, q) => searchFiles(state, { q, type: 'image' }).reverse(),
   files: (state, q) => searchFiles(state, { q }).reverse(),
-  records: searchEverything,
+  records: searchRecords,
   evidence: searchEvidence,
 };
 

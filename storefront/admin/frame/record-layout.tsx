@@ -1,12 +1,12 @@
 import type { Child, FC, PropsWithChildren } from 'hono/jsx';
-import { type ActivityLine, searchActivity } from '../../../server/store/office/activity.ts';
 import { escalationsOn } from '../../../server/store/office/lookups.ts';
+import { type TimelineEvent, timelineOf } from '../../../server/store/office/timeline.ts';
 import { humanize } from '../../../server/values/text.ts';
 import { Banner, Card, LinkButton, Status } from '../../ui/content.tsx';
 import { Form, SaveBar } from '../../ui/form.tsx';
 import { useVersion } from '../../ui/record-actions.tsx';
-import { Moment, When } from '../../ui/records.tsx';
-import { useVisit } from '../../web/visit.ts';
+import { Moment, RecordLink, When } from '../../ui/records.tsx';
+import { here, useVisit } from '../../web/visit.ts';
 import { Layout, type LayoutProps, useListLink } from './layout.tsx';
 
 export const EscalateButton: FC<{ id: string }> = ({ id }) => (
@@ -56,35 +56,31 @@ export const RecordForm: FC<PropsWithChildren<{ cancel?: string }>> = ({ cancel 
   </Form>
 );
 
-export const Timeline: FC<{ lines: readonly ActivityLine[] }> = ({ lines }) => (
+export const Timeline: FC<{ events: readonly TimelineEvent[] }> = ({ events }) => (
   <ol class="timeline">
-    {lines.map((line) => (
-      <Moment at={line.at} who={line.actor}>
-        <a href={`/admin/activity/${line.id}`}>{line.summary}</a>
+    {events.map(({ at, actor, summary, source }) => (
+      <Moment at={at} who={actor}>
+        {'activityId' in source ? (
+          <a href={`/admin/activity/${source.activityId}`}>{summary}</a>
+        ) : (
+          <RecordLink id={source.recordId} label={summary} />
+        )}
       </Moment>
     ))}
   </ol>
 );
 
-/** `began` stands in where the activity log has nothing, as for a card payment that no member of staff entered. */
-export const RecordHistory: FC<{ began?: [verb: string, at: string] }> = ({ began }) => {
-  const { store, id } = useVisit();
-  const lines = searchActivity(store, { recordId: id });
+const LATEST_EVENTS = 20;
+
+/** The timeline of the page's record. */
+export const RecordHistory: FC = () => {
+  const visit = useVisit();
+  const events = timelineOf(visit.store, visit.id);
+  const shown = visit.query.get('timeline') === 'all' ? events : events.slice(0, LATEST_EVENTS);
+  const more = shown.length < events.length && <a href={here(visit, { timeline: 'all' })}>Show all {events.length}</a>;
   return (
-    <Card title="History" actions={lines.length > 5 && <a href={`/admin/activity?recordId=${id}`}>View all</a>}>
-      {lines.length > 0 ? (
-        <Timeline lines={lines.slice(0, 5)} />
-      ) : (
-        <p class="subdued">
-          {began ? (
-            <>
-              {began[0]} on <When at={began[1]} />.
-            </>
-          ) : (
-            'No recent changes.'
-          )}
-        </p>
-      )}
+    <Card title="Timeline" actions={more}>
+      {events.length > 0 ? <Timeline events={shown} /> : <p class="subdued">No recent changes.</p>}
     </Card>
   );
 };

@@ -1,6 +1,7 @@
 import type { FC } from 'hono/jsx';
 import { Refusal } from '../../../server/engine/refusal.ts';
 import type { CommandRequest } from '../../../server/engine/store.ts';
+import { inPlainWords } from '../../../server/store/plain-words.ts';
 import type { CommandAction, Page } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { redirect, renderPage } from '../../web/respond.tsx';
@@ -51,7 +52,9 @@ export async function submit(page: Page, form: PostedForm, visit: Visit): Promis
       : await runCommand(action, form, visit, page.Timeout);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const rejection = { action: name, form, message: error.message, fields: error.details.fields ?? {} };
+    const plain = (text: string): string => inPlainWords(visit.store.state, text);
+    const fields = Object.entries(error.details.fields ?? {}).map(([path, problem]) => [path, plain(problem)]);
+    const rejection = { action: name, form, message: plain(error.message), fields: Object.fromEntries(fields) };
     const again = { ...visit, state: visit.store.state, rejection };
     const response = renderPage(again, <page.View {...again} />, error.status);
     // The page may no longer offer the form, and then it cannot show why it was refused.

@@ -3,7 +3,7 @@ import { messagesIn } from '../../../server/store/office/lookups.ts';
 import { FOLDERS, searchThreads, threadFilter } from '../../../server/store/office/queries.ts';
 import type { Message, Thread } from '../../../server/store/office/records.ts';
 import { Avatar, Badge, LinkButton } from '../../ui/content.tsx';
-import { optionsFrom } from '../../ui/fields.tsx';
+import { type Option, optionsFrom } from '../../ui/fields.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { List } from '../../ui/list.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
@@ -21,7 +21,9 @@ export const threadListPage: Page = {
     const last = ({ id }: Thread): Message => messagesIn(state, id).at(-1) as Message;
     const person = (thread: Thread): string =>
       first(thread).status === 'received' ? first(thread).fromName : `To ${first(thread).to}`;
-    const { q, folder = 'inbox' } = filterFrom(visit, threadFilter);
+    // A search looks through all mail, unless a folder was chosen.
+    const { q, folder = q ? undefined : 'inbox' } = filterFrom(visit, threadFilter);
+    const allMail: Option[] = q ? [['', 'All mail']] : [];
     return (
       <Layout
         title="Inbox"
@@ -39,7 +41,7 @@ export const threadListPage: Page = {
           search="Search mail"
           sort="-Latest"
           rows={searchThreads(state, { q, folder })}
-          tabs={{ name: 'folder', label: 'Folders', options: optionsFrom(FOLDERS) }}
+          tabs={{ name: 'folder', label: 'Folders', options: [...allMail, ...optionsFrom(FOLDERS)] }}
           columns={[
             {
               label: 'From',
@@ -55,8 +57,12 @@ export const threadListPage: Page = {
               label: 'Subject',
               cell: (thread) => (
                 <>
-                  <RecordLink id={thread.id} /> {first(thread).attachmentIds.length > 0 && <Icon name="paperclip" />}
+                  <span data-row-link>
+                    <RecordLink id={thread.id} />
+                  </span>{' '}
+                  {first(thread).attachmentIds.length > 0 && <Icon name="paperclip" />}
                   {last(thread).status === 'draft' && <Badge tone="info">Draft</Badge>}
+                  {thread.archived && folder !== 'archived' && <Badge>Archived</Badge>}
                   <div class="subdued snippet">{last(thread).body.slice(0, 110)}</div>
                 </>
               ),

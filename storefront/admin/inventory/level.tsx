@@ -10,15 +10,9 @@ import {
   stopStocking,
 } from '../../../server/store/inventory/commands.ts';
 import { placeHold } from '../../../server/store/inventory/hold-commands.ts';
-import { holdsOn, ledgerOf, transfersOf } from '../../../server/store/inventory/lookups.ts';
+import { holdsOn, ledgerOf, openTransfersAt } from '../../../server/store/inventory/lookups.ts';
 import { skuOf } from '../../../server/store/inventory/queries.ts';
-import {
-  availableIn,
-  isUnderWay,
-  type Level,
-  MANUAL_REASONS,
-  unavailableIn,
-} from '../../../server/store/inventory/records.ts';
+import { availableIn, type Level, MANUAL_REASONS, unavailableIn } from '../../../server/store/inventory/records.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import { purchasesOf } from '../../../server/store/purchasing/lookups.ts';
 import { incomingOn } from '../../../server/store/purchasing/records.ts';
@@ -32,7 +26,7 @@ import { RecordCell } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
-import { RecordLayout } from '../frame/record-layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { HoldFields, holdFrom } from './hold-form.tsx';
 import { holdColumns } from './hold-list.tsx';
 import { ledgerColumns } from './ledger.tsx';
@@ -69,7 +63,7 @@ const StockActions: FC<{ level: Level }> = ({ level }) => (
       />
       <NoteField />
     </DialogForm>
-    <DialogForm
+    <RecordDialog
       action="count"
       icon="clipboard-check"
       label="Record count"
@@ -80,7 +74,7 @@ const StockActions: FC<{ level: Level }> = ({ level }) => (
         <TextField name="onHand" label="Counted quantity" hint={`Replaces the ${level.onHand} on hand.`} />
         <TextField name="countVersion" label="Count version" hint={`This level is at version ${level.countVersion}.`} />
       </FieldRow>
-    </DialogForm>
+    </RecordDialog>
     <RecordDialog
       action="set"
       icon="pencil"
@@ -116,7 +110,7 @@ const StockActions: FC<{ level: Level }> = ({ level }) => (
         title="Stop stocking this variant here?"
         confirm="Remove level"
       >
-        <p>This stock level and its ledger will be removed.</p>
+        <p>This stock level will be removed. Its movements stay in the stock ledger.</p>
       </RecordDialog>
     )}
   </div>
@@ -162,10 +156,7 @@ export const levelPage: Page = {
         order.locationId === level.locationId && order.lines.find((each) => each.variantId === level.variantId);
       return line && incomingOn(order, line) > 0 ? [{ ...order, units: incomingOn(order, line) }] : [];
     });
-    const transfers = transfersOf(state, level.variantId).filter(
-      (each) =>
-        (each.status === 'draft' || isUnderWay(each)) && [each.originId, each.destinationId].includes(level.locationId),
-    );
+    const transfers = openTransfersAt(state, level);
     return (
       <RecordLayout title={labelOf(state, id)} leadingActions={<Planning level={level} />}>
         <div class="card card-body">
@@ -205,6 +196,7 @@ export const levelPage: Page = {
         )}
         <h2>Ledger</h2>
         <List noun="movements" sort="-When" rows={ledgerOf(state, id)} columns={ledgerColumns(state)} />
+        <RecordHistory />
       </RecordLayout>
     );
   },

@@ -31,13 +31,12 @@ import { type Column, TableCard } from '../../ui/table.tsx';
 import { Totals } from '../../ui/totals.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
-import { RecordLayout } from '../frame/record-layout.tsx';
+import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField, StaffNotes } from '../frame/staff-notes.tsx';
 import { locationOptions } from '../inventory/location-list.tsx';
 import { shipmentColumns } from '../shipments/shipment-list.tsx';
 import { itemColumn } from './order-columns.tsx';
 import { OrderStatus } from './order-list.tsx';
-import { OrderTimeline } from './order-timeline.tsx';
 
 type Part = FC<{ order: Order }>;
 
@@ -197,7 +196,7 @@ export const orderPage: Page = {
         <Note order={order} />
         <Recipient order={order} />
         <Progress order={order} />
-        <OrderTimeline order={order} />
+        <RecordHistory />
       </>
     );
     return (

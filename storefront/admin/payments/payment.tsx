@@ -92,7 +92,7 @@ export const paymentPage: Page = {
           ]}
         />
         <OrderCard order={order} />
-        <RecordHistory began={['Recorded', payment.createdAt]} />
+        <RecordHistory />
       </>
     );
     return (

@@ -35,7 +35,7 @@ export const refundPage: Page = {
               ['Note', refund.note || '–'],
             ]}
           />
-          <RecordHistory began={['Given', refund.createdAt]} />
+          <RecordHistory />
         </Columns>
       </RecordLayout>
     );

@@ -140,7 +140,7 @@ export const returnPage: Page = {
           ]}
         />
         <OrderCard order={order} />
-        <RecordHistory began={['Requested', returned.createdAt]} />
+        <RecordHistory />
       </>
     );
     return (

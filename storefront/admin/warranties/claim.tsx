@@ -88,7 +88,7 @@ export const claimPage: Page = {
           side={
             <>
               <OrderCard order={order} />
-              <RecordHistory began={['Submitted', claim.createdAt]} />
+              <RecordHistory />
             </>
           }
         >

@@ -54,7 +54,7 @@ export const Portal: FC<PropsWithChildren<{ title: string; badge?: Child; action
 );
 
 export const PortalTimeout: FC = () => (
-  <Portal title="504 Gateway Timeout">
+  <Portal title="The request timed out">
     <TimeoutCard
       title={`${PORTAL_NAME} took too long to reply`}
       text="Your request may or may not have gone through."

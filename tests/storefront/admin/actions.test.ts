@@ -3,7 +3,7 @@ import { find, rows } from '../../../server/engine/table.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
 import { findAny } from '../../../server/store/state.ts';
 import { openStore } from '../../server/small-store.ts';
-import { openVisitor, PAGES } from '../visitor.ts';
+import { openVisitor, PAGES, RAW } from '../visitor.ts';
 import { AREAS } from './areas.ts';
 
 const setUp = openStore();
@@ -84,6 +84,8 @@ test.each(ACTIONS)(
     expect({ record: findAny(store.state, id) ?? null }).toMatchObject({ record: expected });
     expect((await page.submit(action, typed)).text).toContain('already saved');
     expect(store.journal.map((entry) => entry.outcome)).toEqual(['committed', 'replayed']);
+    expect((await open(`/admin/activity/act_${from.history.slots + 1}`)).text).not.toMatch(RAW);
+    expect(page.text).not.toMatch(RAW);
   },
 );
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ASSOCIATE, MARKETING, REPRICING, SMALL } from '../../server/small-store.ts';
-import { openVisitor } from '../visitor.ts';
+import { openVisitor, RAW } from '../visitor.ts';
 
 test.each([
   ['variants/var_2', 'save', { price: 'cheap', note: 'Keep me', offered: [] }, /Price: Enter an amount/],
@@ -101,4 +101,19 @@ test.each([
     status,
     text: expect.stringContaining('That did not work'),
   });
+});
+
+test("a refusal is in a person's words, on the form and in the activity log", async () => {
+  const { open, send, must } = openVisitor();
+  const twin = await (await open('/admin/customers/new')).submit('create', { name: 'Z', email: 'zoe@mail.example' });
+  expect(twin.text).toContain('Email: Zoë Ames already has this email address.');
+  expect((await open('/admin/orders/ord_9')).text).toContain('There is no such order.');
+  send('variants.update', { id: 'var_2', price: '1.00' }, { version: 9 });
+  send('variants.update', { id: 'var_2', weightGrams: -1 });
+  send('escalations.create', { recordId: 'ord_1', reason: 'none', note: '' });
+  const log = (await open('/admin/activity')).text;
+  expect(log).toMatch(/Reason: Choose a reason: out of stock, unsupported claim.*read it: variant Mug – Blue\./);
+  expect(log).not.toMatch(RAW);
+  must('orders.delete', { id: 'ord_1' });
+  expect((await open('/admin/ledger')).text).toContain('a deleted order');
 });
