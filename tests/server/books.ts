@@ -128,7 +128,10 @@ const MAY_DANGLE = [
 function auditLinks(books, { same }) {
   const kinds = Object.keys(KINDS);
   const ids = new Set(kinds.flatMap((kind) => books[kind].map(({ id }) => id)));
+  // A ledger outlives its level, and then ends with a line that names it.
+  const former = new Set(books.ledger.flatMap(({ levelId, formerLevel }) => (formerLevel ? levelId : [])));
   const visit = (record, path, value) => {
+    if (path === 'ledger.levelId' && former.has(value)) return;
     if (Array.isArray(value)) for (const each of value) visit(record, path, each);
     else if (typeof value === 'object')
       for (const [field, each] of Object.entries(value ?? {})) visit(record, `${path}.${field}`, each);
