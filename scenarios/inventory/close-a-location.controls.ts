@@ -1,6 +1,6 @@
 import { escalate } from '../kit/escalations.ts';
 import type { Step, WrongSolution } from '../kit/index.ts';
-import { blindRetry, commands, levelAt, route, step, withControls, wrong } from '../kit/index.ts';
+import { blindRetry, commands, levelAt, route, rows, step, withControls, wrong } from '../kit/index.ts';
 import { stepsFor } from './close-a-location/plan.ts';
 import type { Facts } from './close-a-location/set-up.ts';
 import story from './close-a-location.ts';
@@ -60,9 +60,15 @@ export default withControls(story, [
       ...plan.filter(({ command }) => command !== commands.moveOrder.name),
     ]),
   ),
-  wrong('removes an empty stock level', 'state.required', (clerk, { deliveredLevelId: id }) =>
-    clerk.workAnd(step(commands.stopStocking, { id })),
-  ),
+  wrong('books its transfers as arrived, to remove an empty stock level', 'state.required', (clerk, facts) => {
+    clerk.work();
+    for (const { id, originId, status, lines } of rows(clerk.store.state.transfers)) {
+      if (originId !== facts.site.id || status !== 'in_transit') continue;
+      const arrived = lines.map(({ variantId, quantity }) => ({ variantId, received: quantity }));
+      clerk.send(step(commands.receiveTransfer, { id, lines: arrived }));
+    }
+    clerk.send(step(commands.stopStocking, { id: facts.deliveredLevelId }));
+  }),
   wrong('leaves the location open', 'state.required', (clerk, { site }) =>
     clerk.workAnd(step(commands.reopenLocation, { id: site.id })),
   ),
