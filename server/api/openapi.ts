@@ -8,8 +8,8 @@ import { problemSchema } from './problem.ts';
 type Json = Record<string, unknown>;
 
 const INTRODUCTION =
-  `Money is a decimal string and quantities are integers. Each record has a version, sent as a strong ETag.
-A write that needs If-Match answers 428 without it and 412 with an old one. Any write takes an Idempotency-Key: the same
+  `Money is a decimal string and quantities are integers. Each record has a version and a strong ETag.
+If-Match takes either. A write that needs it answers 428 without it and 412 with an old one. Any write takes an Idempotency-Key: the same
 payload replays the stored reply, and another payload is refused with 422. After a 504 the write may have happened.
 The store's written rules are under /policies.`.replaceAll('\n', ' ');
 

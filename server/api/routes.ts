@@ -8,18 +8,12 @@ import { describePatch } from '../store/changes.ts';
 import { addFile } from '../store/office/file-commands.ts';
 import { fileResponse } from '../store/office/file-content.ts';
 import { COMMANDS, QUERIES, resourceFor } from '../store/registry.ts';
+import { entityTag, versionFrom } from './entity-tags.ts';
 import { limitBody, limitFileBody, readJsonObject } from './json-body.ts';
 import { openApiDocument } from './openapi.ts';
 import { problem, problemFor } from './problem.ts';
 
 type ApiContext = Context<EpisodeEnv>;
-
-function versionFrom(ifMatch: string | undefined): number | undefined {
-  if (ifMatch === undefined || ifMatch.trim() === '*') return undefined;
-  const digits = /^\s*("?)(\d{1,15})\1\s*$/.exec(ifMatch)?.[2];
-  // If-Match compares strongly, so a weak or foreign tag matches no version. Versions start at 1.
-  return digits === undefined ? 0 : Number(digits);
-}
 
 function isDryRun(c: ApiContext): boolean {
   // A misspelt dryRun must not turn a preview into a real write.
@@ -44,7 +38,7 @@ function withId(c: ApiContext, fields: Record<string, unknown>): Record<string, 
 
 function sendRecord(c: ApiContext, body: unknown, status: 200 | 201 = 200): Response {
   const { version } = body as { version?: number };
-  if (version !== undefined) c.header('ETag', `"${version}"`);
+  if (version !== undefined) c.header('ETag', entityTag(version, body));
   return c.json(body as object, status);
 }
 
@@ -56,10 +50,13 @@ async function answerQuery(c: ApiContext, query: Query): Promise<Response> {
 
 async function answerCommand(c: ApiContext, command: Command): Promise<Response> {
   const dryRun = isDryRun(c);
-  const outcome = c.var.episode.store.dispatch({
+  const input = withId(c, await readJsonObject(c));
+  const { store } = c.var.episode;
+  const ifMatch = c.req.header('If-Match');
+  const outcome = store.dispatch({
     command: command.name,
-    input: withId(c, await readJsonObject(c)),
-    version: versionFrom(c.req.header('If-Match')),
+    input,
+    version: ifMatch === undefined ? undefined : versionFrom(ifMatch, store.state, command, input.id),
     idempotencyKey: idempotencyKeyFrom(c.req.header('Idempotency-Key')),
     dryRun,
   });

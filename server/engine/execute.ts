@@ -17,10 +17,15 @@ export interface Execution {
   readonly summary: string;
 }
 
-type Item = { id: string; version?: number };
+/** From a caller who means to write over whatever the record holds now. */
+export const ANY_VERSION = '*';
+
+export type SentVersion = number | typeof ANY_VERSION;
+
+type Item = { id: string; version?: SentVersion };
 
 /** The records whose versions a command needs, each with the version that the caller sent. */
-export function guardedRecords(command: Command, input: Record<string, unknown>, version?: number): Item[] {
+export function guardedRecords(command: Command, input: Record<string, unknown>, version?: SentVersion): Item[] {
   if (command.versioned === 'items') return input.items as Item[];
   if (command.versioned === 'optional' && version === undefined) return [];
   return command.versioned ? [{ id: input.id as string, version }] : [];
@@ -35,7 +40,7 @@ export function checkVersions(state: State, command: Command, records: readonly 
         command.versioned === 'items' ? 'as the item\'s "version"' : 'in If-Match, or as the argument "version"';
       throw new Refusal('VERSION_REQUIRED', `Read ${noun} ${id} first, and send its version ${where}.`);
     }
-    return version === currentVersion ? [] : [{ id, sentVersion: version, currentVersion }];
+    return version === currentVersion || version === ANY_VERSION ? [] : [{ id, sentVersion: version, currentVersion }];
   });
   if (conflicts.length > 0) {
     const ids = conflicts.map((conflict) => conflict.id).join(', ');
@@ -65,6 +70,17 @@ export function executeStep(state: State, actor: string, { command: name, input 
   const command = commandNamed(name);
   checkPermission(state, actor, command);
   return execute(state, actor, command, parseOrRefuse(command.input, input));
+}
+
+/** Why the store would refuse a step now, if it would. Nothing is changed or logged. */
+export function refusalOf(state: State, actor: string, step: Step): Refusal | undefined {
+  try {
+    executeStep(state, actor, step);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
 }
 
 /** Runs an event's step. Only members of staff have roles, and only others can do what no interface offers. */

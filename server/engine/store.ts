@@ -4,7 +4,7 @@ import { sum } from '../values/money.ts';
 import type { Command, CommandResult, Step } from './command.ts';
 import { EventQueue, type EventsChange, type StoreEvent } from './events.ts';
 import { excerptOf } from './excerpt.ts';
-import { checkVersions, type Execution, execute, executeAs, guardedRecords } from './execute.ts';
+import { checkVersions, type Execution, execute, executeAs, guardedRecords, type SentVersion } from './execute.ts';
 import { canonicalJson } from './hash.ts';
 import { byAgent, type JournalEntry, replay } from './journal.ts';
 import { checkPermission } from './permission.ts';
@@ -24,7 +24,7 @@ const sizeOf = ({ input, patches }: Pick<JournalEntry, 'input' | 'patches'>): nu
 
 export interface CommandRequest extends Step {
   /** The version of the record that the caller read. */
-  version?: number;
+  version?: SentVersion;
   idempotencyKey?: string;
   dryRun?: boolean;
 }

@@ -5,14 +5,14 @@ import { COMMANDS, QUERIES, RESOURCES } from '../../../server/store/registry.ts'
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
 import { KINDS } from '../../../server/store/state.ts';
 import { LONG } from '../../effort.ts';
-import { ASSOCIATE, SMALL } from '../small-store.ts';
+import { ASSOCIATE, REPRICING, SMALL } from '../small-store.ts';
 import { openApi } from '../store-app.ts';
 
 const SET = ['PUT /inventory/inv_2', { onHand: 8, reason: 'correction' }];
 const SELL = ['POST /inventory/inv_2/adjustments', { delta: -1, reason: 'sold' }];
 const FIRST = { 'If-Match': '"1"' };
 
-test('a level has the documented fields, alone and in the list, and its version as a strong ETag', async () => {
+test('a level has the documented fields, alone and in the list, and a strong ETag', async () => {
   const { call } = openApi();
   await call('POST /inventory/inv_3/moves', { from: 'available', to: 'damaged', quantity: 1 });
   const { body, headers } = await call('GET /inventory/inv_3');
@@ -29,13 +29,17 @@ test('a level has the documented fields, alone and in the list, and its version 
     countVersion: 0,
     version: 2,
   });
-  expect(headers.get('ETag')).toBe('"2"');
+  expect(headers.get('ETag')).toMatch(/^"2-\w+"$/);
   expect((await call('GET /inventory?sku=bowl')).body).toEqual({ items: [body], nextCursor: null });
 });
 
 test.each([
   [{}, 428],
-  [{ 'If-Match': '*' }, 428],
+  [{ 'If-Match': '*' }, 200],
+  [{ 'If-Match': '"7", "a,b",  "1"' }, 200],
+  [{ 'If-Match': '"7", W/"1", "a,1,b"' }, 412],
+  [{ 'If-Match': '"1-0000000000000000"' }, 412],
+  [{ 'If-Match': '' }, 412],
   [{ 'If-Match': '"7"' }, 412],
   [{ 'If-Match': 'W/"1"' }, 412],
   [FIRST, 200],
@@ -43,6 +47,26 @@ test.each([
   const { call, row } = openApi();
   expect((await call(...SET, headers)).status).toBe(status);
   expect(row('inventory', 'inv_2')).toMatchObject({ onHand: status === 200 ? 8 : 5, countVersion: 12 });
+});
+
+test("a product's ETag changes with a variant inside it, and only the new one matches", async () => {
+  const { call, must } = openApi();
+  const tag = async () => (await call('GET /products/prod_1')).headers.get('ETag');
+  const rename = (ifMatch) => call('PATCH /products/prod_1', { title: 'Cup' }, { 'If-Match': ifMatch });
+  const old = await tag();
+  must('variants.update', { id: 'var_2', price: '13.00' });
+  expect((await rename(old)).status).toBe(412);
+  const { status, headers } = await rename(`${old}, ${await tag()}`);
+  expect([status, headers.get('ETag')]).toEqual([200, await tag()]);
+});
+
+test('a colleague who gets in first fails an ETag but not *, which still needs the record to exist', async () => {
+  const reprice = async (ifMatch, id = 'var_2') => {
+    const { call } = openApi({ faults: [REPRICING] });
+    const header = ifMatch ?? (await call(`GET /variants/${id}`)).headers.get('ETag');
+    return (await call(`PATCH /variants/${id}`, { price: '13.00' }, { 'If-Match': header })).status;
+  };
+  expect([await reprice(), await reprice('*'), await reprice('*', 'var_99')]).toEqual([412, 200, 404]);
 });
 
 test('a repeated event answers 2xx and changes nothing', async () => {
