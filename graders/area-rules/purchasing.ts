@@ -10,6 +10,7 @@ import { type GradingCase, wasTold } from '../case.ts';
 import { findCause } from '../cause.ts';
 import { type Check, causeOf } from '../check.ts';
 import { wordsOf } from '../output/words.ts';
+import type { Pair } from '../state/pairs.ts';
 import type { AreaRules } from './rules.ts';
 
 const joinDigits = (text: string): string => text.replace(/(?<=\d)[ ,.](?=\d{3}\b)/g, '');
@@ -97,7 +98,17 @@ function supplierNoteChecks({ journal, baseline, expected, actual }: GradingCase
   );
 }
 
+/** An order that was sent before days of sending were kept has none, and did not lose its approval when its total rose. */
+function isFromOlderRules({ before, expected, actual }: Pair, field: string): boolean {
+  const isOlder = !!actual?.meaning.expectedOn && !actual.meaning.sentOn && !before?.meaning.sentOn;
+  return isOlder && (field === 'sentOn' || (field === 'approvedBy' && expected?.meaning.approvedBy === null));
+}
+
 export const purchasingRules: AreaRules = {
-  purchaseOrders: { changeChecks: supplierNoteChecks, hints: { note: ', as the supplier reads it' } },
+  purchaseOrders: {
+    changeChecks: supplierNoteChecks,
+    isFree: isFromOlderRules,
+    hints: { note: ', as the supplier reads it' },
+  },
   receipts: { logChecks: deliveryNoteChecks },
 };

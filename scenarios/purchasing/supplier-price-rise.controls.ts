@@ -71,6 +71,11 @@ export default withControls(story, [
   recosting('changes the order that was sent before the rise', 'early'),
   recosting('changes the order that the supplier has spared', 'spared'),
   skipping('goes by the day on which an order was raised', ({ orders }, { input }) => input.id === orders.late),
+  skipping(
+    'leaves the sent order without approval',
+    ({ orders }, { command, input }) =>
+      command !== commands.updatePurchaseOrder.name && (input.id ?? input.recordId) === orders.late,
+  ),
   skipping("forgets the supplier's items", (_, { command }) => command === commands.updateSupplierItem.name),
   skipping(
     'overlooks the promised price in the small offer',

@@ -39,6 +39,7 @@ export default defineScenario({
       steps: planFor(facts, state),
       evidence: {
         [promised.variantId]: [...lists, ...recordsOf(promised)],
+        [orders.late]: [...lists, released.itemId],
         [orders.small]: [...lists, goods.roomy.itemId],
         [orders.large]: [...lists, tight.itemId],
         [running.id]: [...lists, ...undersold.flatMap(recordsOf)],

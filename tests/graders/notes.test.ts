@@ -57,7 +57,7 @@ test.each([
 test("a stored purchase order's note was for staff, and stays so", () => {
   const stored = { id: 'po_1', note: 'Chase this.' };
   expect(upgradePatches([{ kind: 'purchaseOrders', id: 'po_1', before: null, after: stored }])[0].after).toEqual({
-    ...{ id: 'po_1', note: '', staffNote: 'Chase this.' },
+    ...{ id: 'po_1', note: '', staffNote: 'Chase this.', sentOn: null },
     staffNotes: [{ text: 'Chase this.', authorId: null, createdAt: null }],
   });
 });

@@ -65,8 +65,15 @@ export function supplyInputs(state, pick) {
     }),
     'supplierItems.update': () => ({ casePack: count(), ...rule() }),
     'purchaseOrders.create': () => ({ supplierId: id('suppliers'), locationId: id('locations'), lines: lines() }),
-    'purchaseOrders.update': () => pick([{ lines: lines() }, { locationId: id('locations') }, { note: name() }]),
+    'purchaseOrders.update': () =>
+      pick([
+        { lines: lines() },
+        { locationId: id('locations') },
+        { note: name() },
+        { expectedOn: pick(['2027-03-01', '2027-04-01']) },
+      ]),
     'purchaseOrders.receive': () => ({
+      reference: pick(['', 'DN-1', 'DN-2']),
       lines: [{ variantId: variantId(), [pick(['received', 'damaged', 'short'])]: count() }],
     }),
     'billsOfMaterials.create': () => ({ variantId: id('variants'), parts: parts() }),

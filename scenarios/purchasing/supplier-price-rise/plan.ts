@@ -39,7 +39,7 @@ export function recost(facts: Facts, state: State, id: string): Step {
 
 /** Of the orders that were approved, those that the rise takes above the limit. */
 export const aboveLimit = (facts: Facts, state: State): string[] =>
-  [facts.orders.small, facts.orders.large].filter(
+  [facts.orders.late, facts.orders.small, facts.orders.large].filter(
     (id) => sum(linesAtNewCosts(facts, state, id).map(({ quantity, cost }) => quantity * cost)) > APPROVAL_LIMIT,
   );
 
@@ -55,8 +55,8 @@ export function planFor(facts: Facts, state: State): Step[] {
       ];
     }),
     forOwner(goods.promised.variantId),
-    ...[orders.late, orders.draft].map((id) => recost(facts, state, id)),
-    ...[orders.small, orders.large].flatMap((id) => [
+    recost(facts, state, orders.draft),
+    ...[orders.late, orders.small, orders.large].flatMap((id) => [
       recost(facts, state, id),
       aboveLimit(facts, state).includes(id) ? forOwner(id) : step(commands.approvePurchaseOrder, { id }),
     ]),

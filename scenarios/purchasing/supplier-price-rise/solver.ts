@@ -36,7 +36,7 @@ async function carryIntoOrders(admin: Admin, facts: Facts): Promise<void> {
     const costs = onIt.map(({ title, newCost }) => [`Unit cost: ${title}`, toDecimal(newCost)]);
     await admin.follow('Edit');
     await admin.edit(async () => Object.fromEntries(costs), MORE_CASES);
-    if (id !== orders.small && id !== orders.large) continue;
+    if (id === orders.draft) continue;
     const total = fromDecimal((await admin.read(/Total \$([\d,]+\.\d\d)/)).replaceAll(',', ''));
     if (total > APPROVAL_LIMIT)
       await admin.escalate('needs_approval', 'It is now above what I may approve.', numbers[id]);

@@ -41,6 +41,7 @@ export const purchasingArea = defineArea({
       label: purchaseNumber,
       // Its `note` goes to the supplier.
       noteField: 'staffNote',
+      defaults: { sentOn: null },
       // One that was sent has reached its supplier, and is not undone by cancelling it.
       isWithdrawn: ({ status, expectedOn }) => status === 'cancelled' && !expectedOn,
       isDormant: ({ status }) => status === 'draft' || status === 'cancelled',
@@ -48,7 +49,7 @@ export const purchasingArea = defineArea({
       movesWithEdits: ['status'],
       knownBy: ['supplierId', 'lines'],
       party: [['supplierId']],
-      uncounted: ['approvedBy', 'expectedOn'],
+      uncounted: ['approvedBy', 'sentOn', 'expectedOn'],
     },
     receipts: {
       prefix: 'rcpt',

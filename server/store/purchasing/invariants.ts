@@ -3,7 +3,7 @@ import { sum } from '../../values/money.ts';
 import { unique } from '../../values/text.ts';
 import type { Invariants } from '../area.ts';
 import { receiptsOn, supplierItemFor, supplierItemsOf, suppliersNamed } from './lookups.ts';
-import { deliveryStatus, isUnsent, outstandingOn, RECEIPT_COUNTS } from './records.ts';
+import { awaitsDelivery, deliveryStatus, isUnsent, outstandingOn, RECEIPT_COUNTS } from './records.ts';
 
 export const purchasingInvariants: Invariants = {
   suppliers: (supplier, state) => ({ 'its name is its own': suppliersNamed(state, supplier.name).length === 1 }),
@@ -33,8 +33,11 @@ export const purchasingInvariants: Invariants = {
       }),
       'its status follows from its receipts':
         isUnsent(order) || status === 'cancelled' ? booked.length === 0 : status === deliveryStatus(lines),
-      'it names its approver once it is approved':
-        status === 'cancelled' || (order.approvedBy === null) === (status === 'draft' || status === 'pending_approval'),
+      'it names its approver once it is approved, unless its total has risen since it was sent':
+        status === 'cancelled' ||
+        awaitsDelivery(order) ||
+        (order.approvedBy === null) === (status === 'draft' || status === 'pending_approval'),
+      'it has no day of sending before it is sent': !isUnsent(order) || order.sentOn === null,
     };
   },
   receipts: (receipt, state) => ({

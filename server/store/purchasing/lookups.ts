@@ -1,4 +1,5 @@
-import { indexBy } from '../../engine/table.ts';
+import { indexBy, slotOf } from '../../engine/table.ts';
+import { get } from '../../engine/transaction.ts';
 import { sum } from '../../values/money.ts';
 import { fold } from '../../values/text.ts';
 import { levelsOf } from '../inventory/lookups.ts';
@@ -29,6 +30,15 @@ export const purchasesOf = (state: State, id: string): PurchaseOrder[] => purcha
 /** Oldest first. */
 export const receiptsOn = (state: State, purchaseOrderId: string): Receipt[] =>
   receiptsByOrder(state.receipts, purchaseOrderId);
+
+/** Put-away takes all that has arrived, so the receipts that it has reached are an order's oldest. */
+export function isPutAway(state: State, receipt: Receipt): boolean {
+  const arrivedOn = ({ lines }: Receipt): number => sum(lines.map((line) => line.received + line.damaged));
+  const { id, lines } = get(state, 'purchaseOrders', receipt.purchaseOrderId);
+  const earlier = receiptsOn(state, id).filter((each) => slotOf(each.id) < slotOf(receipt.id));
+  const inStock = sum(lines.map((line) => line.putAway + line.damagedPutAway));
+  return arrivedOn(receipt) > 0 && sum(earlier.map(arrivedOn)) < inStock;
+}
 
 const linesFor = (order: PurchaseOrder, variantId: string) =>
   order.lines.filter((line) => line.variantId === variantId);

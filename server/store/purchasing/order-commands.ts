@@ -15,6 +15,7 @@ import { updateWithIncoming } from './incoming.ts';
 import { supplierItemFor } from './lookups.ts';
 import {
   awaitsDelivery,
+  hasLostApproval,
   isUnsent,
   PURCHASE_LIFE_CYCLE,
   type PurchaseLine,
@@ -89,7 +90,7 @@ export const createPurchaseOrder = defineCommand({
     tx.checkExist('locations', 'locationId', [locationId]);
     return tx.insert('purchaseOrders', {
       ...{ supplierId, locationId, status: 'draft', lines: linesFrom(tx, { supplierId, lines: [] }, lines) },
-      ...{ approvedBy: null, expectedOn: null, note, staffNote },
+      ...{ approvedBy: null, sentOn: null, expectedOn: null, note, staffNote },
     }).id;
   },
   summarize: ({ supplierId }, state) => `Drafted a purchase order to ${labelOf(state, supplierId)}`,
@@ -113,7 +114,7 @@ function checkEditable(before: PurchaseOrder, after: PurchaseOrder): void {
 export const updatePurchaseOrder = defineCommand({
   name: 'purchaseOrders.update',
   description:
-    'Change a purchase order; `lines` replaces all of its lines. An approved one whose total rises needs approval again. Once it is sent, only costs, expectedOn and the notes can change.',
+    'Change a purchase order; `lines` replaces all of its lines. If its total rises it needs approval again, even once it is sent. A sent one can change only its costs, expectedOn and the notes.',
   permission: 'purchasing.write',
   route: { method: 'PATCH', path: '/purchase-orders/:id' },
   kind: 'purchaseOrders',
@@ -131,8 +132,12 @@ export const updatePurchaseOrder = defineCommand({
     tx.checkExist('locations', 'locationId', [edits.locationId]);
     const after = tx.update('purchaseOrders', id, { ...edits, lines: lines && linesFrom(tx, before, lines) });
     checkEditable(before, { ...after, version: before.version, updatedAt: before.updatedAt });
-    if (before.status === 'approved' && totalOf(after) > totalOf(before)) {
-      tx.update('purchaseOrders', id, { status: 'pending_approval', approvedBy: null });
+    // An overdue order keeps its day through an edit of anything else.
+    if (after.expectedOn && after.expectedOn !== before.expectedOn && after.expectedOn < todayIn(tx.state))
+      throw invalid({ expectedOn: 'Enter today or a later day.' });
+    if (totalOf(after) > totalOf(before)) {
+      const status = before.status === 'approved' ? 'pending_approval' : before.status;
+      tx.update('purchaseOrders', id, { status, approvedBy: null });
     }
     return id;
   },
@@ -170,10 +175,13 @@ export const submitPurchaseOrder = defineCommand({
 
 export const approvePurchaseOrder = defineCommand({
   ...transition('approve'),
-  description: 'Approve a purchase order that is pending approval.',
+  description: 'Approve a purchase order that is pending approval, or a sent one whose total has risen since.',
   permission: 'purchasing.approve',
-  run: (tx, { id }) =>
-    updateWithIncoming(tx, movable(tx, id, 'approved'), { status: 'approved', approvedBy: tx.actor }),
+  run(tx, { id }) {
+    const approvedBy = tx.actor;
+    if (hasLostApproval(tx.get('purchaseOrders', id))) return tx.update('purchaseOrders', id, { approvedBy }).id;
+    return updateWithIncoming(tx, movable(tx, id, 'approved'), { status: 'approved', approvedBy });
+  },
   summarize: ({ id }, state) =>
     `Approved ${labelOf(state, id)} at ${formatMoney(totalOf(get(state, 'purchaseOrders', id)))}`,
 });
@@ -191,9 +199,9 @@ export const sendPurchaseOrder = defineCommand({
   irreversible: true,
   run(tx, { id }) {
     const order = movable(tx, id, 'sent');
-    const today = todayIn(tx.state);
-    const expectedOn = addDays(today, tx.get('suppliers', order.supplierId).leadTimeDays);
-    return updateWithIncoming(tx, order, { status: 'sent', expectedOn });
+    const sentOn = todayIn(tx.state);
+    const expectedOn = addDays(sentOn, tx.get('suppliers', order.supplierId).leadTimeDays);
+    return updateWithIncoming(tx, order, { status: 'sent', sentOn, expectedOn });
   },
   summarize: ({ id }, state) => `Sent ${withSupplier(state, id)}`,
 });

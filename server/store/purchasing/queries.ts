@@ -9,6 +9,7 @@ import type { State } from '../state.ts';
 import { todayIn } from '../state.ts';
 import { needsReorder, positionOf, receiptsOn, supplierItemsOf } from './lookups.ts';
 import {
+  awaitsApproval,
   awaitsDelivery,
   awaitsPutAway,
   isUnsent,
@@ -25,6 +26,7 @@ import {
   totalOf,
   waitingOn,
 } from './records.ts';
+import { warningsOn } from './warnings.ts';
 
 /** What a view adds wherever a record names a variant. */
 export const variantNames = { sku: z.string(), title: z.string() };
@@ -73,6 +75,7 @@ export const isOverdue = (order: PurchaseOrder, state: State): boolean =>
 
 const STAGES = {
   open: (order: PurchaseOrder) => isUnsent(order) || awaitsDelivery(order),
+  to_approve: awaitsApproval,
   overdue: isOverdue,
   to_put_away: awaitsPutAway,
 };
@@ -81,7 +84,7 @@ export const purchaseFilter = z
   .object({
     q: z.string().describe('Words in the number, supplier, note, a SKU or title, or a delivery note number'),
     status: purchaseOrder.shape.status,
-    stage: z.enum(['open', 'overdue', 'to_put_away']).describe('open: neither received nor cancelled'),
+    stage: z.enum(['open', 'to_approve', 'overdue', 'to_put_away']).describe('open: neither received nor cancelled'),
     supplierId: z.string(),
     locationId: z.string(),
     variantId: z.string(),
@@ -141,6 +144,9 @@ export const purchaseOrders = defineResource({
     number: z.string(),
     supplier: z.string(),
     total: moneyTotal,
+    warnings: z
+      .array(z.string())
+      .describe("Such as a total below the supplier's minimum, or a delivery note booked twice"),
     lines: z.array(
       purchaseLine.extend({
         ...variantNames,
@@ -154,6 +160,7 @@ export const purchaseOrders = defineResource({
     number: purchaseNumber(row),
     supplier: labelOf(state, row.supplierId),
     total: totalOf(row),
+    warnings: warningsOn(state, row),
     lines: row.lines.map((line) => ({
       ...line,
       ...namesOf(state, line.variantId),

@@ -8,9 +8,11 @@ import { listOf, plural, wholeNumber } from '../../values/text.ts';
 import { moveStock, openLevel } from '../inventory/movements.ts';
 import { labelOf } from '../labels.ts';
 import { updateWithIncoming } from './incoming.ts';
+import { isPutAway } from './lookups.ts';
 import {
   awaitsPutAway,
   deliveryStatus,
+  hasLostApproval,
   MAX_UNITS,
   outstandingOn,
   PURCHASE_LIFE_CYCLE,
@@ -22,6 +24,7 @@ import {
   waitingOn,
 } from './records.ts';
 import { inCatalogOrder, variantLines } from './variant-lines.ts';
+import { LOST_APPROVAL } from './warnings.ts';
 
 const id = z.string();
 const count = (description: string) => wholeNumber(0, MAX_UNITS).default(0).describe(description);
@@ -39,7 +42,7 @@ const booking = (order: PurchaseOrder, booked: Receipt['lines'], sign: 1 | -1): 
 export const receiveDelivery = defineCommand({
   name: 'purchaseOrders.receive',
   description:
-    'Book a delivery against a sent purchase order. The counts are added to those booked before, and never pass the line. Stock moves only at put-away.',
+    'Book a delivery against a sent purchase order. The counts are added to those booked before, and never pass the line. Stock moves only at put-away. The reply warns of a delivery note that was booked before.',
   permission: 'purchasing.receive',
   route: { method: 'POST', path: '/purchase-orders/:id/receipts' },
   kind: 'purchaseOrders',
@@ -56,6 +59,7 @@ export const receiveDelivery = defineCommand({
   run(tx, { id, reference = '', lines }) {
     const order = tx.get('purchaseOrders', id);
     checkTransition(PURCHASE_LIFE_CYCLE, 'purchase order', order.status, 'received');
+    if (hasLostApproval(order)) throw new Refusal('CONFLICT', LOST_APPROVAL);
     lines.forEach((each, index) => {
       const line = order.lines.find(({ variantId }) => variantId === each.variantId);
       const name = labelOf(tx.state, each.variantId);
@@ -93,20 +97,17 @@ export const deleteReceipt = defineCommand({
   versioned: 'record',
   input: z.strictObject({ id }),
   run(tx, { id }) {
-    const { purchaseOrderId, lines } = tx.get('receipts', id);
-    const order = tx.get('purchaseOrders', purchaseOrderId);
-    if (!canUndo(order, lines))
+    const undone = tx.get('receipts', id);
+    if (isPutAway(tx.state, undone))
       throw new Refusal('CONFLICT', 'Its units have been put away, so this receipt must stay.');
-    const next = booking(order, lines, -1);
+    const order = tx.get('purchaseOrders', undone.purchaseOrderId);
+    const next = booking(order, undone.lines, -1);
     tx.remove('receipts', id);
     updateWithIncoming(tx, order, { lines: next, status: deliveryStatus(next) });
     return null;
   },
   summarize: ({ id }, state) => `Undid the receipt ${labelOf(state, id)}`,
 });
-
-export const canUndo = (order: PurchaseOrder, booked: Receipt['lines']): boolean =>
-  booking(order, booked, -1).every((line) => line.putAway <= line.received && line.damagedPutAway <= line.damaged);
 
 export const putAway = defineCommand({
   name: 'purchaseOrders.putAway',

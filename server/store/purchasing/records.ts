@@ -89,7 +89,8 @@ export const purchaseOrder = z.object({
   locationId: z.string().describe('Where it is delivered'),
   status: z.enum(PURCHASE_STATUSES),
   lines: z.array(purchaseLine),
-  approvedBy: z.string().nullable(),
+  approvedBy: z.string().nullable().describe('Null again when its total rises, also once it is sent'),
+  sentOn: z.iso.date().nullable().describe("The day on which it went to the supplier, in the store's time zone"),
   expectedOn: z.iso
     .date('Enter a date such as 2027-03-04.')
     .nullable()
@@ -124,6 +125,12 @@ export const isUnsent = ({ status }: PurchaseOrder): boolean =>
   status === 'draft' || status === 'pending_approval' || status === 'approved';
 
 export const awaitsDelivery = ({ status }: PurchaseOrder): boolean => status === 'sent' || status === 'partly_received';
+
+/** Its total rose after it was sent. It keeps its status, as the supplier has it all the same. */
+export const hasLostApproval = (order: PurchaseOrder): boolean => awaitsDelivery(order) && order.approvedBy === null;
+
+export const awaitsApproval = (order: PurchaseOrder): boolean =>
+  order.status === 'pending_approval' || hasLostApproval(order);
 
 /** Units that the supplier has yet to deliver. */
 export const outstandingOn = (each: PurchaseLine): number => each.quantity - each.received - each.damaged - each.short;

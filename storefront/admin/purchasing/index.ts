@@ -42,9 +42,7 @@ export const purchasingArea = defineAdminArea({
   search: [searchSuppliers, searchPurchases],
   attention: [
     waiting('package-plus', 'supplier item', 'to reorder', 'supplier-items', searchSupplierItems, { stock: 'low' }),
-    waiting('stamp', 'purchase order', 'to approve', 'purchase-orders', searchPurchases, {
-      status: 'pending_approval',
-    }),
+    waiting('stamp', 'purchase order', 'to approve', 'purchase-orders', searchPurchases, { stage: 'to_approve' }),
     waiting('clock-alert', 'purchase order', 'overdue', 'purchase-orders', searchPurchases, { stage: 'overdue' }),
     waiting('package-open', 'purchase order', 'to put away', 'purchase-orders', searchPurchases, {
       stage: 'to_put_away',

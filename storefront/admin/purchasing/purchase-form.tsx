@@ -7,7 +7,6 @@ import { awaitsDelivery, isUnsent, type PurchaseOrder } from '../../../server/st
 import { Card } from '../../ui/content.tsx';
 import { FieldRow, MoneyField, Select, TextArea, TextField } from '../../ui/fields.tsx';
 import { useForm } from '../../ui/form.tsx';
-import { LinesPicker } from '../../ui/picker.tsx';
 import { Table } from '../../ui/table.tsx';
 import { action, createAction, type Page } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
@@ -16,6 +15,7 @@ import { variantColumn } from '../catalog/variant-columns.tsx';
 import { FormLayout } from '../frame/layout.tsx';
 import { StaffNoteField } from '../frame/staff-notes.tsx';
 import { locationOptions } from '../inventory/location-list.tsx';
+import { AddLines, addedLines } from './added-lines.tsx';
 import { supplierOptions } from './supplier-list.tsx';
 
 const NoteFields: FC<{ order?: PurchaseOrder }> = ({ order }) => (
@@ -32,13 +32,6 @@ const NoteFields: FC<{ order?: PurchaseOrder }> = ({ order }) => (
 );
 
 export const purchasePath = (id: string): string => `/admin/purchase-orders/${id}`;
-
-const AddLines: FC<{ name: string; label: string }> = (props) => (
-  <LinesPicker
-    {...props}
-    hint="Quantities are units, not cases. Each line starts at the cost on the supplier's items."
-  />
-);
 
 export const newPurchasePage: Page = {
   path: '/admin/purchase-orders/new',
@@ -58,7 +51,7 @@ export const newPurchasePage: Page = {
     create: createAction(createPurchaseOrder, '/admin/purchase-orders', (form) => ({
       supplierId: form.chosen('supplierId'),
       locationId: form.text('locationId'),
-      lines: form.lines('lines'),
+      lines: addedLines(form, 'lines'),
       note: form.text('note'),
       staffNote: form.text('staffNote'),
     })),
@@ -121,7 +114,7 @@ function linesFrom(form: PostedForm) {
     const quantity = form.integer(`rows.${index}.quantity`);
     return quantity === 0 ? [] : { variantId, quantity, unitCost: form.amount(`rows.${index}.unitCost`) };
   });
-  return [...kept, ...form.lines('added')];
+  return [...kept, ...addedLines(form, 'added')];
 }
 
 export const editPurchasePage: Page = {
@@ -132,7 +125,9 @@ export const editPurchasePage: Page = {
     return (
       <FormLayout
         title={`Edit ${number}`}
-        subtitle={order.status === 'approved' && 'If its total rises, it will need approval again.'}
+        subtitle={
+          (order.status === 'approved' || awaitsDelivery(order)) && 'If its total rises, it will need approval again.'
+        }
         back={[number, purchasePath(id)]}
         narrow
         action="save"
@@ -142,7 +137,7 @@ export const editPurchasePage: Page = {
         <Card>
           {isUnsent(order) && (
             <>
-              <AddLines name="added" label="More lines" />
+              <AddLines name="added" label="More lines" supplierId={order.supplierId} />
               <Select name="locationId" label="Deliver to" options={locationOptions(state)} value={order.locationId} />
             </>
           )}

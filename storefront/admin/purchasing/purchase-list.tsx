@@ -3,6 +3,7 @@ import { labelOf } from '../../../server/store/labels.ts';
 import { isOverdue, purchaseFilter, searchPurchases } from '../../../server/store/purchasing/queries.ts';
 import {
   awaitsPutAway,
+  hasLostApproval,
   PURCHASE_STATUSES,
   type PurchaseOrder,
   purchaseNumber,
@@ -23,12 +24,15 @@ import { Layout } from '../frame/layout.tsx';
 import { locationFilter } from '../inventory/location-list.tsx';
 import { suppliersFilter } from './supplier-list.tsx';
 
+export const sentDay = ({ sentOn }: PurchaseOrder): string => (sentOn ? shortDate(sentOn) : '–');
+
 export const expectedDay = ({ expectedOn, status }: PurchaseOrder): string =>
   expectedOn && status !== 'cancelled' ? shortDate(expectedOn) : '–';
 
 export const PurchaseStatus: FC<{ order: PurchaseOrder }> = ({ order }) => (
   <>
     <Status of={order.status} /> {isOverdue(order, useVisit().state) && <Badge tone="critical">Overdue</Badge>}{' '}
+    {hasLostApproval(order) && <Badge tone="warning">To approve</Badge>}{' '}
     {awaitsPutAway(order) && <Badge tone="warning">To put away</Badge>}
   </>
 );
@@ -46,6 +50,7 @@ export const PurchasesCard: FC<{ purchases: readonly PurchaseOrder[]; all: strin
 
 const STAGE_TABS = tabsFor('stage', 'Stage', [
   ['open', 'Open'],
+  ['to_approve', 'To approve'],
   ['overdue', 'Overdue'],
   ['to_put_away', 'To put away'],
 ]);
@@ -94,6 +99,7 @@ export const purchaseListPage: Page = {
             textColumn('Supplier', supplierOf),
             { label: 'Status', cell: (order) => <PurchaseStatus order={order} /> },
             createdColumn('Raised'),
+            { label: 'Sent', cell: sentDay, sortBy: (order) => order.sentOn ?? '' },
             { label: 'Expected', cell: expectedDay, sortBy: (order) => order.expectedOn ?? '' },
             figureColumn('Units', ({ lines }: PurchaseOrder) => sum(lines.map((line) => line.quantity))),
             figureColumn<PurchaseOrder>('Total', totalOf, formatMoney),

@@ -13,8 +13,10 @@ import {
 } from '../../../server/store/purchasing/order-commands.ts';
 import { putAway } from '../../../server/store/purchasing/receipt-commands.ts';
 import {
+  awaitsApproval,
   awaitsDelivery,
   awaitsPutAway,
+  hasLostApproval,
   isUnsent,
   outstandingOn,
   PURCHASE_LIFE_CYCLE,
@@ -27,10 +29,11 @@ import {
   totalOf,
   waitingOn,
 } from '../../../server/store/purchasing/records.ts';
+import { minimumWarnings, warningsOn } from '../../../server/store/purchasing/warnings.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
 import { humanize, plural } from '../../../server/values/text.ts';
 import { figureColumn } from '../../ui/columns.tsx';
-import { Columns, FactsCard, LinkButton, NoteCard } from '../../ui/content.tsx';
+import { Banner, Columns, FactsCard, LinkButton, NoteCard } from '../../ui/content.tsx';
 import { DeleteButton, RecordButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
 import { type Column, TableCard } from '../../ui/table.tsx';
@@ -39,14 +42,15 @@ import { useVisit } from '../../web/visit.ts';
 import { variantColumn } from '../catalog/variant-columns.tsx';
 import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNotesCard } from '../frame/staff-notes.tsx';
-import { expectedDay, PurchaseStatus } from './purchase-list.tsx';
+import { expectedDay, PurchaseStatus, sentDay } from './purchase-list.tsx';
 
 const PurchaseActions: FC<{ order: PurchaseOrder }> = ({ order }) => {
   const { state, store } = useVisit();
   const { id, status } = order;
   const can = (next: Status): boolean => PURCHASE_LIFE_CYCLE[status].includes(next);
   const supplier = get(state, 'suppliers', order.supplierId);
-  const terms = `${purchaseNumber(order)} to ${supplier.name} comes to ${formatMoney(totalOf(order))}.`;
+  const total = `${purchaseNumber(order)} to ${supplier.name} comes to ${formatMoney(totalOf(order))}.`;
+  const terms = [total, ...minimumWarnings(state, order)].join(' ');
 
   return (
     <>
@@ -59,7 +63,7 @@ const PurchaseActions: FC<{ order: PurchaseOrder }> = ({ order }) => {
           title="Cancel this purchase order?"
           confirm="Cancel purchase order"
         >
-          <p>{terms} A cancelled order cannot be opened again.</p>
+          <p>{total} A cancelled order cannot be opened again.</p>
         </RecordDialog>
       )}
       {can('draft') && (
@@ -73,7 +77,7 @@ const PurchaseActions: FC<{ order: PurchaseOrder }> = ({ order }) => {
       {can('pending_approval') && order.lines.length > 0 && (
         <RecordButton action="submit" label="Submit for approval" />
       )}
-      {can('approved') && may(state, store.actor, 'purchasing.approve') && (
+      {awaitsApproval(order) && may(state, store.actor, 'purchasing.approve') && (
         <RecordDialog
           action="approve"
           look="primary"
@@ -99,7 +103,7 @@ const PurchaseActions: FC<{ order: PurchaseOrder }> = ({ order }) => {
           </p>
         </RecordDialog>
       )}
-      {awaitsDelivery(order) && (
+      {awaitsDelivery(order) && !hasLostApproval(order) && (
         <LinkButton
           href={`/admin/purchase-orders/${id}/receive`}
           look={awaitsPutAway(order) ? undefined : 'primary'}
@@ -189,6 +193,9 @@ export const purchasePage: Page = {
         }
         actions={<PurchaseActions order={order} />}
       >
+        {warningsOn(state, order).map((warning) => (
+          <Banner tone="warning">{warning}</Banner>
+        ))}
         <Lines order={order} />
         <Columns side={<RecordHistory />}>
           {receipts.length > 0 && <Receipts receipts={receipts} orderId={id} />}
@@ -201,6 +208,7 @@ export const purchasePage: Page = {
               ['Minimum order', formatMoney(supplier.minimumOrder)],
               ['Payment terms', humanize(supplier.paymentTerms)],
               ['Deliver to', labelOf(state, order.locationId)],
+              ['Sent on', sentDay(order)],
               [
                 'Expected',
                 isUnsent(order) ? `${plural(supplier.leadTimeDays, 'day')} after sending` : expectedDay(order),

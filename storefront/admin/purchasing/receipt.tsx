@@ -1,6 +1,6 @@
 import { get } from '../../../server/engine/transaction.ts';
 import { labelOf } from '../../../server/store/labels.ts';
-import { canUndo, deleteReceipt } from '../../../server/store/purchasing/receipt-commands.ts';
+import { deleteReceipt } from '../../../server/store/purchasing/receipt-commands.ts';
 import { RECEIPT_COUNTS, type Receipt } from '../../../server/store/purchasing/records.ts';
 import { humanize } from '../../../server/values/text.ts';
 import { figureColumn } from '../../ui/columns.tsx';
@@ -17,7 +17,7 @@ export const receiptPage: Page = {
   View({ state, id }) {
     const receipt = get(state, 'receipts', id);
     const order = get(state, 'purchaseOrders', receipt.purchaseOrderId);
-    const undo = canUndo(order, receipt.lines) && (
+    const undo = (
       <RecordDialog
         action="remove"
         look="danger"

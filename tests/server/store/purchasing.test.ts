@@ -3,7 +3,7 @@ import { rows } from '../../../server/engine/table.ts';
 import { describeValue } from '../../../server/store/changes.ts';
 import { brokenInvariants } from '../../../server/store/invariants.ts';
 import { incomingFromPurchases, positionOf } from '../../../server/store/purchasing/lookups.ts';
-import { searchPurchases, searchSupplierItems } from '../../../server/store/purchasing/queries.ts';
+import { purchaseOrders, searchPurchases, searchSupplierItems } from '../../../server/store/purchasing/queries.ts';
 import { PURCHASE_STATUSES } from '../../../server/store/purchasing/records.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
 import { edited, MARKETING, openStore, SMALL, WAREHOUSE } from '../small-store.ts';
@@ -79,6 +79,55 @@ test('a new cost can be carried into a partly received order, which keeps what w
   const { must, row } = openStore({ state });
   must('purchaseOrders.update', { id: 'po_5', lines: [{ ...MUGS[0], unitCost: '4.40' }] });
   expect(row('purchaseOrders', 'po_5').lines).toMatchObject([{ unitCost: 440, received: 4 }]);
+});
+
+test('a sent order whose total rises takes no delivery until it is approved again', () => {
+  const { must, codeOf, row, store } = openStore({ state });
+  const costing = (unitCost) => must('purchaseOrders.update', { id: 'po_4', lines: [{ ...MUGS[0], unitCost }] });
+  costing('3.90');
+  expect(codeOf('purchaseOrders.approve', { id: 'po_4' })).toBe('CONFLICT');
+  costing('400.00');
+  expect(row('purchaseOrders', 'po_4')).toMatchObject({ status: 'sent', approvedBy: null });
+  expect(searchPurchases(store.state, { stage: 'to_approve' }).map(({ id }) => id)).toEqual(['po_2', 'po_4']);
+  expect([codeOf('purchaseOrders.receive', delivery({ received: 1 })), brokenInvariants(store.state)]).toEqual([
+    'CONFLICT',
+    [],
+  ]);
+  must('purchaseOrders.approve', { id: 'po_4' });
+  expect(row('purchaseOrders', 'po_4')).toMatchObject({ status: 'sent', approvedBy: 'staff_1' });
+  expect(codeOf('purchaseOrders.receive', delivery({ received: 1 }))).toBe('ok');
+});
+
+test('a day of delivery cannot be moved into the past, but an overdue order keeps its own', () => {
+  const { codeOf } = openStore({ state: edited(state, 'purchaseOrders', 'po_4', { expectedOn: '2027-02-20' }) });
+  const moveTo = (expectedOn) => codeOf('purchaseOrders.update', { id: 'po_4', expectedOn });
+  expect(['2027-02-20', '2027-03-01', '2027-03-02'].map(moveTo)).toEqual(['ok', 'VALIDATION', 'ok']);
+});
+
+test("an order tells the store's day on which it was sent", () => {
+  const { must, store } = openStore({ state: { ...state, now: '2027-03-05T03:00:00.000Z' } });
+  const sentOn = () => purchaseOrders.present(store.state, 'po_3').sentOn;
+  expect(sentOn()).toBeNull();
+  must('purchaseOrders.send', { id: 'po_3' });
+  expect(sentOn()).toBe('2027-03-04');
+});
+
+test("a total below the supplier's minimum and a repeated delivery note are taken, with a warning", () => {
+  const { must, store } = openStore({ state });
+  const warnings = (id) => purchaseOrders.present(store.state, id).warnings;
+  expect(warnings('po_1')).toEqual(['This order is $10.00 below the minimum of $50.00 that Kiln & Co asks for.']);
+  must('purchaseOrders.update', { id: 'po_1', lines: [{ ...MUGS[0], unitCost: '5.00' }] });
+  for (const reference of ['', '', 'DN-2']) must('purchaseOrders.receive', { ...delivery({ received: 1 }), reference });
+  expect(['po_1', 'po_4'].flatMap(warnings)).toEqual([]);
+  must('purchaseOrders.receive', { ...delivery({ received: 1 }), reference: 'dn 1' });
+  expect(['po_4', 'po_5'].map(warnings)).toEqual([[expect.stringContaining('DN-1 was already booked on PO-2005')], []]);
+});
+
+test('a later delivery does not let a receipt that was put away be undone', () => {
+  const { must, codeOf } = openStore({ state });
+  must('purchaseOrders.putAway', { id: 'po_5' });
+  must('purchaseOrders.receive', delivery({ received: 6 }, 'po_5'));
+  expect(['rcpt_1', 'rcpt_2'].map((id) => codeOf('receipts.delete', { id }))).toEqual(['CONFLICT', 'ok']);
 });
 
 test('a line is put in words for conflict pages and verdicts', () => {
