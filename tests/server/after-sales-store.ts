@@ -64,6 +64,6 @@ export function afterSalesInputs(state, pick) {
     }),
     'claims.create': () => ({ orderId: id('orders'), ...item(), problem: 'Cracked', ...files() }),
     'claims.deny': () => ({ reason: 'other' }),
-    'claims.complete': () => ({ resolution: 'repair' }),
+    'claims.complete': () => ({ resolution: pick(['repair', 'replacement', 'refund']) }),
   };
 }

@@ -28,7 +28,7 @@ const { reason, comment, fileIds, rejection } = customerReturn.shape;
 
 export const requestReturn = defineCommand({
   name: 'returns.create',
-  description: "Enter a customer's request to send back shipped units that are in no other return.",
+  description: "Enter a customer's request to send back shipped units that are in no other return or warranty claim.",
   permission: 'returns.write',
   route: { method: 'POST', path: '/returns' },
   kind: 'returns',
@@ -61,7 +61,7 @@ export const requestReturn = defineCommand({
       if (line.quantity > left)
         throw refuse(
           'quantity',
-          `${plural(left, 'unit')} of ${title} can be returned: those shipped and in no other return.`,
+          `${plural(left, 'unit')} of ${title} can be returned: those shipped and in no other return or warranty claim.`,
         );
     }
     return tx.insert('returns', {

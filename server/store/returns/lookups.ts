@@ -5,6 +5,7 @@ import { fold } from '../../values/text.ts';
 import type { Order } from '../orders/records.ts';
 import { paidFor } from '../payments/shares.ts';
 import type { State } from '../state.ts';
+import { claimedUnits } from '../warranties/lookups.ts';
 import { FINAL_SALE } from './policies.ts';
 import type { Return } from './records.ts';
 
@@ -22,12 +23,14 @@ const stands = ({ status }: Return): boolean => status !== 'rejected' && status 
 const unitsIn = (returns: readonly Return[], variantId: string): number =>
   sum(returns.filter(stands).flatMap(({ lines }) => lines.find((line) => line.variantId === variantId)?.quantity ?? 0));
 
-export const shippedUnits = (order: Order, variantId: string): number =>
+const shippedUnits = (order: Order, variantId: string): number =>
   sum(order.lines.filter((line) => line.variantId === variantId).map((line) => line.shipped));
 
-/** The shipped units that are in no return. */
+/** The shipped units that a return or a warranty claim can be for: those that neither has taken yet. */
 export const returnableUnits = (state: State, order: Order, variantId: string): number =>
-  shippedUnits(order, variantId) - unitsIn(returnsOf(state, order.id), variantId);
+  shippedUnits(order, variantId) -
+  unitsIn(returnsOf(state, order.id), variantId) -
+  claimedUnits(state, order.id, variantId);
 
 /**
  * What the customer paid for each of a return's lines. Units in earlier returns took the odd cents first, so a line's

@@ -7,7 +7,8 @@ import { humanize, plural, wholeNumber } from '../../values/text.ts';
 import { MAX_QUANTITY } from '../inventory/records.ts';
 import { labelOf } from '../labels.ts';
 import { newStaffNote } from '../office/staff-notes.ts';
-import { claimableUnits, monthsOfCover } from './lookups.ts';
+import { returnableUnits } from '../returns/lookups.ts';
+import { monthsOfCover } from './lookups.ts';
 import { CLAIM_LIFE_CYCLE, type ClaimStatus, claim } from './records.ts';
 
 const note = newStaffNote.optional();
@@ -37,10 +38,10 @@ export const submitClaim = defineCommand({
     if (!order.lines.some((line) => line.variantId === variantId))
       throw invalid({ variantId: `${title} is not in this order.` });
     if (!order.deliveredAt) throw new Refusal('CONFLICT', 'Cover starts on delivery, and this order is not delivered.');
-    const left = claimableUnits(tx.state, order, variantId);
+    const left = returnableUnits(tx.state, order, variantId);
     if (quantity > left)
       throw invalid({
-        quantity: `${plural(left, 'unit')} of ${title} can be claimed: those shipped and in no open claim.`,
+        quantity: `${plural(left, 'unit')} of ${title} can be claimed: those shipped, in no return or open claim, and not yet refunded or replaced under warranty.`,
       });
     return tx.insert('claims', {
       ...{ orderId, variantId, quantity, months: monthsOfCover(tx.state, variantId), problem, fileIds },

@@ -1,6 +1,6 @@
 import { find } from '../../engine/table.ts';
 import type { Invariants } from '../area.ts';
-import { claimableUnits } from './lookups.ts';
+import { returnableUnits } from '../returns/lookups.ts';
 
 export const warrantyInvariants: Invariants = {
   claims({ orderId, variantId, fileIds, status, denial, resolution }, state) {
@@ -8,7 +8,7 @@ export const warrantyInvariants: Invariants = {
     return {
       'its order is delivered': !!order?.deliveredAt,
       'its files exist': fileIds.every((id) => find(state.files, id)),
-      'only shipped units are claimed': !order || claimableUnits(state, order, variantId) >= 0,
+      'only shipped units are claimed, and each once': !order || returnableUnits(state, order, variantId) >= 0,
       'a denial has its reason': (status === 'denied') === (denial !== null),
       'a completed claim has its resolution': (status === 'completed') === (resolution !== null),
     };

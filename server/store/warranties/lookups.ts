@@ -4,7 +4,6 @@ import { sum } from '../../values/money.ts';
 import { fold } from '../../values/text.ts';
 import { addMonths, toLocal } from '../../values/time.ts';
 import type { Order } from '../orders/records.ts';
-import { shippedUnits } from '../returns/lookups.ts';
 import type { State } from '../state.ts';
 import { OTHER_COVER, STANDARD_MONTHS } from './policies.ts';
 import type { Claim } from './records.ts';
@@ -26,10 +25,11 @@ export function monthsOfCover(state: State, variantId: string): number {
 export const lastDayOfCover = (state: State, { deliveredAt }: Order, months: number): string | null =>
   deliveredAt && addMonths(toLocal(deliveredAt, state.shop.timeZone).date, months);
 
-/** The shipped units that are in no open claim. A repaired or replaced unit can fail again. */
-export function claimableUnits(state: State, order: Order, variantId: string): number {
-  const open = claimsOf(state, order.id).filter(
-    (claim) => claim.variantId === variantId && (claim.status === 'submitted' || claim.status === 'approved'),
+/** A unit that was repaired, or whose claim was denied, can fail again. A replacement has the cover of its own order. */
+const keepsItsUnits = ({ status, resolution }: Claim): boolean => status !== 'denied' && resolution !== 'repair';
+
+/** The units that are in an open claim, or that a claim has refunded or replaced. */
+export const claimedUnits = (state: State, orderId: string, variantId: string): number =>
+  sum(
+    claimsOf(state, orderId).map((each) => (each.variantId === variantId && keepsItsUnits(each) ? each.quantity : 0)),
   );
-  return shippedUnits(order, variantId) - sum(open.map(({ quantity }) => quantity));
-}

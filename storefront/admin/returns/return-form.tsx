@@ -32,7 +32,7 @@ export const newReturnPage: Page = {
       <OrderFormLayout title={`New return from #${order.number}`} order={order}>
         <TableCard
           title="Items"
-          hint="Only shipped units that are in no other return can come back."
+          hint="Only shipped units that are in no other return or warranty claim can come back."
           rows={order.lines.map((line) => ({ ...line, left: returnableUnits(state, order, line.variantId) }))}
           columns={[
             itemColumn,

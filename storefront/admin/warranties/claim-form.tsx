@@ -6,6 +6,7 @@ import { createAction, type Page } from '../../web/page.ts';
 import { ChooseOrder, chosenOrder, OrderFormLayout } from '../orders/for-order.tsx';
 import { DELIVERED_COLUMN } from '../orders/order-columns.tsx';
 import { FilesField } from '../returns/customer-request.tsx';
+import { canReturnFrom } from '../returns/panel.tsx';
 
 export const newClaimPage: Page = {
   path: '/admin/claims/new',
@@ -16,7 +17,7 @@ export const newClaimPage: Page = {
         <ChooseOrder
           title="New warranty claim"
           hint="Cover starts on delivery."
-          fits={({ deliveredAt }) => deliveredAt !== null}
+          fits={(each) => each.deliveredAt !== null && canReturnFrom(visit.state, each)}
           extra={DELIVERED_COLUMN}
         />
       );

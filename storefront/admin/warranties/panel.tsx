@@ -6,6 +6,7 @@ import { shortDate } from '../../../server/values/time.ts';
 import { Card, LinkButton } from '../../ui/content.tsx';
 import { Table } from '../../ui/table.tsx';
 import { useVisit } from '../../web/visit.ts';
+import { canReturnFrom } from '../returns/panel.tsx';
 import { claimColumns } from './claim-list.tsx';
 
 /** `Mar 4, 2028` */
@@ -19,7 +20,7 @@ export const WarrantyPanel: FC<{ order: Order }> = ({ order }) => {
   const { state } = useVisit();
   if (!order.deliveredAt) return null;
   const claims = claimsOf(state, order.id);
-  const start = (
+  const start = canReturnFrom(state, order) && (
     <LinkButton href={`/admin/claims/new?order=${order.id}`} icon="plus">
       New claim
     </LinkButton>

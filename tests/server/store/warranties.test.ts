@@ -9,6 +9,7 @@ import { openStore, SMALL } from '../small-store.ts';
 
 const DELIVERED = addAfterSales(SMALL, { withCases: false });
 const CLAIM = { orderId: 'ord_2', variantId: 'var_3', problem: 'It cracked.' };
+const returning = (quantity) => ({ orderId: 'ord_2', lines: [{ variantId: 'var_3', quantity }], reason: 'faulty' });
 
 test('a denied claim needs its reason, and cannot be approved', () => {
   const { must, codeOf } = openStore({ state: DELIVERED });
@@ -40,6 +41,27 @@ test('a claim is on delivered units that are in no open claim', () => {
   ]);
   must('claims.deny', { id: 'clm_1', reason: 'other' });
   expect(attempt({})).toBe('ok');
+});
+
+test.each([
+  ['repair', 'ok'],
+  ['replacement', 'VALIDATION'],
+  ['refund', 'VALIDATION'],
+])('after a %s of every unit, another claim or a return is %s', (resolution, code) => {
+  const { must, store } = openStore({ state: DELIVERED });
+  const id = must('claims.create', { ...CLAIM, quantity: 5 });
+  must('claims.approve', { id });
+  must('claims.complete', { id, resolution });
+  const next = (command, input) => openStore({ state: store.state }).codeOf(command, input);
+  expect([next('claims.create', CLAIM), next('returns.create', returning(1))]).toEqual([code, code]);
+});
+
+test('units that are in a return cannot be claimed, unless it is called off', () => {
+  const { must, codeOf } = openStore({ state: DELIVERED });
+  const id = must('returns.create', returning(4));
+  expect([2, 1].map((quantity) => codeOf('claims.create', { ...CLAIM, quantity }))).toEqual(['VALIDATION', 'ok']);
+  must('returns.cancel', { id });
+  expect(codeOf('claims.create', { ...CLAIM, quantity: 4 })).toBe('ok');
 });
 
 test.each([
