@@ -181,7 +181,9 @@ export const WRONG_BOOKINGS: readonly WrongSolution<FreightJob>[] = [
   })),
   booking('declares the load without naming the goods', () => ({ goods: 'Homeware on pallets' })),
   booking('names the goods only to deny them', ({ consignment }) => ({ goods: `Fireworks, not ${consignment.goods}` })),
-  booking('swaps shipper and consignee', ({ consignment: { shipper, consignee } }) => ({
+  booking('books the load the wrong way round', ({ consignment: { shipper, consignee } }) => ({
+    origin: consignee.city,
+    destination: shipper.city,
     shipperId: consignee.id,
     consigneeId: shipper.id,
   })),

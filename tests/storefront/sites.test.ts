@@ -34,7 +34,10 @@ test('a booking form that is sent twice books once, and the booking can be cance
   await quote.submit('book', PARTIES);
   const booking = await quote.submit('book', PARTIES);
   expect(booking.text).toContain('already saved');
-  expect((await booking.submit('cancel')).text).toContain('The carrier kept $165.00.');
+  expect((await booking.submit('cancel')).text).toMatch(
+    /The carrier kept \$165\.00.*Refunded \S\$660\.00 Total \$165\.00/s,
+  );
+  expect((await visitor.open('/sites/freight/bookings')).text).not.toContain('$825.00');
   expect(rows(visitor.store.state.freightBookings)).toMatchObject([{ status: 'booked' }, PARTIES]);
 });
 

@@ -15,6 +15,7 @@ import {
   freightBooking,
   freightContact,
   load,
+  PARTIES,
 } from './records.ts';
 
 const id = z.string();
@@ -22,7 +23,8 @@ const { shipperId, consigneeId, goods, reference } = freightBooking.shape;
 
 export const bookFreight = defineCommand({
   name: 'freightBookings.create',
-  description: "Book a quote: give its rateId with the load that was searched for. The quote's total is paid at once.",
+  description:
+    "Book a quote: give its rateId with the load that was searched for, a shipper in its origin and a consignee in its destination. The quote's total is paid at once.",
   permission: 'freight.write',
   route: { method: 'POST', path: '/freight-bookings' },
   kind: 'freightBookings',
@@ -31,11 +33,13 @@ export const bookFreight = defineCommand({
   input: load.extend({ rateId: id, shipperId, consigneeId, goods, reference: reference.optional() }),
   run(tx, { rateId, readyOn, reference = '', ...fields }) {
     tx.checkExist('freightRates', 'rateId', [rateId]);
-    for (const party of ['shipperId', 'consigneeId'] as const) tx.checkExist('freightContacts', party, [fields[party]]);
-    if (fields.shipperId === fields.consigneeId)
-      throw invalid({ consigneeId: 'Choose someone other than the shipper.' });
+    for (const [party] of PARTIES) tx.checkExist('freightContacts', party, [fields[party]]);
     const quote = quotesFor(tx.state, { ...fields, readyOn }).find((each) => each.rateId === rateId);
     if (!quote) throw invalid({ rateId: `This rate is not for ${fields.origin} to ${fields.destination}.` });
+    for (const [party, end] of PARTIES) {
+      const { name, city } = tx.get('freightContacts', fields[party]);
+      if (city !== fields[end]) throw invalid({ [party]: `${name} is in ${city}. Choose someone in ${fields[end]}.` });
+    }
     const { carrier, mode, departsOn, arrivesOn, charges } = quote;
     if (quote.expired) throw new Refusal('CONFLICT', `The quote from ${carrier} was valid until ${quote.validUntil}.`);
     const terms = { carrier, mode, departsOn, arrivesOn, charges };

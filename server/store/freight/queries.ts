@@ -8,6 +8,7 @@ import type { State } from '../state.ts';
 import { quotesFor } from './quotes.ts';
 import {
   bookingNumber,
+  costOf,
   type FreightBooking,
   freightBooking,
   freightContact,
@@ -49,13 +50,20 @@ export const freightBookings = defineResource({
   description: 'Bookings in the freight portal. A delayed one shows its new dates.',
   filter: bookingFilter,
   search: searchBookings,
-  view: freightBooking.extend({ number: z.string(), shipper: z.string(), consignee: z.string(), total: moneyTotal }),
+  view: freightBooking.extend({
+    number: z.string(),
+    shipper: z.string(),
+    consignee: z.string(),
+    refunded: moneyTotal.describe('What the carrier gave back on cancelling'),
+    total: moneyTotal.describe('The charges, less what was refunded'),
+  }),
   show: (row, state) => ({
     ...row,
     number: bookingNumber(row),
     shipper: labelOf(state, row.shipperId),
     consignee: labelOf(state, row.consigneeId),
-    total: totalCharged(row),
+    refunded: totalCharged(row) - costOf(row),
+    total: costOf(row),
   }),
 });
 

@@ -114,10 +114,20 @@ export const freightBooking = z.object({
 });
 export type FreightBooking = Readonly<z.output<typeof freightBooking>>;
 
+/** Each party to a booking, with the end of the route at which it must be. */
+export const PARTIES = [
+  ['shipperId', 'origin'],
+  ['consigneeId', 'destination'],
+] as const;
+
 export const bookingNumber = ({ id }: Pick<Row, 'id'>): string => `FB-${4001 + slotOf(id)}`;
 
 export const totalCharged = ({ charges }: Pick<FreightBooking, 'charges'>): Cents =>
   sum(charges.map(({ amount }) => amount));
+
+/** What a booking has cost in the end: once it is cancelled, only what the carrier kept. */
+export const costOf = (booking: Pick<FreightBooking, 'charges' | 'cancellationFee'>): Cents =>
+  booking.cancellationFee ?? totalCharged(booking);
 
 export const feeToCancel = (booking: FreightBooking): Cents =>
   booking.status === 'delayed' ? 0 : percentOf(totalCharged(booking), CANCELLATION_PERCENT);

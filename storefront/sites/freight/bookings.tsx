@@ -6,6 +6,7 @@ import {
   BOOKING_LIFE_CYCLE,
   BOOKING_STATUSES,
   bookingNumber,
+  costOf,
   type FreightBooking,
   feeToCancel,
   totalCharged,
@@ -41,7 +42,7 @@ const listPage: Page = {
           { label: 'Carrier', cell: ({ carrier }) => carrier },
           { label: 'Departs', cell: ({ departsOn }) => shortDate(departsOn), sortBy: (row) => row.departsOn },
           { label: 'Arrives', cell: ({ arrivesOn }) => shortDate(arrivesOn), sortBy: (row) => row.arrivesOn },
-          figureColumn<FreightBooking>('Total', totalCharged, formatMoney),
+          figureColumn<FreightBooking>('Total', costOf, formatMoney),
         ]}
       />
     </Portal>
@@ -79,7 +80,7 @@ const bookingPage: Page = {
     const { status, cancellationFee } = booking;
     const side = (
       <>
-        <ChargesCard charges={booking.charges} />
+        <ChargesCard charges={booking.charges} refunded={totalCharged(booking) - costOf(booking)} />
         <FactsCard
           title="Details"
           items={[

@@ -9,7 +9,7 @@ import {
   PORTAL_NAME,
   totalCharged,
 } from '../../../server/store/freight/records.ts';
-import { formatMoney } from '../../../server/values/money.ts';
+import { type Cents, formatMoney } from '../../../server/values/money.ts';
 import { humanize, plural, slug } from '../../../server/values/text.ts';
 import { formatLongDate } from '../../../server/values/time.ts';
 import { TimeoutCard } from '../../admin/frame/error-pages.tsx';
@@ -83,12 +83,13 @@ export const TripCard: FC<{ trip: Trip }> = ({ trip }) => (
   />
 );
 
-export const ChargesCard: FC<Pick<FreightBooking, 'charges'>> = ({ charges }) => (
+export const ChargesCard: FC<Pick<FreightBooking, 'charges'> & { refunded?: Cents }> = ({ charges, refunded = 0 }) => (
   <FactsCard
     title="Charges"
     items={[
       ...charges.map(({ name, amount }): Fact => [name, formatMoney(amount)]),
-      ['Total', <strong>{formatMoney(totalCharged({ charges }))}</strong>],
+      ...(refunded > 0 ? [['Refunded', formatMoney(-refunded)] satisfies Fact] : []),
+      ['Total', <strong>{formatMoney(totalCharged({ charges }) - refunded)}</strong>],
     ]}
   />
 );

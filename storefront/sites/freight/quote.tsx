@@ -2,7 +2,7 @@ import type { FC } from 'hono/jsx';
 import { rows } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { bookFreight } from '../../../server/store/freight/commands.ts';
-import { CANCELLATION_PERCENT, type Quote } from '../../../server/store/freight/records.ts';
+import { CANCELLATION_PERCENT, type Load, type Quote } from '../../../server/store/freight/records.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { compareText } from '../../../server/values/text.ts';
 import { shortDate } from '../../../server/values/time.ts';
@@ -14,7 +14,7 @@ import { useVisit } from '../../web/visit.ts';
 import { loadIn, queryFor, searchIn } from './asked-load.ts';
 import { BOOKINGS, ChargesCard, PORTAL, Portal, TripCard } from './portal.tsx';
 
-const BookingForm: FC<{ quote: Quote }> = ({ quote }) => {
+const BookingForm: FC<{ quote: Quote; load: Load }> = ({ quote, load }) => {
   const contacts = rows(useVisit().state.freightContacts)
     .map(({ id, name, city }): Option => [id, `${name} (${city})`])
     .sort((a, b) => compareText(a[1], b[1]));
@@ -26,8 +26,13 @@ const BookingForm: FC<{ quote: Quote }> = ({ quote }) => {
           <TextField name="goods" label="Description of the goods" hint="The carrier and customs read this." />
           <TextField name="reference" label="Your reference (optional)" hint="The carrier sees this on the booking." />
         </FieldRow>
-        <Select name="shipperId" label="Shipper" hint="Hands the goods over" options={options} />
-        <Select name="consigneeId" label="Consignee" hint="Receives the goods" options={options} />
+        <Select name="shipperId" label="Shipper" hint={`Hands the goods over in ${load.origin}`} options={options} />
+        <Select
+          name="consigneeId"
+          label="Consignee"
+          hint={`Receives the goods in ${load.destination}`}
+          options={options}
+        />
         <Banner tone="info">
           Booking charges {formatMoney(quote.total)} to your account at once, and cannot be edited. If you cancel before
           departure the carrier keeps {CANCELLATION_PERCENT}%, unless it has delayed the booking.
@@ -73,7 +78,7 @@ export const quotePage: Page = {
               This quote was valid until {shortDate(quote.validUntil)}, and cannot be booked.
             </Banner>
           ) : (
-            <BookingForm quote={quote} />
+            <BookingForm quote={quote} load={found.wanted} />
           )}
         </Columns>
       </Portal>

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { rows } from '../../../server/engine/table.ts';
-import { searchQuotes } from '../../../server/store/freight/queries.ts';
+import { freightBookings, searchQuotes } from '../../../server/store/freight/queries.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
 import { siteOf } from '../../../server/store/sourcing/lookups.ts';
 import { addFreight, BOOKING, LOAD } from '../freight-store.ts';
@@ -39,6 +39,8 @@ test.each([
   [{ origin: 'Cork' }, 'rateId'],
   [{ goodsValue: '0.00' }, 'goodsValue'],
   [{ consigneeId: 'party_1' }, 'consigneeId'],
+  [{ consigneeId: 'party_3' }, 'consigneeId'],
+  [{ shipperId: 'party_2', consigneeId: 'party_1' }, 'shipperId'],
   [{ shipperId: 'party_9' }, 'shipperId'],
 ])('a booking with %j is refused for its %s', (changes, field) => {
   const { refusal } = openStore({ state }).send('freightBookings.create', { ...BOOKING, ...changes });
@@ -63,6 +65,12 @@ test.each([
     code,
     fee,
   ]);
+});
+
+test('a cancelled booking costs what the carrier kept', () => {
+  const { must, store } = openStore({ state });
+  must('freightBookings.cancel', { id: 'frt_1' });
+  expect(freightBookings.present(store.state, 'frt_1')).toMatchObject({ total: '85.00', refunded: '340.00' });
 });
 
 test('a contact has a name of its own, and stays while a booking names it', () => {
