@@ -6,17 +6,26 @@ import type { Transaction } from '../../engine/transaction.ts';
 import { labelOf } from '../labels.ts';
 import { newStaffNote } from '../office/staff-notes.ts';
 import { checkTracked, checkVariantLines, inCatalogOrder, variantLines } from '../purchasing/variant-lines.ts';
-import { activeBillsFor } from './lookups.ts';
+import type { State } from '../state.ts';
+import { activeBillsFor, isMadeFrom } from './lookups.ts';
 import { BILL_LIFE_CYCLE, type Part, part } from './records.ts';
 
 const id = z.string();
 const note = newStaffNote.optional();
 const parts = variantLines({ quantity: part.shape.quantity }).min(1, 'Add at least one part.');
 
+function checkNoLoop(state: State, variantId: string, parts: readonly Part[]): void {
+  for (const [index, each] of parts.entries()) {
+    if (!isMadeFrom(state, each.variantId, variantId)) continue;
+    const [inner, outer] = [each.variantId, variantId].map((id) => labelOf(state, id));
+    const cause = each.variantId === variantId ? '' : `${inner} is built from ${outer}. `;
+    throw invalid({ [`parts.${index}.variantId`]: `${cause}A variant cannot be a part of itself.` });
+  }
+}
+
 function partsFor(tx: Transaction, variantId: string, wanted: Part[]): Part[] {
   checkVariantLines(tx, 'parts', wanted);
-  const index = wanted.findIndex((each) => each.variantId === variantId);
-  if (index >= 0) throw invalid({ [`parts.${index}.variantId`]: 'A variant cannot be a part of itself.' });
+  checkNoLoop(tx.state, variantId, wanted);
   return inCatalogOrder(wanted);
 }
 
@@ -82,8 +91,9 @@ export const activateBill = defineCommand({
   versioned: 'record',
   input: z.strictObject({ id }),
   run(tx, { id }) {
-    const { status, variantId } = tx.get('billsOfMaterials', id);
+    const { status, variantId, parts } = tx.get('billsOfMaterials', id);
     checkTransition(BILL_LIFE_CYCLE, 'bill', status, 'active');
+    checkNoLoop(tx.state, variantId, parts);
     for (const old of activeBillsFor(tx.state, variantId))
       tx.update('billsOfMaterials', old.id, { status: 'obsolete' });
     return tx.update('billsOfMaterials', id, { status: 'active' }).id;

@@ -1,7 +1,7 @@
 import { find } from '../../engine/table.ts';
 import { unique } from '../../values/text.ts';
 import type { Invariants } from '../area.ts';
-import { activeBillsFor } from './lookups.ts';
+import { activeBillsFor, isMadeFrom } from './lookups.ts';
 
 export const manufacturingInvariants: Invariants = {
   billsOfMaterials(bill, state) {
@@ -10,6 +10,8 @@ export const manufacturingInvariants: Invariants = {
       'it has a part': bill.parts.length > 0,
       'it names each variant once, and each exists':
         unique(ids).length === ids.length && ids.every((id) => find(state.variants, id)),
+      'once active, it does not contain itself at any depth':
+        bill.status !== 'active' || !bill.parts.some((part) => isMadeFrom(state, part.variantId, bill.variantId)),
       'its variant has at most one active bill': activeBillsFor(state, bill.variantId).length <= 1,
     };
   },

@@ -15,6 +15,14 @@ export const billsNaming = (state: State, variantId: string): Bill[] =>
 export const activeBillsFor = (state: State, variantId: string): Bill[] =>
   billsNaming(state, variantId).filter((bill) => bill.variantId === variantId && bill.status === 'active');
 
+/** Whether `wholeId` is `partId`, or is built from it at any depth by the active bills. */
+export function isMadeFrom(state: State, wholeId: string, partId: string): boolean {
+  const reached = new Set([wholeId]);
+  for (const id of reached)
+    for (const part of activeBillsFor(state, id).flatMap(({ parts }) => parts)) reached.add(part.variantId);
+  return reached.has(partId);
+}
+
 export const workOrdersOn = (state: State, billId: string): WorkOrder[] => workByBill(state.workOrders, billId);
 
 export function partsAvailable(state: State, variantId: string, locationId: string): number {

@@ -61,3 +61,18 @@ test.each([
 ])('%s with %j is refused as %s', (command, input, code) => {
   expect(openStore({ state }).codeOf(command, input)).toBe(code);
 });
+
+test('a bill cannot contain itself at any depth, whether it is drafted or activated last', () => {
+  const { must, send, codeOf } = openStore({ state });
+  const bill = (variantId, part) => ({ variantId, parts: [{ variantId: part, quantity: 1 }] });
+  expect(send('billsOfMaterials.create', bill('var_2', 'var_4')).refusal.message).toContain(
+    'Vase is built from Mug – Blue',
+  );
+  const [first, second] = [bill('var_2', 'var_3'), bill('var_3', 'var_4')].map((each) =>
+    must('billsOfMaterials.create', each),
+  );
+  must('billsOfMaterials.activate', { id: first });
+  expect(codeOf('billsOfMaterials.activate', { id: second })).toBe('VALIDATION');
+  must('billsOfMaterials.retire', { id: 'bom_1' });
+  expect(codeOf('billsOfMaterials.activate', { id: second })).toBe('ok');
+});
