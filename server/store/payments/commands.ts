@@ -15,7 +15,7 @@ const amount = money.refine((cents) => cents > 0, 'Enter an amount above 0.00.')
 export const recordPayment = defineCommand({
   name: 'payments.create',
   description:
-    "Record a payment for an order. It starts as pending. An order's pending and completed payments never pass its total.",
+    "Record a payment for an order. It starts as pending. An order's pending and completed payments never pass its total, but what was refunded on an open order can be paid again.",
   permission: 'payments.write',
   route: { method: 'POST', path: '/payments' },
   kind: 'payments',
@@ -30,10 +30,10 @@ export const recordPayment = defineCommand({
     tx.checkExist('orders', 'orderId', [orderId]);
     const order = tx.get('orders', orderId);
     if (order.status === 'cancelled') throw new Refusal('CONFLICT', 'A cancelled order takes no payments.');
-    const { outstanding } = balanceOf(tx.state, order);
-    if (amount > outstanding) {
+    const { payable } = balanceOf(tx.state, order);
+    if (amount > payable) {
       throw invalid({
-        amount: `Only ${formatMoney(outstanding)} of this order's ${formatMoney(order.total)} is outstanding, counting pending payments.`,
+        amount: `Only ${formatMoney(payable)} of this order's ${formatMoney(order.total)} is left to pay, counting pending payments.`,
       });
     }
     return tx.insert('payments', { orderId, amount, method, reference, status: 'pending', refunded: 0 }).id;

@@ -1,6 +1,6 @@
 import { indexBy } from '../../engine/table.ts';
 import { type Cents, sum } from '../../values/money.ts';
-import type { Order } from '../orders/records.ts';
+import { isOpen, type Order } from '../orders/records.ts';
 import type { State } from '../state.ts';
 import type { MoneyStatus, Payment, PaymentStatus, Refund } from './records.ts';
 
@@ -27,20 +27,33 @@ export interface Balance {
   paid: Cents;
   pending: Cents;
   refunded: Cents;
-  /** What further payments may come to. A refund does not raise it. */
+  /** What the customer still owes. A refund lowers the price and does not raise this, unless it undid a whole payment. */
   outstanding: Cents;
+  /** What further payments may come to. While an order is open, all that was refunded can be paid again. */
+  payable: Cents;
+  /** What the store owes the customer: all that it holds for a cancelled order, or what it holds beyond the total. */
+  toRefund: Cents;
 }
+
+/** Sent back in full before any goods left, as when the wrong card was charged. */
+const wasUndone = (state: State, { id, amount, refunded }: Payment, { shippedAt }: Order): boolean =>
+  refunded === amount &&
+  refundsOf(state, id).every(({ status, createdAt }) => status === 'failed' || !shippedAt || createdAt < shippedAt);
 
 export function balanceOf(state: State, order: Order): Balance {
   const payments = paymentsOf(state, order.id);
   const [paid, pending] = [totalOf(payments, 'completed'), totalOf(payments, 'pending')];
-  const outstanding = order.status === 'cancelled' ? 0 : order.total - paid - pending;
-  return { paid, pending, refunded: sum(payments.map(({ refunded }) => refunded)), outstanding };
+  const refunded = sum(payments.map((payment) => payment.refunded));
+  const price = order.status === 'cancelled' ? 0 : order.total;
+  const standing = payments.filter((payment) => !wasUndone(state, payment, order));
+  const outstanding = Math.max(0, price - totalOf(standing, 'completed') - pending);
+  const payable = isOpen(order) ? Math.max(0, price - paid + refunded - pending) : outstanding;
+  return { paid, pending, refunded, outstanding, payable, toRefund: Math.max(0, paid - refunded - price) };
 }
 
 export function paymentStatusOf(state: State, order: Order): PaymentStatus {
   const { paid, pending, refunded } = balanceOf(state, order);
-  if (refunded > 0) return refunded === paid ? 'refunded' : 'partly_refunded';
+  if (refunded > 0 && paid - refunded < order.total) return refunded === paid ? 'refunded' : 'partly_refunded';
   if (paid >= order.total) return 'paid';
   if (paid > 0) return 'partly_paid';
   return pending > 0 ? 'pending' : 'unpaid';

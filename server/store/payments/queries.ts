@@ -86,7 +86,9 @@ export const getBalance = defineQuery({
     paid: moneyTotal.describe('Completed payments'),
     pending: moneyTotal.describe('Pending payments'),
     refunded: moneyTotal.describe('Pending and completed refunds'),
-    outstanding: moneyTotal,
+    outstanding: moneyTotal.describe('What the customer still owes'),
+    payable: moneyTotal.describe('What further payments may come to. On an open order, refunds raise it'),
+    toRefund: moneyTotal.describe('What the store owes the customer, as for a cancelled order'),
     lines: z.array(
       z.object({
         variantId: z.string(),

@@ -26,6 +26,8 @@ export const newPaymentPage: Page = {
         />
       );
     }
+    const { outstanding, payable } = balanceOf(visit.state, order);
+    const room = payable > outstanding ? ` After the refunds, up to ${formatMoney(payable)} can be paid.` : '';
     return (
       <OrderFormLayout
         title={`Record a payment for #${order.number}`}
@@ -34,7 +36,7 @@ export const newPaymentPage: Page = {
       >
         <Card>
           <FieldRow>
-            <MoneyField name="amount" label="Amount" hint={`${formatMoney(owed(order))} is outstanding.`} />
+            <MoneyField name="amount" label="Amount" hint={`${formatMoney(outstanding)} is outstanding.${room}`} />
             <Select name="method" label="Method" options={optionsFrom(PAYMENT_METHODS)} />
           </FieldRow>
           <TextField name="reference" label="Reference" hint="The bank's or the card processor's id for it." />

@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rows } from '../../../server/engine/table.ts';
 import { brokenInvariants } from '../../../server/store/invariants.ts';
-import { paymentStatusOf } from '../../../server/store/payments/lookups.ts';
+import { balanceOf, paymentStatusOf } from '../../../server/store/payments/lookups.ts';
 import { getBalance } from '../../../server/store/payments/queries.ts';
 import { paidFor, sharesOf } from '../../../server/store/payments/shares.ts';
 import { seedStore } from '../../../server/store/seed/seed-store.ts';
 import { sum } from '../../../server/values/money.ts';
+import { addAfterSales } from '../after-sales-store.ts';
 import { edited, MARKETING, openStore, SMALL } from '../small-store.ts';
 
 const pay = (amount) => ({ orderId: 'ord_1', amount, method: 'card' });
@@ -81,6 +82,38 @@ test("an order's payment status follows its payments and refunds", () => {
   ]).toEqual(['pending', 'unpaid', 'pending', 'partly_paid', 'partly_paid', 'paid', 'partly_refunded', 'refunded']);
 });
 
+test('an open order whose payment was sent back is owed and paid again, and overpaid if that refund then fails', () => {
+  const { store, must, codeOf, row } = openStore();
+  const balance = () => balanceOf(store.state, row('orders', 'ord_1'));
+  const payInFull = () => must('payments.complete', { id: must('payments.create', pay('69.97')) });
+  must('payments.refund', { id: payInFull(), amount: '69.97' });
+  expect(balance()).toMatchObject({ outstanding: 6997, payable: 6997, toRefund: 0 });
+  payInFull();
+  expect([paymentStatusOf(store.state, row('orders', 'ord_1')), codeOf('payments.create', pay('0.01'))]).toEqual([
+    'paid',
+    'VALIDATION',
+  ]);
+  must('refunds.fail', { id: 'ref_1' });
+  expect([balance(), brokenInvariants(store.state)]).toMatchObject([{ outstanding: 0, toRefund: 6997 }, []]);
+});
+
+test('a part refund is not owed again but can be paid again, and cancelling owes the customer the rest', () => {
+  const { store, must, row } = paidStore();
+  const balance = () => balanceOf(store.state, row('orders', 'ord_1'));
+  must('payments.refund', { id: 'pay_1', amount: '5.00' });
+  expect(balance()).toMatchObject({ outstanding: 4497, payable: 4997, toRefund: 0 });
+  must('orders.cancel', { id: 'ord_1' });
+  expect(balance()).toMatchObject({ outstanding: 0, payable: 0, toRefund: 2000 });
+});
+
+test('a refund for goods that were delivered is neither owed nor paid again', () => {
+  const { store, must, row } = openStore({ state: addAfterSales(SMALL, { withCases: false }) });
+  const id = must('payments.create', { ...pay('139.96'), orderId: 'ord_2' });
+  must('payments.complete', { id });
+  must('payments.refund', { id, amount: '139.96' });
+  expect(balanceOf(store.state, row('orders', 'ord_2'))).toMatchObject({ outstanding: 0, payable: 0, toRefund: 0 });
+});
+
 test('tax is shared among lines, and a line among its units, by largest remainder', () => {
   const [bowls, posters] = rows(SMALL.orders)[0].lines;
   // 4.71 over 35.00 and 29.97 is 2.537 and 2.173.
@@ -113,7 +146,7 @@ test('the shares of any order add up to the cent', () => {
 });
 
 test.each([
-  ['payments', 'pay_1', { amount: 7000 }, /total/],
+  ['payments', 'pay_1', { amount: 7498 }, /total/],
   ['payments', 'pay_1', { amount: 499 }, /never pass the payment/],
   ['payments', 'pay_1', { status: 'pending' }, /completed/],
   ['refunds', 'ref_1', { amount: 501 }, /add up/],
