@@ -45,12 +45,15 @@ function auditStock(books, { same, atMost }) {
     same(level, 'committed equals the open order lines', level.committed, owed(place));
     same(level, 'held equals the holds', level.held, held(level.id));
     same(level, 'incoming equals purchases and transfers', level.incoming, bought(place) + sent(place));
-    atMost(
-      level,
-      'no unit is promised twice',
-      level.committed + level.held + level.damaged + level.qualityControl,
-      level.onHand,
-    );
+  }
+  const spare = new Map();
+  for (const line of books.ledger) {
+    const { onHand = 0, ...promised } = line.changes;
+    const before = spare.get(line.levelId) ?? 0;
+    const after = before + onHand - add(Object.values(promised), Number);
+    spare.set(line.levelId, after);
+    const isFinding = Object.keys(promised).length === 0 && /^(count|correction|damaged|lost)$/.test(line.reason);
+    if (!isFinding) atMost(line, 'no unit is promised twice', Math.min(0, before), after);
   }
 }
 
@@ -61,12 +64,17 @@ function auditGoods(books, { same, atMost }) {
     having(books.returns, 'requested', 'approved', 'in_transit', 'received', 'completed'),
     'orderId',
   );
+  const claimed = totals(
+    books.claims
+      .filter(({ status, resolution }) => /submitted|approved/.test(status) || /refund|replacement/.test(resolution))
+      .map((claim) => [`${claim.orderId} ${claim.variantId}`, claim.quantity]),
+  );
   for (const order of books.orders) {
     for (const { variantId, quantity, shipped } of order.lines) {
       const key = `${order.id} ${variantId}`;
       same(order, 'shipped equals its shipments', shipped, left(key));
       atMost(order, 'no more is packed than ordered', packed(key), quantity);
-      atMost(order, 'only shipped units come back', returned(key), shipped);
+      atMost(order, 'a shipped unit is returned or claimed at most once', returned(key) + claimed(key), shipped);
     }
   }
   const arrived = unitsBy(books.receipts, 'purchaseOrderId', (line) => line.received + line.damaged + line.short);
@@ -84,6 +92,8 @@ function auditMoney(books, { same, atMost }) {
   const counted = (records) => having(records, 'pending', 'completed');
   const refunded = totals(counted(books.refunds).map((refund) => [refund.paymentId, refund.amount]));
   const paid = totals(counted(books.payments).map((payment) => [payment.orderId, payment.amount]));
+  const sentBack = totals(books.refunds.map((refund) => [refund.paymentId, refund.amount]));
+  const repayable = totals(books.payments.map((payment) => [payment.orderId, sentBack(payment.id)]));
   for (const payment of books.payments) {
     same(payment, 'refunded equals its refunds', payment.refunded, refunded(payment.id));
     atMost(
@@ -95,7 +105,7 @@ function auditMoney(books, { same, atMost }) {
   }
   for (const order of books.orders) {
     const { lines, subtotal, discount, shipping, tax, total } = order;
-    atMost(order, 'payments never pass the total', paid(order.id), total);
+    atMost(order, 'payments never pass the total', paid(order.id) - repayable(order.id), total);
     same(
       order,
       'its lines sum to its subtotal',

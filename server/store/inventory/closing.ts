@@ -7,11 +7,11 @@ import { isOpen } from '../orders/records.ts';
 import { awaitsDelivery, awaitsPutAway, isUnsent } from '../purchasing/records.ts';
 import { RETURN_LIFE_CYCLE } from '../returns/records.ts';
 import type { State } from '../state.ts';
-import { isUnderWay, type Level } from './records.ts';
+import { isUnderWay, type Level, unavailableIn } from './records.ts';
 
 const MOST_NAMED = 5;
 
-/** What keeps a location open. Holds need no entry, as their units are on hand. */
+/** What keeps a location open. Holds need no entry, as their units count in a level. */
 export function leftAt(state: State, id: string): { work: { id: string; status: string }[]; levels: Level[] } {
   const here = <T extends { locationId: string }>(all: readonly T[]): T[] =>
     all.filter((each) => each.locationId === id);
@@ -27,7 +27,10 @@ export function leftAt(state: State, id: string): { work: { id: string; status: 
         : isUnderWay(each) && each.destinationId === id,
     ),
   ];
-  return { work, levels: here(rows(state.inventory)).filter(({ onHand, incoming }) => onHand + incoming > 0) };
+  return {
+    work,
+    levels: here(rows(state.inventory)).filter((each) => each.onHand + each.incoming + unavailableIn(each) > 0),
+  };
 }
 
 export function unfinishedAt(state: State, id: string): string[] {

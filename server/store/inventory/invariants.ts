@@ -5,16 +5,19 @@ import type { Invariants } from '../area.ts';
 import { committedByOrders } from '../orders/lookups.ts';
 import { incomingFromPurchases } from '../purchasing/lookups.ts';
 import { formerLevel, holdsOn, incomingFromTransfers, ledgerOf, levelAt } from './lookups.ts';
-import { availableIn, BUCKETS, dueOn } from './records.ts';
+import { BUCKETS, dueOn, FINDINGS, shortfallIn } from './records.ts';
 
 export const inventoryInvariants: Invariants = {
   inventory(level, state) {
     const lines = ledgerOf(state, level.id);
     const events = lines.flatMap((line) => line.eventId?.toUpperCase() ?? []);
+    const losses = lines.map(({ reason, changes }) => (FINDINGS.includes(reason) ? -(changes.onHand ?? 0) : 0));
     return {
       'its variant is tracked': !!find(state.variants, level.variantId)?.tracked,
       'it is the only level of its variant there': levelAt(state, level.variantId, level.locationId) === level,
-      'no quantity is negative': availableIn(level) >= 0 && BUCKETS.every((bucket) => level[bucket] >= 0),
+      'no quantity is negative': BUCKETS.every((bucket) => level[bucket] >= 0),
+      'on hand less what is promised is negative only by what was found missing':
+        shortfallIn(level) <= sum(losses.filter((units) => units > 0)),
       'its ledger adds up': BUCKETS.every(
         (bucket) => sum(lines.map((line) => line.changes[bucket] ?? 0)) === level[bucket],
       ),

@@ -4,7 +4,16 @@ import { humanize, plural } from '../../values/text.ts';
 import { labelOf } from '../labels.ts';
 import { committedByOrders, openLinesAt } from '../orders/lookups.ts';
 import { holdsOn, ledgerOf, levelAt, openTransfersAt } from './lookups.ts';
-import { availableIn, BUCKETS, type Bucket, type LedgerLine, type Level, MAX_QUANTITY } from './records.ts';
+import {
+  availableIn,
+  BUCKETS,
+  type Bucket,
+  FINDINGS,
+  type LedgerLine,
+  type Level,
+  MAX_QUANTITY,
+  shortfallIn,
+} from './records.ts';
 
 export type Movement = Pick<LedgerLine, 'reason' | 'changes'> &
   Partial<Pick<LedgerLine, 'eventId' | 'countVersion' | 'orderId' | 'recordId' | 'note' | 'formerLevel'>>;
@@ -22,7 +31,7 @@ export function moveStock(tx: Transaction, levelId: string, movement: Movement):
     next[bucket] = level[bucket] + change;
   }
   const after = { ...level, ...next };
-  if (availableIn(after) < 0) {
+  if (shortfallIn(after) > shortfallIn(level) && !FINDINGS.includes(movement.reason)) {
     throw short(`${availableIn(level)} available, as the rest is committed or unavailable`);
   }
   if (after.onHand > MAX_QUANTITY) throw invalid({ '': `A location holds at most ${MAX_QUANTITY} of a variant.` });
@@ -86,6 +95,7 @@ export function removeLevel(tx: Transaction, level: Level): void {
     throw new Refusal('CONFLICT', `${labelOf(tx.state, level.id)} still has stock on hand or incoming.`);
   }
   const name = labelOf(tx.state, level.id);
+  if (shortfallIn(level) > 0) throw new Refusal('CONFLICT', `${name} still has units that are committed or set aside.`);
   const [transfer] = openTransfersAt(tx.state, level);
   if (transfer) {
     const number = labelOf(tx.state, transfer.id);

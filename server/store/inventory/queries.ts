@@ -16,6 +16,7 @@ import {
   ledgerLine,
   level,
   location,
+  shortfallIn,
   TRANSFER_STATUSES,
   type Transfer,
   transfer,
@@ -29,6 +30,7 @@ export const LOW_STOCK = 5;
 const STOCK_FILTERS = {
   out: (stock: Level) => availableIn(stock) === 0,
   low: (stock: Level) => availableIn(stock) > 0 && availableIn(stock) <= LOW_STOCK,
+  short: (stock: Level) => shortfallIn(stock) > 0,
   unavailable: (stock: Level) => unavailableIn(stock) > 0,
   incoming: (stock: Level) => stock.incoming > 0,
 };
@@ -39,7 +41,7 @@ export const levelFilter = z
     sku: z.string(),
     variantId: z.string(),
     locationId: z.string(),
-    stock: z.enum(['out', 'low', 'unavailable', 'incoming']),
+    stock: z.enum(['out', 'low', 'short', 'unavailable', 'incoming']),
   })
   .partial();
 
@@ -97,6 +99,7 @@ export const inventory = defineResource({
     title: z.string(),
     unavailable: z.int().describe('held + damaged + qualityControl'),
     available: z.int(),
+    shortfall: z.int().describe('Committed or unavailable, but not on hand'),
   }),
   show: (row, state) => ({
     ...row,
@@ -104,6 +107,7 @@ export const inventory = defineResource({
     title: labelOf(state, row.variantId),
     unavailable: unavailableIn(row),
     available: availableIn(row),
+    shortfall: shortfallIn(row),
   }),
 });
 

@@ -38,6 +38,9 @@ export const REASONS = [
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
+/** These report what is on the shelf, so they are taken even if that is less than was promised. */
+export const FINDINGS: readonly Reason[] = ['count', 'correction', 'damaged', 'lost'];
+
 export const location = z.object({
   ...rowFields,
   name: z.string(),
@@ -57,7 +60,7 @@ export const level = z.object({
   ...rowFields,
   variantId: z.string(),
   locationId: z.string(),
-  onHand: z.int().describe('available + committed + unavailable'),
+  onHand: z.int().describe('available + committed + unavailable - shortfall'),
   committed: z.int().describe('Promised to open orders'),
   held: z.int(),
   damaged: z.int(),
@@ -89,8 +92,13 @@ export type LedgerLine = Readonly<z.output<typeof ledgerLine>>;
 
 export const unavailableIn = (stock: Level): number => stock.held + stock.damaged + stock.qualityControl;
 
+const surplusIn = (stock: Level): number => stock.onHand - stock.committed - unavailableIn(stock);
+
 /** A level's units on hand that are neither committed nor set aside. */
-export const availableIn = (stock: Level): number => stock.onHand - stock.committed - unavailableIn(stock);
+export const availableIn = (stock: Level): number => Math.max(0, surplusIn(stock));
+
+/** The units that are committed or set aside, but that a count did not find. New stock makes up for these first. */
+export const shortfallIn = (stock: Level): number => Math.max(0, -surplusIn(stock));
 
 export const HOLD_STATUSES = ['active', 'expired', 'confirmed', 'released'] as const;
 export type HoldStatus = (typeof HOLD_STATUSES)[number];

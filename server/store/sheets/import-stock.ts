@@ -3,7 +3,7 @@ import { rows } from '../../engine/table.ts';
 import type { Transaction } from '../../engine/transaction.ts';
 import { fold, listOf } from '../../values/text.ts';
 import { moveStock, removeLevel, startLevel } from '../inventory/movements.ts';
-import { availableIn, type Level, unavailableIn } from '../inventory/records.ts';
+import { availableIn, type Level, shortfallIn, unavailableIn } from '../inventory/records.ts';
 import type { Matcher } from './matching.ts';
 import { tidyLine } from './row.ts';
 import { type Figure, type Notes, quoted, type Sheet, type SheetStock, unitsOf } from './sheet.ts';
@@ -68,7 +68,9 @@ export function stockImporter(
     booked.set(`${variantId} ${locationId}`, stock.row);
 
     const quantity = unitsOf(stock);
-    const spokenFor = level && counts === 'available' ? level.onHand - availableIn(level) : 0;
+    // Before any unit is available, a shortfall must be made up.
+    const madeUp = level && quantity ? shortfallIn(level) : 0;
+    const spokenFor = level && counts === 'available' ? level.onHand - availableIn(level) + madeUp : 0;
     const [before, after] = [level?.onHand ?? null, quantity === null ? null : quantity + spokenFor];
     if (before === after) return;
     if (current !== undefined && Math.max(0, current ?? 0) !== (before ?? 0)) {
@@ -80,6 +82,9 @@ export function stockImporter(
     if (!level) startLevel(tx, variantId, locationId, after ?? 0);
     else if (after === null) removeLevel(tx, level);
     else moveStock(tx, level.id, { reason: 'correction', changes: { onHand: after - level.onHand }, note: 'Imported' });
+    const shortfall = level && after !== null ? shortfallIn({ ...level, onHand: after }) : 0;
+    if (shortfall > 0)
+      notes.warn(stock.row, stock.column, `That is ${shortfall} fewer than are committed or set aside.`);
   }
 
   return (variantId, stock) => {

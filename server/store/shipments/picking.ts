@@ -1,6 +1,7 @@
 import type { Transaction } from '../../engine/transaction.ts';
 import { levelAt } from '../inventory/lookups.ts';
 import { moveStock } from '../inventory/movements.ts';
+import { unavailableIn } from '../inventory/records.ts';
 import { availableAt, refuseShortages } from '../orders/commitments.ts';
 import { committedOn, type Order, type OrderLine } from '../orders/records.ts';
 import type { State } from '../state.ts';
@@ -9,7 +10,9 @@ import type { Shipment } from './records.ts';
 
 /** How many units of a line a location could send: what is committed to it there, and what is available there. */
 export function sendableFrom(state: State, order: Order, line: OrderLine, locationId: string): number {
-  const own = locationId === order.locationId && levelAt(state, line.variantId, locationId) ? committedOn(line) : 0;
+  const home = locationId === order.locationId && levelAt(state, line.variantId, locationId);
+  // After a short count, not all that is committed is there.
+  const own = home ? Math.min(committedOn(line), Math.max(0, home.onHand - unavailableIn(home))) : 0;
   return own + availableAt(state, line.variantId, locationId);
 }
 

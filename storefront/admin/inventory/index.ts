@@ -41,6 +41,7 @@ export const inventoryArea = defineAdminArea({
   search: [searchLevels, searchHolds, searchTransfers],
   attention: [
     waiting('package-x', 'stock level', 'with none available', 'inventory', searchLevels, { stock: 'out' }),
+    waiting('package-x', 'stock level', 'short of what is promised', 'inventory', searchLevels, { stock: 'short' }),
     waiting('lock', 'hold', 'expired and still keeping stock', 'holds', searchHolds, { status: 'expired' }),
     waiting('arrow-right-left', 'transfer', 'in transit', 'transfers', searchTransfers, { status: 'in_transit' }),
   ],

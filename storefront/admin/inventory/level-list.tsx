@@ -4,7 +4,7 @@ import { get } from '../../../server/engine/transaction.ts';
 import { searchVariants } from '../../../server/store/catalog/queries.ts';
 import { bulkSetSafetyStock } from '../../../server/store/inventory/bulk-commands.ts';
 import { LOW_STOCK, levelFilter, searchLevels, skuOf } from '../../../server/store/inventory/queries.ts';
-import { availableIn, type Level, unavailableIn } from '../../../server/store/inventory/records.ts';
+import { availableIn, type Level, shortfallIn, unavailableIn } from '../../../server/store/inventory/records.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import type { State } from '../../../server/store/state.ts';
 import { textColumn } from '../../ui/columns.tsx';
@@ -22,6 +22,7 @@ import { locationFilter } from './location-list.tsx';
 const STOCK_TABS = tabsFor('stock', 'Stock', [
   ['low', 'Low stock'],
   ['out', 'None available'],
+  ['short', 'Short'],
   ['unavailable', 'Set aside'],
   ['incoming', 'Incoming'],
 ]);
@@ -61,6 +62,11 @@ export function levelColumn(state: State): Column<Row> {
   };
 }
 
+function showAvailable(units: number): Child {
+  if (units > LOW_STOCK) return units;
+  return <Badge tone={units > 0 ? 'warning' : 'critical'}>{units < 0 ? `${-units} short` : units}</Badge>;
+}
+
 export const levelListPage = listPage({
   path: '/admin/inventory',
   title: 'Inventory',
@@ -87,9 +93,7 @@ export const levelListPage = listPage({
     textColumn('Location', (row) => (isLevel(row) ? labelOf(state, row.locationId) : 'Not stocked yet')),
     figure('Unavailable', unavailableIn),
     figure('Committed', (level) => level.committed),
-    figure('Available', availableIn, (available) =>
-      available > LOW_STOCK ? available : <Badge tone={available > 0 ? 'warning' : 'critical'}>{available}</Badge>,
-    ),
+    figure('Available', (level) => availableIn(level) - shortfallIn(level), showAvailable),
     figure('On hand', (level) => level.onHand),
     figure('Incoming', (level) => level.incoming),
     figure('Safety stock', (level) => level.safetyStock),

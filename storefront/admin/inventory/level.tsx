@@ -30,6 +30,7 @@ import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { HoldFields, holdFrom } from './hold-form.tsx';
 import { holdColumns } from './hold-list.tsx';
 import { ledgerColumns } from './ledger.tsx';
+import { Shortfall } from './shortfall.tsx';
 import { transferColumns } from './transfer-list.tsx';
 
 type StockState = (typeof STOCK_STATES)[number];
@@ -165,6 +166,7 @@ export const levelPage: Page = {
             <StockActions level={level} />
           </div>
         </div>
+        <Shortfall level={level} />
         <Figures
           items={[
             { label: 'On hand', value: level.onHand, note: `Count version ${level.countVersion}` },

@@ -34,6 +34,7 @@ import { useVisit } from '../../web/visit.ts';
 import { RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { StaffNoteField, StaffNotes } from '../frame/staff-notes.tsx';
 import { locationOptions } from '../inventory/location-list.tsx';
+import { OrderShortfalls } from '../inventory/shortfall.tsx';
 import { shipmentColumns } from '../shipments/shipment-list.tsx';
 import { itemColumn } from './order-columns.tsx';
 import { OrderStatus } from './order-list.tsx';
@@ -206,6 +207,7 @@ export const orderPage: Page = {
         actions={<OrderActions order={order} />}
       >
         <Columns side={side}>
+          <OrderShortfalls order={order} />
           <Items order={order} />
           {shipments.length > 0 && (
             <TableCard

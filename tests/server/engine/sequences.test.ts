@@ -140,7 +140,11 @@ function requestFor(command, state, pick, recent) {
     'collections.create': () => ({ title: word() }),
     'collections.update': () => some({ title: word(), handle: pick(['kitchen', 'a']) }),
     'inventory.set': () => ({ onHand: count(), reason: 'correction' }),
-    'inventory.adjust': () => ({ delta: count() * pick([1, -1]), reason: 'sold', ...some({ eventId: word() }) }),
+    'inventory.adjust': () => ({
+      delta: count() * pick([1, -1]),
+      reason: pick(['sold', 'lost']),
+      ...some({ eventId: word() }),
+    }),
     'inventory.snapshot': () => ({ onHand: count(), countVersion: count() }),
     'inventory.move': () => ({
       from: pick(['available', 'damaged']),

@@ -44,9 +44,9 @@ test('one event id applies once at each level', () => {
 });
 
 test.each([
-  ['inventory.adjust', { delta: -9, reason: 'lost' }],
-  ['inventory.set', { onHand: 1, reason: 'correction' }],
-  ['inventory.snapshot', { onHand: 1, countVersion: 1 }],
+  ['inventory.adjust', { delta: -9, reason: 'sold' }],
+  ['inventory.adjust', { delta: -11, reason: 'lost' }],
+  ['inventory.set', { onHand: 1, reason: 'sample' }],
   ['inventory.move', { from: 'available', to: 'damaged', quantity: 9 }],
   ['inventory.move', { from: 'damaged', to: 'available', quantity: 1 }],
 ])('%s %j cannot take units that are committed or not there', (command, input) => {

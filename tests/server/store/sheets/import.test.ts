@@ -69,13 +69,21 @@ test.each([
   ['Variant SKU,Compare-at price\nBOWL,19', 'Row 2, Compare-at price: The compare-at price, $19.00, must be higher'],
   ['Variant SKU,Inventory tracker\nBOWL,', 'Row 2, Inventory tracker: A blank cell here stops tracking'],
   ['SKU,Location,On hand\nBOWL,Attic,4', 'Row 2, On hand: The store has no location "Attic"'],
-  ['SKU,Location,On hand\nMUG-B,Depot,1\nBOWL,Warehouse,1', 'Row 3, On hand: Not enough stock'],
+  ['SKU,Location,On hand\nMUG-B,Depot,1\nMUG-B,Depot,2', 'Row 3, Location: Row 2 has the same variant'],
   ['SKU,Location,On hand\nBOWL,Warehouse,not stocked', 'still has stock'],
   ['SKU,Location,On hand (current),On hand (new)\nBOWL,Warehouse,9,20', 'expects 9 on hand, but there are 10'],
 ])('nothing of %j is imported', (text, error) => {
   expect(previewOf(SMALL, { text }).errors.map(describeNote)).toEqual([expect.stringContaining(error)]);
   const { outcome, store } = imported(text);
   expect([outcome.refusal.code, store.state]).toEqual(['VALIDATION', SMALL]);
+});
+
+test('a count below what is committed is imported, with a warning', () => {
+  const text = 'SKU,Location,On hand\nBOWL,Warehouse,1';
+  expect(previewOf(SMALL, { text }).warnings.map(describeNote)).toEqual([
+    expect.stringContaining('1 fewer than are committed'),
+  ]);
+  expect(imported(text).row('inventory', 'inv_3')).toMatchObject({ onHand: 1, committed: 2 });
 });
 
 test('a change since the preview is a conflict only if it is to a record that the import changes', () => {
