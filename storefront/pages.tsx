@@ -59,7 +59,7 @@ export function createPages(): Hono<EpisodeEnv> {
   app.post(previewPage.path, async (c) => c.json(await previewOf(await readForm(c), visitOf(c))));
   for (const page of [...ADMIN_PAGES, ...SHOP_PAGES, ...SITE_PAGES]) {
     app.get(page.path, (c) => {
-      const visit = visitOf(c);
+      const visit = { ...visitOf(c), actions: page.actions };
       const isInTab = (c.req.header('Sec-Fetch-Dest') ?? 'document') === 'document';
       if (isInTab && page !== assignmentPage && !visit.store.closed) visit.episode.lastPage = here(visit);
       return renderPage(visit, <page.View {...visit} />);
@@ -67,7 +67,7 @@ export function createPages(): Hono<EpisodeEnv> {
     if (!page.actions) continue;
     app.post(page.path, async (c) => {
       const form = await readForm(c);
-      return submit(page, form, visitOf(c));
+      return submit(page, form, { ...visitOf(c), actions: page.actions });
     });
   }
   app.all('*', (c) => {

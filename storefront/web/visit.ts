@@ -4,6 +4,7 @@ import type { Store } from '../../server/engine/store.ts';
 import type { Episode } from '../../server/episodes/episodes.ts';
 import type { State } from '../../server/store/state.ts';
 import type { AdminArea } from './admin-area.ts';
+import type { Page } from './page.ts';
 import type { PostedForm } from './posted-form.ts';
 
 /** A form that was sent and refused. The page shows it again as it was typed. */
@@ -26,6 +27,8 @@ export interface Visit {
   /** The `:id` in the page's path. */
   id: string;
   query: URLSearchParams;
+  /** What the page's forms do. */
+  actions?: Page['actions'];
   rejection?: Rejection;
 }
 
