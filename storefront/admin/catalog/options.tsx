@@ -1,3 +1,5 @@
+import { step } from '../../../server/engine/command.ts';
+import { refusalOf } from '../../../server/engine/execute.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { variantsOf } from '../../../server/store/catalog/lookups.ts';
 import { addOption, removeOption } from '../../../server/store/catalog/option-commands.ts';
@@ -15,36 +17,37 @@ const VALUES_SHOWN = 30;
 
 export const optionsPage: Page = {
   path: '/admin/products/:id/options',
-  View({ state, id }) {
+  View({ state, store, id }) {
     const product = get(state, 'products', id);
     const names = product.optionNames;
     const variants = variantsOf(state, id);
     const hasRoom = productRecord.shape.optionNames.safeParse([...names, 'Another']).success;
+    const removable = names.filter((name) => !refusalOf(state, store.actor, step(removeOption, { id, name })));
     const actions = (
       <>
+        {removable.length > 0 && (
+          <RecordDialog
+            action="remove"
+            look="danger"
+            icon="trash"
+            label="Remove an option"
+            title="Remove an option"
+            confirm="Remove option"
+          >
+            <Select
+              name="name"
+              label="Option"
+              options={removable.map((name): Option => [name, name])}
+              hint="Every variant stays, so they must differ without it."
+            />
+          </RecordDialog>
+        )}
         {names.length > 0 && (
-          <>
-            <RecordDialog
-              action="remove"
-              look="danger"
-              icon="trash"
-              label="Remove an option"
-              title="Remove an option"
-              confirm="Remove option"
-            >
-              <Select
-                name="name"
-                label="Option"
-                options={names.map((name): Option => [name, name])}
-                hint="Every variant stays, so they must differ without it."
-              />
-            </RecordDialog>
-            <RecordDialog action="rename" icon="pencil" label="Rename" title="Rename the options" confirm="Save names">
-              {names.map((name, index) => (
-                <TextField name={`optionNames.${index}`} label={`Option ${index + 1} name`} value={name} />
-              ))}
-            </RecordDialog>
-          </>
+          <RecordDialog action="rename" icon="pencil" label="Rename" title="Rename the options" confirm="Save names">
+            {names.map((name, index) => (
+              <TextField name={`optionNames.${index}`} label={`Option ${index + 1} name`} value={name} />
+            ))}
+          </RecordDialog>
         )}
         {hasRoom && (
           <RecordDialog
@@ -67,7 +70,12 @@ export const optionsPage: Page = {
       </>
     );
     return (
-      <Layout title="Options" subtitle="To change a value, open its variant." back={backTo(product)} actions={actions}>
+      <Layout
+        title="Options"
+        subtitle="To change a value, open its variant. An option can be removed once the variants differ without it."
+        back={backTo(product)}
+        actions={actions}
+      >
         <TableCard
           label="Options"
           rows={names.map((name, index) => ({ name, values: variants.flatMap(({ options }) => options[index] ?? []) }))}
