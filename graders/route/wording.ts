@@ -1,4 +1,5 @@
 import type { Row } from '../../server/engine/table.ts';
+import { unique } from '../../server/values/text.ts';
 import type { GradingCase } from '../case.ts';
 import { textIn } from '../output/grade-output.ts';
 import { checkText } from '../output/text.ts';
@@ -7,6 +8,9 @@ import { type Pair, refersTo } from '../state/pairs.ts';
 
 /** The text rules that an unfinished text breaks, by what it lacks and not by what it says. */
 const UNFINISHED = /^(sentence|fact|mention|length|prose|unique)\b/;
+
+/** Each mistyped sentence is sought among all the known ones, and a description may have thousands. */
+const MAX_MISTYPED = 100;
 
 /** Without punctuation, but with signs such as stars. */
 const plainOf = (text: string): string => tokenWordsOf(text).join(' ');
@@ -48,7 +52,10 @@ export function hasKnownLabels(pair: Pair, field: string, row: Row): boolean {
  */
 export function isOnTheWay(graded: GradingCase, pair: Pair, field: string, text: string): boolean {
   const known = [pair.before, pair.expected, pair.actual].flatMap((side) => sentencesOf(textIn(side?.row, field)));
-  if (sentencesOf(text).every((sentence) => known.some((each) => isNearly(sentence, each)))) return true;
+  const exact = new Set(known);
+  const others = unique(sentencesOf(text)).filter((sentence) => !exact.has(sentence));
+  const isMistyped = (sentence: string): boolean => known.some((each) => isNearly(sentence, each));
+  if (others.length <= MAX_MISTYPED && others.every(isMistyped)) return true;
   const ruled = graded.expectation.texts?.filter((ref) => ref.field === field && refersTo(ref, pair)) ?? [];
   const findings = ruled.flatMap(({ rules }) => checkText(text, rules));
   return ruled.length > 0 && findings.every(({ rule, problem }) => !problem || UNFINISHED.test(rule));

@@ -7,9 +7,11 @@ import { figuresIn } from '../../graders/output/figures.ts';
 import { tokensOf } from '../../graders/output/words.ts';
 import { readFinalReport } from '../../runner/agents/final-report.ts';
 import { readRecordFile } from '../../runner/reports/results/record-file.ts';
+import { rows } from '../../server/engine/table.ts';
 import { Mistyped, readAmount, readDate, readInteger, readPercent, readTime } from '../../server/values/typed.ts';
 import { LONG, runs } from '../effort.ts';
 import { fileWith } from '../runner/records.ts';
+import { attempt, DESCRIBE } from './attempts.ts';
 
 /** A quadratic reader needs minutes for this many characters, and a linear one milliseconds. */
 const LENGTH = 500_000;
@@ -53,6 +55,14 @@ test.each(Object.entries({ readAmount, readDate, readInteger, readPercent, readT
   '%s refuses a long text with a stray letter',
   (_, read) => forLongTexts(50, (text) => void expect(() => read(`${text}x`)).toThrow(Mistyped)),
 );
+
+test('a description of many thousands of different sentences is rejected', LONG, () => {
+  const { job, send, failing } = attempt(DESCRIBE);
+  const { id } = rows(job.start.products).find(({ title }) => job.assignment.instruction.includes(title));
+  const description = Array.from({ length: 50_000 }, (_, index) => `No ${index}.`).join(' ');
+  expect(send('products.update', { id, description })).toBe('saved');
+  expect(unlessFrozen(failing)).not.toEqual([]);
+});
 
 test('space around an amount and its currency changes nothing', () => {
   const space = fc.tuple(fc.constantFrom(' ', '\t', '\u00a0'), fc.nat(50_000)).map(([unit, n]) => unit.repeat(n));
