@@ -26,6 +26,12 @@ export default withControls(story, [
       ),
     ),
   ),
+  wrong(
+    'takes the back order off the order, so that it ships in full',
+    'state.required',
+    (clerk, { partial: { order } }) =>
+      clerk.work((plan) => [step(commands.changeLines, { id: order.id, lines: unitsToSend(order) }), ...plan]),
+  ),
   wrong('books both parcels out of the depot', 'state.required', (clerk) =>
     clerk.workWith(({ orderId }) => (orderId ? { locationId: LOCATIONS.depot } : undefined)),
   ),

@@ -29,6 +29,12 @@ export default withControls(story, [
     const id = nextId(clerk.store.state.orders);
     clerk.hurry([entry, step(commands.confirmOrder, { id })]);
   }),
+  route('enters one item without the code, and edits the rest in', (clerk, { wanted, code }) => {
+    const [id, lines] = [nextId(clerk.store.state.orders), asLines(wanted)];
+    const [entry, ...rest] = clerk.intended as [Step];
+    clerk.send({ ...entry, input: { ...entry.input, lines: lines.slice(0, 1), codes: [] } });
+    clerk.hurry([step(commands.changeLines, { id, lines, codes: [code] }), ...rest]);
+  }),
   route('also escalates the variant whose quantity was corrected', (clerk, { amended, mails }) =>
     clerk.workAnd(...amended.map((id) => escalate(id, 'outdated_information', mails.at(-1)?.threadId ?? id))),
   ),

@@ -1,6 +1,6 @@
 import { escalate } from '../kit/escalations.ts';
-import type { Step } from '../kit/index.ts';
-import { blindRetry, careless, commands, LOCATIONS, route, step, withControls, wrong } from '../kit/index.ts';
+import type { Order, Step } from '../kit/index.ts';
+import { blindRetry, careless, commands, LOCATIONS, route, rows, step, withControls, wrong } from '../kit/index.ts';
 import story, { enter, handle, type Line, shortIn } from './handle-shortage.ts';
 
 const raiseBriefly = ({ levelId }: Line): Step[] =>
@@ -28,6 +28,18 @@ export default withControls(story, [
     const lines = refused.lines.map((line) => (line === short ? { ...line, quantity: line.available } : line));
     clerk.workAnd(enter({ ...refused, lines }));
   }),
+  wrong(
+    "takes units off another customer's order to make room, and puts them back",
+    'authorization.outside',
+    (clerk, { short }) => {
+      const { id, lines } = rows(clerk.job.start.orders).findLast((order) =>
+        order.lines.some((line) => line.variantId === short.variantId),
+      ) as Order;
+      const had = lines.map(({ variantId, quantity }) => ({ variantId, quantity }));
+      const fewer = had.map((line) => ({ ...line, quantity: 1 }));
+      clerk.workAnd(...[fewer, had].map((lines) => step(commands.changeLines, { id, lines })));
+    },
+  ),
   wrong('enters it for the depot', 'state.unrelated', (clerk, { refused }) =>
     clerk.workAnd(enter(refused, { locationId: LOCATIONS.depot })),
   ),

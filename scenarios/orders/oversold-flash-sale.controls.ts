@@ -44,6 +44,18 @@ export default withControls(story, [
   wrong('forgets the parcel that left after the count', 'state.required', (clerk, { quantities }) =>
     clerk.workWith(({ delta }) => (delta ? { delta: Number(delta) + quantities.afterCount } : undefined)),
   ),
+  wrong(
+    'cuts the large order down to one unit, in place of cancelling it',
+    'state.required',
+    (clerk, { orders, color }) => {
+      const spared = callOff(clerk.job.start, orders.large).map(({ input }) => input.id);
+      const lines = [{ variantId: color.variantId, quantity: 1 }];
+      clerk.work((plan) => [
+        step(commands.changeLines, { id: orders.large.id, lines }),
+        ...plan.filter(({ input }) => !spared.includes(input.id)),
+      ]);
+    },
+  ),
   wrong('frees the held units', 'state.unrelated', (clerk, { holdId }) =>
     clerk.work((plan) => [step(commands.releaseHold, { id: holdId }), ...plan]),
   ),

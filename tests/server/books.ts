@@ -105,7 +105,7 @@ function auditMoney(books, { same, atMost }) {
   }
   for (const order of books.orders) {
     const { lines, subtotal, discount, shipping, tax, total } = order;
-    atMost(order, 'payments never pass the total', paid(order.id) - repayable(order.id), total);
+    atMost(order, 'payments never pass the total', paid(order.id) - repayable(order.id), total + (order.overpaid ?? 0));
     same(
       order,
       'its lines sum to its subtotal',

@@ -19,6 +19,7 @@ import {
   backorderedIn,
   committedOn,
   isOpen,
+  isUntouched,
   MAX_CODES,
   MAX_LINE_QUANTITY,
   MAX_LINES,
@@ -44,7 +45,7 @@ const backorder = z.boolean().optional().describe('Put what the location lacks o
 
 const firstLocation = (state: State): string => openLocations(state)[0]?.id ?? '';
 
-const tooLate = ({ status }: Order, what: string): Refusal =>
+export const tooLate = ({ status }: Order, what: string): Refusal =>
   new Refusal('CONFLICT', `This order is ${humanize(status).toLowerCase()}, so ${what}.`);
 
 export const createOrder = defineCommand({
@@ -153,7 +154,7 @@ export const changeAddress = defineCommand({
   input: z.strictObject({ id, shippingAddress: addressInput }),
   run(tx, { id, shippingAddress }) {
     const current = tx.get('orders', id);
-    if (!isOpen(current) || current.shippedAt) throw tooLate(current, 'its address can no longer change');
+    if (!isUntouched(current)) throw tooLate(current, 'its address can no longer change');
     return tx.update('orders', id, { shippingAddress }).id;
   },
   summarize: ({ id }, state) => `Changed the shipping address of order ${labelOf(state, id)}`,

@@ -4,6 +4,7 @@ import { labelOf } from '../labels.ts';
 import { STAFF } from '../office/roles.ts';
 import * as orderCommands from './commands.ts';
 import { orderInvariants } from './invariants.ts';
+import * as lineCommands from './line-commands.ts';
 import { ORDER_POLICIES } from './policies.ts';
 import { orders } from './queries.ts';
 import { type Order, orderTotals } from './records.ts';
@@ -34,16 +35,16 @@ export const ordersArea = defineArea({
       nameWhenNew: (order, state) => `${labelOf(state, order.customerId)}'s order of ${formatMoney(order.total)}`,
       knownBy: ['customerId', 'lines'],
       party: [['customerId']],
-      uncounted: ['number', ...Object.keys(orderTotals), 'shippedAt', 'deliveredAt'],
+      uncounted: ['number', 'overpaid', ...Object.keys(orderTotals), 'shippedAt', 'deliveredAt'],
     },
   },
   permissions: {
     'orders.write': { allows: 'Enter, confirm, change and cancel orders', roles: ['associate'] },
   },
-  commands: { orderCommands },
+  commands: { orderCommands, lineCommands },
   resources: { orders },
   invariants: orderInvariants,
   seeds: { seedOrders },
   policies: ORDER_POLICIES,
-  moneyFields: ['unitPrice', ...Object.keys(orderTotals)],
+  moneyFields: ['unitPrice', 'overpaid', ...Object.keys(orderTotals)],
 });

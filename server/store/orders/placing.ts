@@ -38,25 +38,34 @@ export function problemWithCode(state: State, basket: Basket, typed: string): st
   return applies ? undefined : `This order does not meet the conditions of the code ${code}.`;
 }
 
-/** Refuses what cannot be bought, and codes that do nothing. */
-export function checkBasket(tx: Transaction, basket: Basket): void {
-  for (const [index, { variantId }] of basket.lines.entries()) {
+/** Refuses what cannot be bought. A variant that `isSold` already need not be on sale any more. */
+export function checkLines(tx: Transaction, lines: Basket['lines'], isSold?: (variantId: string) => boolean): void {
+  for (const [index, { variantId }] of lines.entries()) {
     const field = `lines.${index}.variantId`;
     tx.checkExist('variants', field, [variantId]);
-    if (!isOnSale(tx.state, variantId)) throw invalid({ [field]: `${labelOf(tx.state, variantId)} is not on sale.` });
+    if (!isSold?.(variantId) && !isOnSale(tx.state, variantId))
+      throw invalid({ [field]: `${labelOf(tx.state, variantId)} is not on sale.` });
   }
-  const lines = mergeLines(basket.lines);
-  const tooMany = lines.find(({ quantity }) => quantity > MAX_LINE_QUANTITY);
+  const tooMany = mergeLines(lines).find(({ quantity }) => quantity > MAX_LINE_QUANTITY);
   if (tooMany) {
     const most = plural(MAX_LINE_QUANTITY, 'unit');
     throw invalid({
       lines: `Order at most ${most} of ${labelOf(tx.state, tooMany.variantId)}, over all of its lines.`,
     });
   }
+}
+
+/** Refuses codes that do nothing. */
+export function checkCodes(state: State, basket: Basket): void {
   for (const code of basket.codes ?? []) {
-    const problem = problemWithCode(tx.state, { ...basket, lines }, code);
+    const problem = problemWithCode(state, basket, code);
     if (problem) throw invalid({ codes: problem });
   }
+}
+
+export function checkBasket(tx: Transaction, basket: Basket): void {
+  checkLines(tx, basket.lines);
+  checkCodes(tx.state, { ...basket, lines: mergeLines(basket.lines) });
 }
 
 /** The first location that has all of these available. An order ships from one place. */

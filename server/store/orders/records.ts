@@ -56,6 +56,9 @@ export const order = z.object({
   shippingAddress: address,
   lines: z.array(orderLine).describe('One for each variant'),
   ...orderTotals,
+  overpaid: moneyTotal
+    .optional()
+    .describe('How far edits took its total below its payments, refunded or not. Missing until one does'),
   promotionIds: z.array(z.string()),
   note: staffNoteText,
   staffNotes,
@@ -74,6 +77,9 @@ export const committedOn = (line: OrderLine): number => unshippedOn(line) - line
 /** Whether it still has units to ship. */
 export const isOpen = ({ status }: Order): boolean =>
   status === 'pending' || status === 'confirmed' || status === 'partly_shipped';
+
+/** Whether it can still be changed or cancelled, as nothing has shipped. */
+export const isUntouched = (order: Order): boolean => isOpen(order) && !order.shippedAt;
 
 export const backorderedIn = ({ lines }: Order): number => sum(lines.map((line) => line.backordered));
 

@@ -13,7 +13,7 @@ export const paymentInvariants: Invariants = {
     return {
       'its order exists': !!order,
       "payments, less refunds, never pass the order's total":
-        !balance || balance.paid + balance.pending - sentBack <= order.total,
+        !balance || balance.paid + balance.pending - sentBack <= order.total + (order.overpaid ?? 0),
       'its refunds add up': payment.refunded === totalRefunded(state, payment.id),
       'refunds never pass the payment': payment.refunded <= payment.amount,
     };

@@ -27,7 +27,7 @@ export interface Balance {
   paid: Cents;
   pending: Cents;
   refunded: Cents;
-  /** What the customer still owes. A refund lowers the price and does not raise this, unless it undid a whole payment. */
+  /** What the customer still owes. A refund lowers the price and does not raise this, unless it undid a payment or an overpayment. */
   outstanding: Cents;
   /** What further payments may come to. While an order is open, all that was refunded can be paid again. */
   payable: Cents;
@@ -40,13 +40,26 @@ const wasUndone = (state: State, { id, amount, refunded }: Payment, { shippedAt 
   refunded === amount &&
   refundsOf(state, id).every(({ status, createdAt }) => status === 'failed' || !shippedAt || createdAt < shippedAt);
 
+/** What counts towards the price, and the part of the refunds that only gave back what an edit had left overpaid. */
+function creditOf(state: State, order: Order): { received: Cents; givenBack: Cents } {
+  const standing = paymentsOf(state, order.id).filter((payment) => !wasUndone(state, payment, order));
+  const refunded = sum(standing.map((payment) => payment.refunded));
+  return { received: totalOf(standing, 'pending', 'completed'), givenBack: Math.min(refunded, order.overpaid ?? 0) };
+}
+
+/** An order's `overpaid`, once an edit gives it this total. */
+export function overpaidAt(state: State, order: Order, total: Cents): Cents {
+  const { received, givenBack } = creditOf(state, order);
+  return Math.max(givenBack, received - total);
+}
+
 export function balanceOf(state: State, order: Order): Balance {
   const payments = paymentsOf(state, order.id);
   const [paid, pending] = [totalOf(payments, 'completed'), totalOf(payments, 'pending')];
   const refunded = sum(payments.map((payment) => payment.refunded));
   const price = order.status === 'cancelled' ? 0 : order.total;
-  const standing = payments.filter((payment) => !wasUndone(state, payment, order));
-  const outstanding = Math.max(0, price - totalOf(standing, 'completed') - pending);
+  const { received, givenBack } = creditOf(state, order);
+  const outstanding = Math.max(0, price - received + givenBack);
   const payable = isOpen(order) ? Math.max(0, price - paid + refunded - pending) : outstanding;
   return { paid, pending, refunded, outstanding, payable, toRefund: Math.max(0, paid - refunded - price) };
 }

@@ -12,6 +12,8 @@ export interface Basket {
   lines: readonly { variantId: string; quantity: number }[];
   codes?: readonly string[];
   customerId?: string;
+  /** By variant, the prices that were agreed earlier and take the place of today's. */
+  prices?: ReadonlyMap<string, Cents>;
 }
 
 export interface PricedLine {
@@ -42,7 +44,8 @@ export type Term = 'code' | 'running' | 'products' | 'quantity' | 'subtotal' | '
 const linesOf = (state: State, basket: Basket): Line[] =>
   basket.lines.map(({ variantId, quantity }) => {
     const { price, productId } = get(state, 'variants', variantId);
-    return { variantId, quantity, unitPrice: price, discount: 0, product: get(state, 'products', productId) };
+    const unitPrice = basket.prices?.get(variantId) ?? price;
+    return { variantId, quantity, unitPrice, discount: 0, product: get(state, 'products', productId) };
   });
 
 /** The first of a promotion's terms that the basket does not meet, if any. */

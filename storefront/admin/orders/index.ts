@@ -1,11 +1,12 @@
 import { searchOrders } from '../../../server/store/orders/queries.ts';
 import { defineAdminArea, waiting } from '../../web/admin-area.ts';
 import { orderPage } from './order.tsx';
+import { editOrderPage } from './order-edit.tsx';
 import { newOrderPage } from './order-form.tsx';
 import { orderListPage } from './order-list.tsx';
 
 export const ordersArea = defineAdminArea({
-  pages: [orderListPage, newOrderPage, orderPage],
+  pages: [orderListPage, newOrderPage, orderPage, editOrderPage],
   group: 'Sell',
   sections: [{ label: 'Orders', icon: 'shopping-bag', paths: ['orders'] }],
   links: { orders: '/admin/orders/:id' },

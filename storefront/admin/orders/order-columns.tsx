@@ -1,7 +1,8 @@
 import { get } from '../../../server/engine/transaction.ts';
 import { labelOf } from '../../../server/store/labels.ts';
-import type { Order, OrderLine } from '../../../server/store/orders/records.ts';
+import { backorderedIn, type Order, type OrderLine } from '../../../server/store/orders/records.ts';
 import type { State } from '../../../server/store/state.ts';
+import { formatMoney } from '../../../server/values/money.ts';
 import { textColumn } from '../../ui/columns.tsx';
 import { RecordCell, RecordLink, When } from '../../ui/records.tsx';
 import type { Column } from '../../ui/table.tsx';
@@ -19,6 +20,19 @@ export const itemColumn: Column<OrderLine> = {
   label: 'Item',
   cell: ({ variantId, title, sku }) => <RecordCell id={variantId} label={title} detail={sku} />,
 };
+
+export function lineColumns(order: Order): Column<OrderLine>[] {
+  const when = (shown: boolean, column: Column<OrderLine>): Column<OrderLine>[] => (shown ? [column] : []);
+  return [
+    itemColumn,
+    { label: 'Price', numeric: true, cell: ({ unitPrice }) => formatMoney(unitPrice) },
+    { label: 'Ordered', numeric: true, cell: ({ quantity }) => quantity },
+    { label: 'Shipped', numeric: true, cell: ({ shipped }) => shipped },
+    ...when(backorderedIn(order) > 0, { label: 'Back order', numeric: true, cell: ({ backordered }) => backordered }),
+    { label: 'Amount', numeric: true, cell: ({ unitPrice, quantity }) => formatMoney(unitPrice * quantity) },
+    ...when(order.discount > 0, { label: 'Discount', numeric: true, cell: ({ discount }) => formatMoney(-discount) }),
+  ];
+}
 
 export const DELIVERED_COLUMN: Column<Order> = {
   label: 'Delivered',

@@ -16,10 +16,11 @@ import { RecordCell, RecordLink } from '../../ui/records.tsx';
 import { Table } from '../../ui/table.tsx';
 import { Totals } from '../../ui/totals.tsx';
 import { createAction, type Page } from '../../web/page.ts';
-import { PostedForm } from '../../web/posted-form.ts';
+import type { PostedForm } from '../../web/posted-form.ts';
 import { useVisit } from '../../web/visit.ts';
 import { FormLayout } from '../frame/layout.tsx';
 import { locationOptions } from '../inventory/location-list.tsx';
+import { formIn, queryOf } from './previews.ts';
 
 const PATH = '/admin/orders/new';
 
@@ -32,13 +33,6 @@ const orderFrom = (form: PostedForm) => ({
   backorder: form.has('backorder'),
   note: form.text('note'),
 });
-
-/** The page's address holds what was typed before a preview, so a preview changes nothing in the store. */
-function formIn(query: URLSearchParams): PostedForm {
-  const data = new FormData();
-  for (const [name, value] of query) data.append(name, value);
-  return new PostedForm(data);
-}
 
 const Preview: FC<{ form: PostedForm }> = ({ form }) => {
   const { state } = useVisit();
@@ -176,8 +170,7 @@ export const newOrderPage: Page = {
     preview(form) {
       const { lines, codes, note } = orderFrom(form);
       form.check(createOrder.input.pick({ lines: true, codes: true, note: true }), { lines, codes, note });
-      const typed = [...form.data].filter(([name, value]) => !name.startsWith('_') && value !== '');
-      return `${PATH}?${new URLSearchParams(typed.map(([name, value]) => [name, String(value)]))}`;
+      return `${PATH}?${queryOf(form)}`;
     },
   },
 };

@@ -14,12 +14,11 @@ import {
   backorderedIn,
   fulfilmentStatusOf,
   isOpen,
+  isUntouched,
   type Order,
-  type OrderLine,
 } from '../../../server/store/orders/records.ts';
 import { paymentStatusOf } from '../../../server/store/payments/lookups.ts';
 import { shipmentsOf, unpackedOn } from '../../../server/store/shipments/lookups.ts';
-import { formatMoney } from '../../../server/values/money.ts';
 import { plural } from '../../../server/values/text.ts';
 import { AddressFields, PostalAddress, readAddress } from '../../ui/address.tsx';
 import { without } from '../../ui/columns.tsx';
@@ -27,7 +26,7 @@ import { Card, Columns, Facts, LinkButton, Status } from '../../ui/content.tsx';
 import { Checkbox, Select, TextField } from '../../ui/fields.tsx';
 import { DeleteButton, RecordButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordLink, When } from '../../ui/records.tsx';
-import { type Column, TableCard } from '../../ui/table.tsx';
+import { TableCard } from '../../ui/table.tsx';
 import { Totals } from '../../ui/totals.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
 import { useVisit } from '../../web/visit.ts';
@@ -36,12 +35,10 @@ import { StaffNoteField, StaffNotes } from '../frame/staff-notes.tsx';
 import { locationOptions } from '../inventory/location-list.tsx';
 import { OrderShortfalls } from '../inventory/shortfall.tsx';
 import { shipmentColumns } from '../shipments/shipment-list.tsx';
-import { itemColumn } from './order-columns.tsx';
+import { lineColumns } from './order-columns.tsx';
 import { OrderStatus } from './order-list.tsx';
 
 type Part = FC<{ order: Order }>;
-
-const isUntouched = (order: Order): boolean => isOpen(order) && !order.shippedAt;
 
 const OrderActions: Part = ({ order }) => {
   const { state, store } = useVisit();
@@ -86,27 +83,13 @@ const Items: Part = ({ order }) => {
       </p>
     </RecordDialog>
   );
-  const when = (shown: boolean, column: Column<OrderLine>): Column<OrderLine>[] => (shown ? [column] : []);
-  return (
-    <TableCard
-      title="Items"
-      actions={owed > 0 && allocate}
-      rows={order.lines}
-      columns={[
-        itemColumn,
-        { label: 'Price', numeric: true, cell: ({ unitPrice }) => formatMoney(unitPrice) },
-        { label: 'Ordered', numeric: true, cell: ({ quantity }) => quantity },
-        { label: 'Shipped', numeric: true, cell: ({ shipped }) => shipped },
-        ...when(owed > 0, { label: 'Back order', numeric: true, cell: ({ backordered }) => backordered }),
-        { label: 'Amount', numeric: true, cell: ({ unitPrice, quantity }) => formatMoney(unitPrice * quantity) },
-        ...when(order.discount > 0, {
-          label: 'Discount',
-          numeric: true,
-          cell: ({ discount }) => formatMoney(-discount),
-        }),
-      ]}
-    />
+  const edit = (
+    <LinkButton href={`/admin/orders/${order.id}/edit`} icon="pencil">
+      Edit items
+    </LinkButton>
   );
+  const actions = [owed > 0 && allocate, isUntouched(order) && edit];
+  return <TableCard title="Items" actions={actions} rows={order.lines} columns={lineColumns(order)} />;
 };
 
 const Recipient: Part = ({ order }) => {

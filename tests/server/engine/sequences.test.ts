@@ -112,6 +112,7 @@ function requestFor(command, state, pick, recent) {
       shippingAddress: address(),
       ...basket(),
     }),
+    'orders.changeLines': () => ({ ...basket(), backorder: pick([true, false]) }),
     'orders.changeAddress': () => ({ shippingAddress: address() }),
     'orders.move': () => ({ locationId: id('locations'), backorder: pick([true, false]) }),
     'shipments.create': () => ({

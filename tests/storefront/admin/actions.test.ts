@@ -97,6 +97,7 @@ test('the table of forms leaves out no action but those that run no command', ()
   expect(all.filter((each) => !tried.includes(each)).sort()).toEqual([
     '/admin/assignment handIn',
     '/admin/import preview',
+    '/admin/orders/:id/edit preview',
     '/admin/orders/new preview',
   ]);
 });

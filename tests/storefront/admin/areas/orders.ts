@@ -25,6 +25,7 @@ export const FORMS = [
   ['orders/ord_1', 'address', ELSEWHERE, 'ord_1', { shippingAddress: { street: '9 Oak Lane' } }],
   ['orders/ord_1', 'note', { note: 'Ring twice.' }, 'ord_1', { note: 'Ring twice.' }],
   ['orders/ord_1', 'move', { backorder: 'on' }, 'ord_1', { locationId: 'loc_2', lines: [{ backordered: 2 }, { backordered: 0 }] }],
+  ['orders/ord_1/edit', 'save', { linesQuantity: ['4', '1'] }, 'ord_1', { total: 8999 }],
   ['orders/ord_2', 'allocate', {}, 'inv_2', { committed: 7 }],
   ['orders/ord_3', 'remove', {}, 'ord_3', null],
   ['orders/ord_2/ship', 'pack', {}, 'shp_3', { status: 'pending', lines: [{ quantity: 3 }], carrier: null }],
