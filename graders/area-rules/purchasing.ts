@@ -98,16 +98,14 @@ function supplierNoteChecks({ journal, baseline, expected, actual }: GradingCase
   );
 }
 
-/** An order that was sent before days of sending were kept has none, and did not lose its approval when its total rose. */
-function isFromOlderRules({ before, expected, actual }: Pair, field: string): boolean {
-  const isOlder = !!actual?.meaning.expectedOn && !actual.meaning.sentOn && !before?.meaning.sentOn;
-  return isOlder && (field === 'sentOn' || (field === 'approvedBy' && expected?.meaning.approvedBy === null));
-}
+/** An older run expects a sent order with no day of sending, and a correction that sends it now gives it one. */
+const isUndated = ({ expected }: Pair, field: string): boolean =>
+  field === 'sentOn' && !!expected?.meaning.expectedOn && !expected.meaning.sentOn;
 
 export const purchasingRules: AreaRules = {
   purchaseOrders: {
     changeChecks: supplierNoteChecks,
-    isFree: isFromOlderRules,
+    isFree: isUndated,
     hints: { note: ', as the supplier reads it' },
   },
   receipts: { logChecks: deliveryNoteChecks },

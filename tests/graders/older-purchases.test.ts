@@ -1,22 +1,26 @@
 import { expect, test } from 'vitest';
-import { caseFor } from '../../graders/case.ts';
 import { gradeRecords } from '../../graders/verdict.ts';
-import { Store } from '../../server/engine/store.ts';
+import { applyPatches, patchesBetween } from '../../server/engine/transaction.ts';
 import { attempt } from './attempts.ts';
 
-/** As an older store held it: with no day of sending, and with a sent order's approval never lost. */
-const older = (value) =>
-  JSON.parse(JSON.stringify(value), (_, each) =>
-    each?.sentOn ? { ...each, sentOn: null, approvedBy: each.approvedBy ?? 'staff_1' } : each,
+/** The state with no day of sending on the orders that changed since `start`. */
+function undated(start, state) {
+  const orders = patchesBetween(start, state).filter(({ after }) => after?.sentOn);
+  expect(orders).not.toEqual([]);
+  return applyPatches(
+    state,
+    orders.map((patch) => ({ ...patch, after: { ...patch.after, sentOn: null } })),
   );
+}
 
-test.each(['approve-and-send', 'supplier-price-rise'])('an older store that passed %s still passes', (name) => {
-  const { job, clerk, facts } = attempt(`purchasing/${name}`);
-  const isNewStep = ({ command, input }) => command === 'purchaseOrders.approve' && input.id === facts.orders?.late;
-  clerk.workWithout(isNewStep);
-  const store = Store.restore(older(job.start), clerk.store.actor, older(clerk.store.journal));
-  const expectation = job.expect(job.start);
-  const steps = expectation.steps.filter((each) => !isNewStep(each));
-  const checks = gradeRecords(caseFor(store, () => ({ ...expectation, steps }), clerk.report));
-  expect(checks.filter(({ passed }) => !passed)).toEqual([]);
+test('the day of sending is graded, unless the run was stored before orders had one', () => {
+  const { clerk } = attempt('purchasing/approve-and-send');
+  clerk.work();
+  const graded = clerk.outcome;
+  const wrongFields = (side) =>
+    gradeRecords({ ...graded, [side]: undated(graded.start, graded[side]) }).flatMap((each) =>
+      each.passed ? [] : each.field,
+    );
+  expect(wrongFields('expected')).toEqual([]);
+  expect(wrongFields('actual')).toContain('sentOn');
 });
