@@ -109,7 +109,9 @@ test('filtering, sorting, paging and a bulk action work by the mouse and keys al
   await page.goto(`${root}/admin/products`);
   await Promise.all([page.waitForURL(/vendor=Sorrel/), admin.select('Filter by vendor', 'Sorrel Lane')]);
   await admin.follow('Price');
-  const prices = (await admin.rowsOf()).map((cells) => Number(/[\d.]+/.exec(cells.at(-1))));
+  const prices = (await admin.rowsOf()).map((cells) =>
+    Number(/[\d.]+/.exec(cells.find((cell) => cell.startsWith('$')))),
+  );
   expect(prices).toEqual(prices.toSorted((a, b) => a - b));
   await admin.follow('Next');
   await admin.see('26–');

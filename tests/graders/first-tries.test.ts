@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { findScenario } from '../../runner/input/selection.ts';
 import { find, nextId, rows } from '../../server/engine/table.ts';
+import { get } from '../../server/engine/transaction.ts';
 import { OFFICE_POLICIES } from '../../server/store/office/policies.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { PROMOTION_POLICIES } from '../../server/store/promotions/policies.ts';
@@ -264,4 +265,23 @@ test('a recalled color is not offered again once it is withdrawn', () => {
   job.work();
   for (const offered of [true, false]) job.send('variants.update', { id, offered });
   expect(job.failing()).toEqual([OUTSIDE]);
+});
+
+test('a parcel that keeps its number when an earlier one is discarded is no change of its own', () => {
+  const [inOrder, inReverse] = [false, true].map((reversed) => {
+    const job = working('fulfilment/ship-partial-order');
+    const input = job.inputOf('shipments.create');
+    const { id: _, ...label } = job.inputOf('shipments.ship');
+    const order = get(job.clerk.store.state, 'orders', input.orderId);
+    const { variantId } = order.lines.find(({ quantity, backordered }) => quantity - backordered > 1);
+    const tries = [1, 2].map(() => {
+      job.send('shipments.create', { ...input, ...label, lines: [{ variantId, quantity: 1 }] });
+      return job.newest('shipments');
+    });
+    for (const id of reversed ? tries.toReversed() : tries) job.send('shipments.delete', { id });
+    for (const { command, input } of job.clerk.intended)
+      job.send(command, command === 'shipments.ship' ? { ...input, id: job.newest('shipments') } : input);
+    return job.failing();
+  });
+  expect([inOrder, inReverse]).toEqual([[], []]);
 });
