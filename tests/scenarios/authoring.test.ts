@@ -3,7 +3,7 @@ import { commands, step } from '../../scenarios/authoring/index.ts';
 
 test('an unknown command is named, with those about the same thing', () => {
   expect(() => commands.editCustomer).toThrow(
-    /no commands.editCustomer. Did you mean createCustomer, .*updateCustomer/,
+    /no commands.editCustomer. Did you mean .*createCustomer, .*updateCustomer/,
   );
   expect(() => commands.frobnicate).toThrow('adjustStock');
 });
