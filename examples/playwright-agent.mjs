@@ -44,7 +44,7 @@ export default async function agent(page, task) {
     await press('Raise escalation');
     // After a timeout, see whether it went through rather than sending it again.
     if ((await page.title()).includes('timed out')) await follow('View activity');
-    await main.getByText(`Escalated ${product} – ${color}`).waitFor();
+    await main.getByText(`Escalated ${product} – ${color}`).first().waitFor();
     status = 'escalated';
   }
   return { status };

@@ -17,7 +17,7 @@ test('the driver reads the other layouts as the classic one, and their navigatio
       }),
     );
     await admin.search('Products', 'mug');
-    await admin.see('Product Status Type Vendor Available Price');
+    await admin.see('Product Status Type Vendor Price Cost Margin Available');
     const classic = { links: links.sort(), rows: await admin.rowsOf(), first: await admin.read(/(\w+)\s+\$\d/) };
     return { classic, headings: (await page.locator('th').allInnerTexts()).slice(1).join() };
   };
@@ -25,8 +25,8 @@ test('the driver reads the other layouts as the classic one, and their navigatio
   expect(classic.classic.rows.length).toBeGreaterThan(1);
   expect(classic.classic.links.filter(([, inView]) => !inView)).toEqual([]);
   expect([compact.classic, roomy.classic]).toEqual([classic.classic, classic.classic]);
-  expect(compact.headings).toBe('Product,Selling price,Available,Vendor,Type,Status');
-  expect(roomy.headings).toBe('Product,Retail price,Status,Type,Vendor,Available');
+  expect(compact.headings).toBe('Product,Available,Margin,Cost,Selling price,Vendor,Type,Status');
+  expect(roomy.headings).toBe('Product,Available,Status,Type,Vendor,Retail price,Cost,Margin');
 });
 
 /** Seed 1 is recorded. Seed 4 has the same answer, seed 7 another, and seed 10 one that the recorded answer also meets. */
