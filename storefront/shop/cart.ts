@@ -6,7 +6,7 @@ import { customersWithEmail } from '../../server/store/customers/lookups.ts';
 import { availableOf } from '../../server/store/inventory/lookups.ts';
 import { labelOf } from '../../server/store/labels.ts';
 import type { shopper } from '../../server/store/orders/commands.ts';
-import { isOnSale, locationCovering, mergeLines, problemWithCode } from '../../server/store/orders/placing.ts';
+import { isOnSale, mergeLines, problemWithCode } from '../../server/store/orders/placing.ts';
 import { MAX_LINE_QUANTITY, MAX_LINES } from '../../server/store/orders/records.ts';
 import { type Basket, type PricedBasket, priceBasket } from '../../server/store/promotions/pricing.ts';
 import type { State } from '../../server/store/state.ts';
@@ -97,14 +97,10 @@ export function quoteFor(visit: Visit): Quote {
   const { lines, codes, shopper } = cartOf(visit);
   const basket = { lines, codes, customerId: shopper && customersWithEmail(state, shopper.email)[0]?.id };
   const priced = priceBasket(state, basket);
-  const obstacles = lines.flatMap((line) => problemWithLine(state, line) ?? []);
-  if (obstacles.length === 0 && !locationCovering(state, lines)) {
-    obstacles.push('No single one of our locations has all of this. Lower a quantity, or order the items separately.');
-  }
   return {
     priced,
     codes: codes.filter((code) => !problemWithCode(state, basket, code)),
     notices: explainUnusedOffers(state, basket, priced.promotionIds),
-    obstacles,
+    obstacles: lines.flatMap((line) => problemWithLine(state, line) ?? []),
   };
 }

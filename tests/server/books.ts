@@ -27,7 +27,17 @@ function auditStock(books, { same, atMost }) {
     ),
   );
   const open = having(books.orders, 'pending', 'confirmed', 'partly_shipped');
-  const owed = unitsBy(open, 'locationId', (line) => line.quantity - line.shipped - line.backordered);
+  const owed = totals(
+    open.flatMap((order) =>
+      order.lines.flatMap(({ variantId, quantity, shipped, backordered, elsewhere = [] }) => [
+        [
+          `${order.locationId} ${variantId}`,
+          quantity - shipped - backordered - add(elsewhere, (part) => part.quantity),
+        ],
+        ...elsewhere.map((part) => [`${part.locationId} ${variantId}`, part.quantity]),
+      ]),
+    ),
+  );
   const held = totals(having(books.holds, 'active', 'confirmed').map((hold) => [hold.levelId, hold.quantity]));
   const bought = unitsBy(
     having(books.purchaseOrders, 'sent', 'partly_received', 'received'),

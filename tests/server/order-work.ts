@@ -8,3 +8,12 @@ export function startOrderWork({ must }) {
   must('shipments.create', parcel);
   must('inventory.adjust', { id: 'inv_2', delta: 6, reason: 'received' });
 }
+
+/** Spreads the mugs and bowls over three locations, and leaves ord_2 confirmed and split over all of them. */
+export function startSplitWork({ must }) {
+  must('locations.create', { name: 'Annex', code: 'A' });
+  for (const locationId of ['loc_2', 'loc_3'])
+    for (const variantId of ['var_2', 'var_3']) must('inventory.create', { variantId, locationId, onHand: 15 });
+  const lines = [{ variantId: 'var_2', quantity: 21 }];
+  must('orders.confirm', { id: must('orders.create', { customerId: 'cus_1', lines }) });
+}

@@ -30,7 +30,11 @@ export function stockInputs(state, pick) {
   const email = () => `${pick(['ZOE', 'a', 'b', 'c'])}@mail.example`;
   const address = () => ({ ...HOME, street: pick(['1 A St', '1 a st', '2 B St']) });
   const makeDefault = pick([true, false]);
-  const items = (kind) => [pick(rows(state[kind]))].map((row) => ({ id: row?.id ?? 'gone_1', version: row?.version }));
+  const items = (kind) =>
+    Array.from({ length: pick([1, 1, 2, 3]) }, () => pick(rows(state[kind]))).map((row) => ({
+      id: row?.id ?? 'gone_1',
+      version: row?.version,
+    }));
   return {
     'inventory.bulkUpdate': () => ({ items: items('inventory'), safetyStock: quantity() }),
     'holds.bulkUpdate': () => ({

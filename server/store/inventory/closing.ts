@@ -3,7 +3,7 @@ import { rows } from '../../engine/table.ts';
 import { listOf } from '../../values/text.ts';
 import { labelOf } from '../labels.ts';
 import { isOpenWork } from '../manufacturing/records.ts';
-import { isOpen } from '../orders/records.ts';
+import { isOpen, locationsOf } from '../orders/records.ts';
 import { awaitsDelivery, awaitsPutAway, isUnsent } from '../purchasing/records.ts';
 import { RETURN_LIFE_CYCLE } from '../returns/records.ts';
 import type { State } from '../state.ts';
@@ -16,7 +16,7 @@ export function leftAt(state: State, id: string): { work: { id: string; status: 
   const here = <T extends { locationId: string }>(all: readonly T[]): T[] =>
     all.filter((each) => each.locationId === id);
   const work = [
-    ...here(rows(state.orders)).filter(isOpen),
+    ...rows(state.orders).filter((each) => isOpen(each) && locationsOf(each).includes(id)),
     ...here(rows(state.shipments)).filter(({ shippedAt }) => !shippedAt),
     ...here(rows(state.returns)).filter(({ status }) => RETURN_LIFE_CYCLE[status].length > 0),
     ...here(rows(state.purchaseOrders)).filter((each) => isUnsent(each) || awaitsDelivery(each) || awaitsPutAway(each)),

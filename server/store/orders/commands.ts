@@ -14,19 +14,20 @@ import { newStaffNote } from '../office/staff-notes.ts';
 import { shipmentsOf } from '../shipments/lookups.ts';
 import { ALL_KINDS, type State } from '../state.ts';
 import { commitAvailable, refuseShortages, releaseStock, shortagesAt } from './commitments.ts';
-import { checkBasket, countUses, locationCovering, mergeLines, nextOrderNumber, placeOrder } from './placing.ts';
+import { checkBasket, countUses, mergeLines, nextOrderNumber, placeOrder } from './placing.ts';
 import {
   backorderedIn,
   committedOn,
   isOpen,
+  isSplit,
   isUntouched,
   MAX_CODES,
   MAX_LINE_QUANTITY,
   MAX_LINES,
   ORDER_LIFE_CYCLE,
   type Order,
-  unshippedOn,
 } from './records.ts';
+import { locationsByStock } from './routing.ts';
 
 const id = z.string();
 const note = newStaffNote;
@@ -41,7 +42,10 @@ const basket = {
   codes: z.array(requiredLine(40)).max(MAX_CODES, `Give at most ${MAX_CODES} codes.`).optional(),
 };
 
-const backorder = z.boolean().optional().describe('Put what the location lacks on back order instead of refusing');
+const backorder = z
+  .boolean()
+  .optional()
+  .describe('Put what the location lacks on back order, instead of splitting the order or refusing it');
 
 const firstLocation = (state: State): string => openLocations(state)[0]?.id ?? '';
 
@@ -51,7 +55,7 @@ export const tooLate = ({ status }: Order, what: string): Refusal =>
 export const createOrder = defineCommand({
   name: 'orders.create',
   description:
-    'Enter a pending order at current prices and promotions. It commits its stock, all or nothing. Lines of one variant are merged.',
+    'Enter a pending order at current prices and promotions. It commits its stock, all or nothing. If no one location has it all, others give what its own lacks. Lines of one variant are merged.',
   permission: 'orders.write',
   route: { method: 'POST', path: '/orders' },
   kind: 'orders',
@@ -78,7 +82,7 @@ export const shopper = createCustomer.input.pick({ email: true, name: true }).ex
 export const checkOut = defineCommand({
   name: 'orders.checkout',
   description:
-    'Place an order as the shop does: for the customer with this email, who is added if new, from the first location that has it all.',
+    'Place an order as the shop does: for the customer with this email, who is added if new, from the first location that has it all, or else split over several.',
   permission: 'orders.write',
   route: { method: 'POST', path: '/checkouts' },
   kind: 'orders',
@@ -96,7 +100,7 @@ export const checkOut = defineCommand({
     const known = customersWithEmail(tx.state, email)[0]?.id;
     const customerId = known ?? (createCustomer.run(tx, { name, email, addresses: [shippingAddress] }) as string);
     checkBasket(tx, { customerId, lines, codes });
-    const locationId = locationCovering(tx.state, mergeLines(lines)) ?? firstLocation(tx.state);
+    const [locationId = ''] = locationsByStock(tx.state, mergeLines(lines));
     const placed = tx.get('orders', placeOrder(tx, { customerId, lines, codes }, locationId, { shippingAddress }));
     if (expectedTotal !== undefined && fromDecimal(expectedTotal) !== placed.total) {
       throw new Refusal(
@@ -137,8 +141,8 @@ export const cancelOrder = defineCommand({
     const current = tx.get('orders', id);
     checkTransition(ORDER_LIFE_CYCLE, 'order', current.status, 'cancelled');
     for (const pending of shipmentsOf(tx.state, id)) tx.remove('shipments', pending.id);
-    releaseStock(tx, current, 'cancelled', reason);
-    const lines = current.lines.map((each) => ({ ...each, backordered: 0 }));
+    const released = releaseStock(tx, current, { reason: 'cancelled', note: reason });
+    const lines = released.map((each) => ({ ...each, backordered: 0 }));
     return tx.update('orders', id, { status: 'cancelled', lines }).id;
   },
   summarize: ({ id, reason }, state) => `Cancelled order ${labelOf(state, id)}${reason ? ` (${reason})` : ''}`,
@@ -174,7 +178,8 @@ export const updateOrder = defineCommand({
 
 export const moveOrder = defineCommand({
   name: 'orders.move',
-  description: 'Have the rest of an open order ship from another location. Its committed stock moves, all or nothing.',
+  description:
+    'Have the rest of an open order ship from another location, or all of a split one from one. Its committed stock moves, all or nothing.',
   permission: 'orders.write',
   route: { method: 'POST', path: '/orders/:id/move' },
   kind: 'orders',
@@ -184,11 +189,11 @@ export const moveOrder = defineCommand({
     const current = tx.get('orders', id);
     tx.checkExist('locations', 'locationId', [locationId]);
     if (!isOpen(current)) throw tooLate(current, 'it has nothing left to ship');
-    if (locationId === current.locationId) throw invalid({ locationId: 'The order already ships from there.' });
+    if (locationId === current.locationId && !isSplit(current))
+      throw invalid({ locationId: 'The order already ships from there.' });
     const held = current.lines.map((each) => ({ variantId: each.variantId, quantity: committedOn(each) }));
+    const lines = releaseStock(tx, current, { reason: 'released' });
     if (!backorder) refuseShortages(tx.state, shortagesAt(tx.state, held, locationId), locationId);
-    releaseStock(tx, current, 'released');
-    const lines = current.lines.map((each) => ({ ...each, backordered: unshippedOn(each) }));
     tx.update('orders', id, { locationId, lines });
     return commitAvailable(tx, id).id;
   },
@@ -243,7 +248,8 @@ export const deleteOrder = defineCommand({
     const dependant = dependantOf(tx.state, id);
     if (dependant)
       throw new Refusal('CONFLICT', `${labelOf(tx.state, dependant.id)} refers to this order, so it must stay.`);
-    if (isOpen(current)) releaseStock(tx, current, 'cancelled', `Order #${current.number} was deleted`);
+    if (isOpen(current))
+      releaseStock(tx, current, { reason: 'cancelled', note: `Order #${current.number} was deleted` });
     countUses(tx, current.promotionIds, -1);
     tx.remove('orders', id);
     return null;

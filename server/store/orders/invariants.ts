@@ -2,14 +2,17 @@ import { find } from '../../engine/table.ts';
 import { sum } from '../../values/money.ts';
 import { unique } from '../../values/text.ts';
 import type { Invariants } from '../area.ts';
+import { levelAt } from '../inventory/lookups.ts';
 import { shipmentsOf, unitsIn } from '../shipments/lookups.ts';
 import type { State } from '../state.ts';
 import {
   backorderedIn,
+  commitmentsOn,
   committedOn,
   type FulfilmentStatus,
   fulfilmentStatusOf,
   isOpen,
+  isSplit,
   type Order,
   type OrderStatus,
 } from './records.ts';
@@ -35,6 +38,19 @@ function matchesShipments(state: State, order: Order): boolean {
   );
 }
 
+function isSplitSoundly(state: State, order: Order): boolean {
+  return order.lines.every((line) => {
+    if (!line.elsewhere) return true;
+    const places = [order, ...line.elsewhere].map(({ locationId }) => locationId);
+    return (
+      places.length > 1 &&
+      unique(places).length === places.length &&
+      commitmentsOn(order, line).every(({ quantity }) => quantity > 0) &&
+      line.elsewhere.every(({ locationId }) => levelAt(state, line.variantId, locationId))
+    );
+  });
+}
+
 export const orderInvariants: Invariants = {
   orders: (order, state) => ({
     'its customer exists': !!find(state.customers, order.customerId),
@@ -44,6 +60,8 @@ export const orderInvariants: Invariants = {
     'only what it still owes is on back order':
       order.lines.every((line) => line.backordered >= 0 && committedOn(line) >= 0) &&
       (isOpen(order) || backorderedIn(order) === 0),
+    'only what it still owes is committed elsewhere, at levels that exist':
+      !isSplit(order) || (isOpen(order) && isSplitSoundly(state, order)),
     'its status follows from its lines': FULFILMENT[order.status] === fulfilmentStatusOf(order),
     'it matches its shipments': matchesShipments(state, order),
     'its lines add up':

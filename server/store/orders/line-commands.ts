@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import { defineCommand } from '../../engine/command.ts';
 import { Refusal } from '../../engine/refusal.ts';
-import type { Transaction } from '../../engine/transaction.ts';
+import { get, type Transaction } from '../../engine/transaction.ts';
 import { plural, unique } from '../../values/text.ts';
-import { levelAt } from '../inventory/lookups.ts';
-import { moveStock } from '../inventory/movements.ts';
 import { labelOf } from '../labels.ts';
 import { overpaidAt } from '../payments/lookups.ts';
 import { promotionsWithCode } from '../promotions/lookups.ts';
@@ -12,10 +10,11 @@ import type { Basket } from '../promotions/pricing.ts';
 import { shipmentsOf, unitsIn } from '../shipments/lookups.ts';
 import type { State } from '../state.ts';
 import { createOrder, tooLate } from './commands.ts';
-import { availableAt, refuseShortages, shortagesAt } from './commitments.ts';
+import { commitUnits, releaseUnits } from './commitments.ts';
 import { checkCodes, checkLines, countUses, mergeLines } from './placing.ts';
-import { isUntouched, type Order, type OrderLine } from './records.ts';
+import { isSplit, isUntouched, locationsOf, type Order, type OrderLine } from './records.ts';
 import { basketOf, reprice } from './repricing.ts';
+import { fitsOneLocation, sourcesFor } from './routing.ts';
 
 type Lines = Basket['lines'];
 
@@ -36,15 +35,25 @@ function checkPacked(state: State, order: Order, lines: Lines): void {
   }
 }
 
-/** Moves the stock for one change, and returns what is then on back order. Those are the first units to be taken off. */
-function followWithStock(tx: Transaction, order: Order, { variantId, quantity: more }: Lines[number]): number {
-  const waiting = order.lines.find((line) => line.variantId === variantId)?.backordered ?? 0;
-  const committed =
-    more > 0 ? Math.min(more, availableAt(tx.state, variantId, order.locationId)) : Math.min(0, more + waiting);
-  const level = levelAt(tx.state, variantId, order.locationId);
-  if (level && committed !== 0)
-    moveStock(tx, level.id, { reason: more > 0 ? 'ordered' : 'released', changes: { committed }, orderId: order.id });
-  return waiting + more - committed;
+/** Where added units come from. An order that is whole stays so if any one location could fill it. */
+function sourcesOfAdded(state: State, order: Order, lines: Lines, added: Lines): string[] {
+  // Its own location is short whenever this matters, so what the order holds there need not be counted.
+  const maySplit = isSplit(order) || !fitsOneLocation(state, lines);
+  return sourcesFor(state, added, locationsOf(order), maySplit);
+}
+
+/** A line with another quantity, and its stock moved. Units on back order are the first to be taken off. */
+function resized(tx: Transaction, order: Order, line: OrderLine, more: number, sources: string[]): OrderLine {
+  const freed = releaseUnits(tx, order, line, Math.max(0, -more - line.backordered), { reason: 'released' });
+  const next = { ...freed, quantity: line.quantity + more, backordered: freed.backordered + more };
+  return commitUnits(tx, order, next, Math.max(0, more), sources);
+}
+
+/** The order's line of a variant, or an empty one. */
+function lineFor(state: State, order: Order, variantId: string): OrderLine {
+  const names = { title: labelOf(state, variantId), sku: get(state, 'variants', variantId).sku };
+  const empty = { variantId, quantity: 0, unitPrice: 0, discount: 0, ...names, shipped: 0, backordered: 0 };
+  return order.lines.find((line) => line.variantId === variantId) ?? empty;
 }
 
 const { lines, codes, backorder } = createOrder.input.shape;
@@ -52,7 +61,7 @@ const { lines, codes, backorder } = createOrder.input.shape;
 export const changeLines = defineCommand({
   name: 'orders.changeLines',
   description:
-    "Replace the lines of an order of which nothing has shipped. Its stock, discounts, tax and balance follow. Items that it had keep their price, and new ones take today's. Nothing is charged or refunded.",
+    "Replace the lines of an order of which nothing has shipped. Its stock, discounts, tax and balance follow, and it is split if no one location has it all. Items that it had keep their price, and new ones take today's. Nothing is charged or refunded.",
   permission: 'orders.write',
   route: { method: 'POST', path: '/orders/:id/lines' },
   kind: 'orders',
@@ -77,15 +86,16 @@ export const changeLines = defineCommand({
 
     checkPacked(tx.state, order, lines);
     const added = changes.filter(({ quantity }) => quantity > 0);
-    if (!backorder) refuseShortages(tx.state, shortagesAt(tx.state, added, order.locationId), order.locationId);
-    const waiting = new Map(changes.map((change) => [change.variantId, followWithStock(tx, order, change)]));
+    const sources = backorder ? locationsOf(order) : sourcesOfAdded(tx.state, order, lines, added);
+    const old = (variantId: string): OrderLine => lineFor(tx.state, order, variantId);
+    const changed = new Map(
+      changes.map(({ variantId, quantity }) => [variantId, resized(tx, order, old(variantId), quantity, sources)]),
+    );
     const priced = reprice(tx.state, order, basket);
-    const lineOf = (line: (typeof priced.lines)[number]): OrderLine => {
-      const { variantId } = line;
-      const fresh = { title: labelOf(tx.state, variantId), sku: tx.get('variants', variantId).sku, backordered: 0 };
-      const { title, sku, backordered } = order.lines.find((each) => each.variantId === variantId) ?? fresh;
-      return { ...line, title, sku, shipped: 0, backordered: waiting.get(variantId) ?? backordered };
-    };
+    const lineOf = (line: (typeof priced.lines)[number]): OrderLine => ({
+      ...(changed.get(line.variantId) ?? old(line.variantId)),
+      ...line,
+    });
     const overpaid = overpaidAt(tx.state, order, priced.total);
     tx.update('orders', id, { ...priced, lines: priced.lines.map(lineOf) });
     if (overpaid !== (order.overpaid ?? 0)) tx.update('orders', id, { overpaid });

@@ -3,7 +3,7 @@ import { get } from '../../engine/transaction.ts';
 import { sum } from '../../values/money.ts';
 import type { Level } from '../inventory/records.ts';
 import type { State } from '../state.ts';
-import { committedOn, type Order } from './records.ts';
+import { committedAt, isOpen, type Order } from './records.ts';
 
 const byVariant = indexBy<Order>((order) => order.lines.map((line) => line.variantId));
 const byCustomer = indexBy<Order>((order) => [order.customerId]);
@@ -18,12 +18,13 @@ export const ordersUsing = (state: State, promotionId: string): Order[] => byPro
 /** The order lines that still wait for units from this level. Units on back order have no claim on it yet. */
 export const openLinesAt = (state: State, level: Level): { orderId: string; units: number }[] =>
   ordersFor(state, level.variantId)
-    .filter((order) => order.status !== 'cancelled' && order.locationId === level.locationId)
+    .filter(isOpen)
     .flatMap((order) =>
       order.lines
-        .filter((line) => line.variantId === level.variantId && committedOn(line) > 0)
-        .map((line) => ({ orderId: order.id, units: committedOn(line) })),
-    );
+        .filter((line) => line.variantId === level.variantId)
+        .map((line) => ({ orderId: order.id, units: committedAt(order, line, level.locationId) })),
+    )
+    .filter(({ units }) => units > 0);
 
 export const committedByOrders = (state: State, level: Level): number =>
   sum(openLinesAt(state, level).map((line) => line.units));

@@ -4,14 +4,14 @@ import { get, type Transaction } from '../../engine/transaction.ts';
 import { sum } from '../../values/money.ts';
 import { plural, unique } from '../../values/text.ts';
 import type { Address } from '../customers/records.ts';
-import { openLocations } from '../inventory/lookups.ts';
 import { labelOf } from '../labels.ts';
 import { promotionsWithCode } from '../promotions/lookups.ts';
 import { type Basket, priceBasket } from '../promotions/pricing.ts';
 import { statusAt } from '../promotions/records.ts';
 import type { State } from '../state.ts';
-import { commitAvailable, refuseShortages, shortagesAt } from './commitments.ts';
+import { commitAvailable } from './commitments.ts';
 import { MAX_LINE_QUANTITY } from './records.ts';
+import { fitsOneLocation, sourcesFor } from './routing.ts';
 
 /** One line for each variant, in the catalog's order, so that the way a basket was filled cannot change its price. */
 export const mergeLines = (lines: Basket['lines']): Basket['lines'] =>
@@ -68,10 +68,6 @@ export function checkBasket(tx: Transaction, basket: Basket): void {
   checkCodes(tx.state, { ...basket, lines: mergeLines(basket.lines) });
 }
 
-/** The first location that has all of these available. An order ships from one place. */
-export const locationCovering = (state: State, lines: Basket['lines']): string | undefined =>
-  openLocations(state).find(({ id }) => shortagesAt(state, lines, id).length === 0)?.id;
-
 export function countUses(tx: Transaction, promotionIds: readonly string[], change: 1 | -1): void {
   for (const id of promotionIds)
     tx.update('promotions', id, { usedCount: tx.get('promotions', id).usedCount + change });
@@ -82,7 +78,7 @@ export const nextOrderNumber = (state: State): number => 1001 + state.orders.slo
 export interface OrderTerms {
   /** By default, the customer's default address. */
   shippingAddress?: Address;
-  /** Puts what the location lacks on back order instead of refusing. */
+  /** Puts what the location lacks on back order, instead of splitting the order or refusing it. */
   backorder?: boolean;
   note?: string;
 }
@@ -98,7 +94,9 @@ export function placeOrder(
   const shippingAddress = terms.shippingAddress ?? customer.addresses[0];
   if (!shippingAddress) throw invalid({ shippingAddress: `${customer.name} has no address on file, so give one.` });
   const lines = mergeLines(basket.lines);
-  if (!terms.backorder) refuseShortages(tx.state, shortagesAt(tx.state, lines, locationId), locationId);
+  const sources = terms.backorder
+    ? [locationId]
+    : sourcesFor(tx.state, lines, [locationId], !fitsOneLocation(tx.state, lines));
   const priced = priceBasket(tx.state, { ...basket, lines });
   const { id } = tx.insert('orders', {
     number: nextOrderNumber(tx.state),
@@ -119,7 +117,7 @@ export function placeOrder(
     shippedAt: null,
     deliveredAt: null,
   });
-  commitAvailable(tx, id);
+  commitAvailable(tx, id, sources);
   countUses(tx, priced.promotionIds, 1);
   return id;
 }

@@ -6,7 +6,15 @@ import { labelOf } from '../labels.ts';
 import { paymentStatusOf } from '../payments/lookups.ts';
 import { PAYMENT_STATUSES } from '../payments/records.ts';
 import type { State } from '../state.ts';
-import { backorderedIn, FULFILMENT_STATUSES, fulfilmentStatusOf, isOpen, type Order, order } from './records.ts';
+import {
+  backorderedIn,
+  FULFILMENT_STATUSES,
+  fulfilmentStatusOf,
+  isOpen,
+  locationsOf,
+  type Order,
+  order,
+} from './records.ts';
 
 const WAITING = {
   to_ship: (each: Order) => isOpen(each) && each.status !== 'pending',
@@ -36,7 +44,7 @@ export function searchOrders(state: State, filter: z.output<typeof orderFilter>)
       (!filter.waiting || WAITING[filter.waiting](each)) &&
       (!filter.variantId || each.lines.some((line) => line.variantId === filter.variantId)) &&
       (!filter.customerId || each.customerId === filter.customerId) &&
-      (!filter.locationId || each.locationId === filter.locationId) &&
+      (!filter.locationId || locationsOf(each).includes(filter.locationId)) &&
       matches(() => [
         `#${each.number}`,
         labelOf(state, each.customerId),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { LifeCycle } from '../../engine/life-cycle.ts';
 import { rowFields } from '../../engine/table.ts';
 import { moneyTotal, sum } from '../../values/money.ts';
+import { unique } from '../../values/text.ts';
 import { address } from '../customers/records.ts';
 import { staffNotes, staffNoteText } from '../office/staff-notes.ts';
 
@@ -39,11 +40,18 @@ export const orderTotals = {
   total: moneyTotal,
 };
 
+const commitment = z.object({ locationId: z.string(), quantity: z.int() });
+export type Commitment = Readonly<z.output<typeof commitment>>;
+
 const orderLine = pricedLine.extend({
   title: z.string(),
   sku: z.string(),
   shipped: z.int(),
   backordered: z.int().describe('Units that are owed but have no stock committed to them yet'),
+  elsewhere: z
+    .array(commitment)
+    .optional()
+    .describe("Unshipped units that are committed at other locations than the order's. Missing if there are none"),
 });
 export type OrderLine = Readonly<z.output<typeof orderLine>>;
 
@@ -52,7 +60,7 @@ export const order = z.object({
   number: z.int(),
   customerId: z.string(),
   status: z.enum(ORDER_STATUSES),
-  locationId: z.string().describe('Where it ships from'),
+  locationId: z.string().describe("Where it ships from, but for its lines' units `elsewhere`"),
   shippingAddress: address,
   lines: z.array(orderLine).describe('One for each variant'),
   ...orderTotals,
@@ -71,8 +79,24 @@ export type Order = Readonly<z.output<typeof order>>;
 
 export const unshippedOn = (line: OrderLine): number => line.quantity - line.shipped;
 
-/** What a line of an open order holds of the stock at the order's location. */
+/** What a line of an open order holds of the stock, over all locations. */
 export const committedOn = (line: OrderLine): number => unshippedOn(line) - line.backordered;
+
+/** Where those units are, with the order's own location first. */
+export function commitmentsOn({ locationId }: Order, line: OrderLine): Commitment[] {
+  const { elsewhere = [] } = line;
+  const quantity = committedOn(line) - sum(elsewhere.map((each) => each.quantity));
+  return quantity === 0 ? elsewhere : [{ locationId, quantity }, ...elsewhere];
+}
+
+export const committedAt = (order: Order, line: OrderLine, locationId: string): number =>
+  commitmentsOn(order, line).find((each) => each.locationId === locationId)?.quantity ?? 0;
+
+export const isSplit = ({ lines }: Order): boolean => lines.some((line) => line.elsewhere);
+
+/** Its own location, and then the others at which it holds stock. */
+export const locationsOf = ({ locationId, lines }: Order): string[] =>
+  unique([locationId, ...lines.flatMap(({ elsewhere = [] }) => elsewhere.map((each) => each.locationId))]);
 
 /** Whether it still has units to ship. */
 export const isOpen = ({ status }: Order): boolean =>

@@ -42,7 +42,7 @@ export const requestReturn = defineCommand({
     reason,
     comment: comment.optional(),
     fileIds: fileIds.optional(),
-    locationId: id.optional().describe('By default, where the order shipped from'),
+    locationId: id.optional().describe("By default, the order's own location"),
   }),
   run(tx, { orderId, lines, reason, comment = '', fileIds = [], locationId }) {
     tx.checkExist('orders', 'orderId', [orderId]);

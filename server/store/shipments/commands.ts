@@ -11,7 +11,7 @@ import { mergeLines } from '../orders/placing.ts';
 import { isOpen, ORDER_LIFE_CYCLE, type Order, unshippedOn } from '../orders/records.ts';
 import type { State } from '../state.ts';
 import { numberAfter, parcelNumber, shipmentsOf, unpackedOn } from './lookups.ts';
-import { checkStockFor, pick } from './picking.ts';
+import { checkStockFor, nextOrigin, pick, restFor } from './picking.ts';
 import { SHIPMENT_LIFE_CYCLE, type Shipment, shipment } from './records.ts';
 
 const id = z.string();
@@ -50,8 +50,14 @@ export const createShipment = defineCommand({
   creates: true,
   input: z.strictObject({
     orderId: id,
-    lines: wantedLines.optional().describe('By default, every unit that is in no shipment yet'),
-    locationId: id.optional().describe("Where it leaves from. By default, the order's location"),
+    lines: wantedLines
+      .optional()
+      .describe("By default, every unit that is in no shipment yet. Of a split order, only the location's share"),
+    locationId: id
+      .optional()
+      .describe(
+        "Where it leaves from. By default, the order's location, or of a split order the next with units to pack",
+      ),
     ...tracking,
   }),
   run(tx, { orderId, carrier = null, trackingNumber = null, ...input }) {
@@ -65,13 +71,10 @@ export const createShipment = defineCommand({
         `This order is ${humanize(order.status).toLowerCase()}, so it has nothing to ship.`,
       );
     }
-    const rest = order.lines.map((line) => ({
-      variantId: line.variantId,
-      quantity: unpackedOn(tx.state, order, line),
-    }));
-    const lines = mergeLines(input.lines ?? rest).filter(({ quantity }) => quantity > 0);
+    const wanted = input.lines && [...mergeLines(input.lines)];
+    const { locationId = nextOrigin(tx.state, order, wanted) } = input;
+    const lines = wanted ?? [...mergeLines(restFor(tx.state, order, locationId))];
     checkRemaining(tx.state, order, lines);
-    const { locationId = order.locationId } = input;
     const fields = { orderId, locationId, lines, carrier, trackingNumber, shippedAt: null, deliveredAt: null };
     const created = tx.insert('shipments', { status: 'pending', ...fields });
     const waiting = shipmentsOf(tx.state, orderId).filter((each) => !each.shippedAt && each.locationId === locationId);

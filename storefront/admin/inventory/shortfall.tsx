@@ -1,7 +1,7 @@
 import type { FC } from 'hono/jsx';
 import { levelAt } from '../../../server/store/inventory/lookups.ts';
 import { type Level, shortfallIn, unavailableIn } from '../../../server/store/inventory/records.ts';
-import { committedOn, isOpen, type Order } from '../../../server/store/orders/records.ts';
+import { commitmentsOn, isOpen, type Order } from '../../../server/store/orders/records.ts';
 import { plural } from '../../../server/values/text.ts';
 import { Banner } from '../../ui/content.tsx';
 import { RecordLink } from '../../ui/records.tsx';
@@ -20,8 +20,10 @@ export const Shortfall: FC<{ level: Level }> = ({ level }) =>
 /** The levels that have too little for all the orders that count on them, this one included. */
 export const OrderShortfalls: FC<{ order: Order }> = ({ order }) => {
   const { state } = useVisit();
-  const waiting = isOpen(order) ? order.lines.filter((line) => committedOn(line) > 0) : [];
-  const levels = waiting.flatMap(({ variantId }) => levelAt(state, variantId, order.locationId) ?? []);
+  const waiting = isOpen(order) ? order.lines : [];
+  const levels = waiting.flatMap((line) =>
+    commitmentsOn(order, line).flatMap(({ locationId }) => levelAt(state, line.variantId, locationId) ?? []),
+  );
   return (
     <>
       {levels.map((level) => (

@@ -63,7 +63,7 @@ const Preview: FC<{ of: State | Refusal }> = ({ of }) => {
       title="Preview"
       hint="As of the last time that you pressed Preview. Nothing is saved yet."
       rows={order.lines}
-      columns={lineColumns(order)}
+      columns={lineColumns(of, order)}
     />
   );
 };
@@ -118,7 +118,7 @@ export const editOrderPage: Page = {
             <Checkbox
               name="backorder"
               label="Allow a back order"
-              hint={`Otherwise ${labelOf(state, order.locationId)} must have every unit that you add.`}
+              hint={`Otherwise what you add comes from ${labelOf(state, order.locationId)}, or from several locations if no one has it all.`}
               checked={typed?.has('backorder')}
             />
             <TextField

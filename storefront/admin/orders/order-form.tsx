@@ -1,10 +1,12 @@
 import type { FC } from 'hono/jsx';
 import { find } from '../../../server/engine/table.ts';
-import { openLocations } from '../../../server/store/inventory/lookups.ts';
+import { get } from '../../../server/engine/transaction.ts';
+import { availableOf, openLocations } from '../../../server/store/inventory/lookups.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import { createOrder } from '../../../server/store/orders/commands.ts';
 import { availableAt } from '../../../server/store/orders/commitments.ts';
 import { isOnSale, mergeLines, problemWithCode } from '../../../server/store/orders/placing.ts';
+import { fitsOneLocation } from '../../../server/store/orders/routing.ts';
 import { priceBasket } from '../../../server/store/promotions/pricing.ts';
 import { formatMoney } from '../../../server/values/money.ts';
 import { AddressFields, PostalAddress, readAddress } from '../../ui/address.tsx';
@@ -47,10 +49,14 @@ const Preview: FC<{ form: PostedForm }> = ({ form }) => {
   const location = find(state.locations, typed.locationId ?? '') ?? openLocations(state)[0];
   const stockOf = (variantId: string): number => availableAt(state, variantId, location?.id ?? '');
   const address = typed.shippingAddress ?? customer?.addresses[0];
+  const maySplit = !typed.backorder && !fitsOneLocation(state, basket.lines);
   const problems = [
     ...basket.lines.flatMap(({ variantId, quantity }) => {
       if (!isOnSale(state, variantId)) return `${labelOf(state, variantId)} is not on sale.`;
-      return quantity > stockOf(variantId) ? `${location?.name} has too few of ${labelOf(state, variantId)}.` : [];
+      if (quantity <= stockOf(variantId)) return [];
+      const isInStock = maySplit && quantity <= (availableOf(state, get(state, 'variants', variantId)) ?? 0);
+      const rest = isInStock ? ', so the order will be split: the rest ships from another location' : '';
+      return `${location?.name} has too few of ${labelOf(state, variantId)}${rest}.`;
     }),
     ...typed.codes.flatMap((code) => problemWithCode(state, basket, code) ?? []),
   ];
@@ -142,6 +148,7 @@ export const newOrderPage: Page = {
               label="Ships from"
               options={locationOptions(state)}
               value={form.text('locationId')}
+              hint="If no one location has it all, others send what this one lacks."
             />
             <Checkbox
               name="backorder"

@@ -14,12 +14,14 @@ import {
   backorderedIn,
   fulfilmentStatusOf,
   isOpen,
+  isSplit,
   isUntouched,
+  locationsOf,
   type Order,
 } from '../../../server/store/orders/records.ts';
 import { paymentStatusOf } from '../../../server/store/payments/lookups.ts';
 import { shipmentsOf, unpackedOn } from '../../../server/store/shipments/lookups.ts';
-import { plural } from '../../../server/values/text.ts';
+import { listOf, plural } from '../../../server/values/text.ts';
 import { AddressFields, PostalAddress, readAddress } from '../../ui/address.tsx';
 import { without } from '../../ui/columns.tsx';
 import { Card, Columns, Facts, LinkButton, Status } from '../../ui/content.tsx';
@@ -89,7 +91,7 @@ const Items: Part = ({ order }) => {
     </LinkButton>
   );
   const actions = [owed > 0 && allocate, isUntouched(order) && edit];
-  return <TableCard title="Items" actions={actions} rows={order.lines} columns={lineColumns(order)} />;
+  return <TableCard title="Items" actions={actions} rows={order.lines} columns={lineColumns(state, order)} />;
 };
 
 const Recipient: Part = ({ order }) => {
@@ -122,14 +124,14 @@ const Recipient: Part = ({ order }) => {
 
 const Progress: Part = ({ order }) => {
   const { state } = useVisit();
-  const elsewhere = locationOptions(state).filter(([id]) => id !== order.locationId);
+  const elsewhere = locationOptions(state).filter(([id]) => id !== order.locationId || isSplit(order));
   return (
     <Card title="Progress">
       <Facts
         items={[
           ['Payment', <Status of={paymentStatusOf(state, order)} />],
           ['Fulfilment', <Status of={fulfilmentStatusOf(order)} />],
-          ['Ships from', labelOf(state, order.locationId)],
+          ['Ships from', listOf(locationsOf(order).map((id) => labelOf(state, id)))],
           ['Placed', <When at={order.createdAt} />],
           ['Shipped', <When at={order.shippedAt} />],
           ['Delivered', <When at={order.deliveredAt} />],
@@ -141,7 +143,7 @@ const Progress: Part = ({ order }) => {
             action="move"
             icon="warehouse"
             label="Change location"
-            title="Ship the rest from another location"
+            title={`Ship the rest from ${isSplit(order) ? 'one' : 'another'} location`}
             confirm="Move order"
           >
             <Select name="locationId" label="Ships from" options={elsewhere} />

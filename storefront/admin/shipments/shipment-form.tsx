@@ -2,10 +2,10 @@ import type { FC } from 'hono/jsx';
 import { rows } from '../../../server/engine/table.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { labelOf } from '../../../server/store/labels.ts';
-import { isOpen, type OrderLine } from '../../../server/store/orders/records.ts';
+import { isOpen, isSplit, type OrderLine } from '../../../server/store/orders/records.ts';
 import { createShipment } from '../../../server/store/shipments/commands.ts';
 import { unpackedOn } from '../../../server/store/shipments/lookups.ts';
-import { sendableFrom } from '../../../server/store/shipments/picking.ts';
+import { nextOrigin, sendableFrom, unpackedAt } from '../../../server/store/shipments/picking.ts';
 import type { Carrier, Shipment } from '../../../server/store/shipments/records.ts';
 import { Card, Empty } from '../../ui/content.tsx';
 import { FieldRow, Select, TextField } from '../../ui/fields.tsx';
@@ -15,7 +15,7 @@ import { createAction, type Page } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
 import { Layout } from '../frame/layout.tsx';
 import { locationOptions } from '../inventory/location-list.tsx';
-import { itemColumn } from '../orders/order-columns.tsx';
+import { itemColumn, sourceColumns } from '../orders/order-columns.tsx';
 import { CARRIER_OPTIONS } from './shipment-list.tsx';
 
 export const TrackingFields: FC<{ shipment?: Shipment }> = ({ shipment }) => (
@@ -56,6 +56,9 @@ export const newShipmentPage: Page = {
         return Number.isFinite(units) ? units : 'Not tracked';
       },
     }));
+    const origin = nextOrigin(state, order);
+    const suggested = (line: OrderLine): number =>
+      isSplit(order) ? unpackedAt(state, order, line, origin) : Math.max(0, left(line) - line.backordered);
     const back = `/admin/orders/${id}`;
     return (
       <Layout
@@ -83,16 +86,12 @@ export const newShipmentPage: Page = {
                 itemColumn,
                 { label: 'Left to ship', numeric: true, cell: left },
                 { label: 'Back order', numeric: true, cell: ({ backordered }) => backordered },
+                ...sourceColumns(state, order),
                 ...stockColumns,
                 {
                   label: 'In this parcel',
                   cell: (line) => (
-                    <TextField
-                      name={fieldFor(line)}
-                      label={`Units: ${line.title}`}
-                      hideLabel
-                      value={Math.max(0, left(line) - line.backordered)}
-                    />
+                    <TextField name={fieldFor(line)} label={`Units: ${line.title}`} hideLabel value={suggested(line)} />
                   ),
                 },
               ]}
@@ -101,7 +100,7 @@ export const newShipmentPage: Page = {
               title="Parcel"
               hint="The shipment starts as pending. Stock moves when you mark it as shipped, which needs the tracking."
             >
-              <Select name="locationId" label="Leaves from" options={locationOptions(state)} value={order.locationId} />
+              <Select name="locationId" label="Leaves from" options={locationOptions(state)} value={origin} />
               <TrackingFields />
             </Card>
             <SaveBar label="Create shipment" cancel={back} />

@@ -137,7 +137,7 @@ describe('orders', () => {
       locationId: 'loc_2',
       shippingAddress: ADDRESS,
     });
-    expect(codeOf('orders.checkout', buyer('new@mail.example', 11))).toBe('INSUFFICIENT_STOCK');
+    expect(codeOf('orders.checkout', buyer('new@mail.example', 20))).toBe('INSUFFICIENT_STOCK');
     expect(rows(store.state.customers)).toHaveLength(1);
     expect(row('orders', must('orders.checkout', buyer('new@mail.example', 1))).customerId).toBe('cus_2');
   });

@@ -221,3 +221,17 @@ test('a refusal or a lost reply is told in the shop, in words for a shopper', as
     expect(text.replace('Back to admin', '')).not.toMatch(/admin|saved|record|Warehouse|activity|var_|504|code:/i);
   }
 });
+
+test('goods that lie at two locations are bought in one order, which the admin ships as two parcels', async () => {
+  const { add, review, must, open, row } = openShop();
+  must('inventory.create', { variantId: 'var_2', locationId: 'loc_2', onHand: 2 });
+  await add('mug', '7');
+  expect((await (await review()).submit('place')).text).toContain('Your order is #1002');
+  const order = await (await open('/admin/orders/ord_2')).submit('confirm');
+  expect(order.text).toMatch(/5 at Warehouse 2 at Depot .*Ships from Warehouse and Depot/);
+  for (const _ of [1, 2]) await (await open('/admin/orders/ord_2/ship')).submit('pack');
+  expect(['shp_1', 'shp_2'].map((id) => row('shipments', id))).toMatchObject([
+    { locationId: 'loc_1', lines: [{ quantity: 5 }] },
+    { locationId: 'loc_2', lines: [{ quantity: 2 }] },
+  ]);
+});
