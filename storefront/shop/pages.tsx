@@ -12,6 +12,7 @@ import { ShopFrame } from './frame.tsx';
 import { Gallery } from './gallery.tsx';
 import { ShopHome } from './home.tsx';
 import { byTitle, isActive, Price, ProductGrid, type ShelfItem, shelfItems } from './shelf.tsx';
+import { VariantChoice } from './variant-choice.tsx';
 
 const notOnSale = (): Refusal => new Refusal('NOT_FOUND', 'The shop has no such page.');
 
@@ -46,7 +47,7 @@ function availability({ available }: ShelfItem): [tone: string, text: string] {
 
 const productPage: Page = {
   path: '/shop/products/:id',
-  View({ state, id: handle, query, path }) {
+  View({ state, id: handle, query }) {
     const [product] = productsWithHandle(state, handle);
     if (!product || !isActive(product)) throw notOnSale();
     const items = shelfItems(state, product);
@@ -67,15 +68,7 @@ const productPage: Page = {
             <h1>{product.title}</h1>
             {chosen && <Price item={chosen} />}
             {chosen && product.optionNames.length > 0 && (
-              <nav class="variants" aria-label={product.optionNames.join(' and ')}>
-                <p>{product.optionNames.join(' / ')}</p>
-                {items.map((item) => (
-                  <a href={`${path}?variant=${item.variant.id}`} aria-current={item === chosen ? 'true' : undefined}>
-                    {item.variant.options.join(' / ')}
-                    {item.available === 0 && ' (sold out)'}
-                  </a>
-                ))}
-              </nav>
+              <VariantChoice optionNames={product.optionNames} items={items} chosen={chosen} />
             )}
             <p class={`availability ${tone}`}>{stock}</p>
             {chosen && chosen.available !== 0 && <AddToCart variantId={chosen.variant.id} />}

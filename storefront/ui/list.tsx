@@ -7,6 +7,7 @@ import { Empty } from './content.tsx';
 import type { Filter } from './filters.ts';
 import { Icon } from './icon.tsx';
 import { Word } from './look.tsx';
+import { Pager, pageOf } from './pager.tsx';
 import { type Column, type Selection, type Sort, Table } from './table.tsx';
 
 const PAGE_SIZE = 25;
@@ -72,30 +73,6 @@ const FilterBar: FC<{ search: string; filters: readonly Filter[]; keep: string[]
   );
 };
 
-const Pager: FC<{ page: number; pages: number; total: number }> = ({ page, pages, total }) => {
-  const visit = useVisit();
-  const to = (target: number): string => here(visit, { page: String(target) });
-  return (
-    <nav class="pager" aria-label="Pages">
-      <span class="subdued">
-        {(page - 1) * PAGE_SIZE + 1}–{Math.min(page * PAGE_SIZE, total)} of {total.toLocaleString('en-US')}
-      </span>
-      {page > 1 && (
-        <a class="button" href={to(page - 1)}>
-          <Icon name="chevron-left" />
-          <Word>Previous</Word>
-        </a>
-      )}
-      {page < pages && (
-        <a class="button" href={to(page + 1)}>
-          <Word>Next</Word>
-          <Icon name="chevron-right" />
-        </a>
-      )}
-    </nav>
-  );
-};
-
 function sorted<T>(rows: readonly T[], columns: readonly Column<T>[], { label, descending }: Sort): readonly T[] {
   const sortBy = columns.find((column) => column.label === label)?.sortBy;
   if (!sortBy) return rows;
@@ -138,9 +115,7 @@ export function List<T>(props: ListProps<T>): JSX.Element {
     typeof given === 'function'
       ? derived(visit.state, `${noun} ${here(visit, { page: null })}`, () => sorted(given(), columns, sort))
       : sorted(given, columns, sort);
-  const pages = Math.ceil(rows.length / PAGE_SIZE);
-  const page = Math.max(1, Math.min(Math.trunc(Number(query.get('page'))) || 1, pages));
-  const shown = rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+  const { shown, ...position } = pageOf(rows, query, PAGE_SIZE);
   return (
     <div class="card list">
       {tabs && <Tabs {...tabs} />}
@@ -152,7 +127,7 @@ export function List<T>(props: ListProps<T>): JSX.Element {
       ) : (
         <>
           <Table label={noun} rows={shown} columns={columns} sort={sort} selection={selection} />
-          <Pager page={page} pages={pages} total={rows.length} />
+          <Pager {...position} />
         </>
       )}
       {selection && (

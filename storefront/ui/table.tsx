@@ -156,13 +156,17 @@ interface TableCardProps<T> extends Omit<TableProps<T>, 'label'> {
   label?: string;
   hint?: Child;
   actions?: Child;
+  /** Under the table, such as a pager. */
+  foot?: Child;
 }
 
 /** A table that fills a card. Without a label of its own, it goes by the card's title. */
-export function TableCard<T>({ title, hint, actions, label = title ?? '', ...table }: TableCardProps<T>): JSX.Element {
+export function TableCard<T>(props: TableCardProps<T>): JSX.Element {
+  const { title, hint, actions, foot, label = title ?? '', ...table } = props;
   return (
     <Card title={title} hint={hint} actions={actions} flush>
       <Table label={label} {...table} />
+      {foot}
     </Card>
   );
 }

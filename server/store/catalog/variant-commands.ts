@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { defineCommand } from '../../engine/command.ts';
 import { invalid, Refusal } from '../../engine/refusal.ts';
 import { ROW_KEYS } from '../../engine/table.ts';
-import { type Fields, given, type Transaction } from '../../engine/transaction.ts';
+import { type Fields, get, given, type Transaction } from '../../engine/transaction.ts';
 import { caseless, listOf, plural } from '../../values/text.ts';
 import { levelsOf, transfersOf } from '../inventory/lookups.ts';
 import { removeLevel } from '../inventory/movements.ts';
@@ -139,7 +140,14 @@ export const bulkUpdateVariants = defineCommand({
   input: z.strictObject({ items: bulkItems(editable.shape) }),
   run: (tx, { items }) =>
     items.map(({ id, version: _, ...edits }, index) => withinItem(`items.${index}`, () => editVariant(tx, id, edits))),
-  summarize: ({ items }) => `Edited ${plural(items.length, 'variant')} in bulk`,
+  summarize({ items }, state) {
+    // A form sends all of its rows, changed or not.
+    const changed = items.filter(({ id, version: _, note, ...edits }) => {
+      const before = get(state, 'variants', id);
+      return note || !isDeepStrictEqual(before, { ...before, ...given(edits) });
+    });
+    return `Edited ${plural(changed.length, 'variant')} in bulk`;
+  },
 });
 
 export const deleteVariant = defineCommand({

@@ -1,4 +1,5 @@
 import { find } from '../../../server/engine/table.ts';
+import { MAX_BULK_ITEMS } from '../../../server/store/catalog/bulk.ts';
 import { variantsOf } from '../../../server/store/catalog/lookups.ts';
 import { bulkUpdateVariants } from '../../../server/store/catalog/variant-commands.ts';
 import { availableOf } from '../../../server/store/inventory/lookups.ts';
@@ -6,6 +7,7 @@ import { labelOf } from '../../../server/store/labels.ts';
 import { plural, unique } from '../../../server/values/text.ts';
 import { Checkbox, type FieldProps, MoneyField } from '../../ui/fields.tsx';
 import { Form, SaveBar } from '../../ui/form.tsx';
+import { Pager, pageOf } from '../../ui/pager.tsx';
 import { RecordCell } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
 import { action, type Page } from '../../web/page.ts';
@@ -22,8 +24,12 @@ export const bulkEditPage: Page = {
   path: '/admin/bulk-edit',
   View({ state, query, rejection }) {
     const productIds = unique(query.getAll('selected').map((value) => value.split(':')[0] ?? ''));
+    const variants = productIds.flatMap((id) => variantsOf(state, id));
+    // A page holds no more than one save can take.
+    const { shown, ...position } = pageOf(variants, query, MAX_BULK_ITEMS);
+    const isPaged = position.pages > 1;
     // After a refusal the rows are the ones that were sent, with the versions that they were filled in from.
-    const sent = rejection?.form.selection() ?? productIds.flatMap((id) => variantsOf(state, id));
+    const sent = rejection?.form.selection() ?? shown;
     const items = sent.flatMap(({ id, version }, index) => {
       const variant = find(state.variants, id);
       return variant ? { ...variant, version, index } : [];
@@ -36,7 +42,11 @@ export const bulkEditPage: Page = {
     return (
       <Layout
         title="Edit variants"
-        subtitle={`${plural(items.length, 'variant')}. All changes are saved together, or none.`}
+        subtitle={
+          isPaged
+            ? `${plural(variants.length, 'variant')}. Save each page before you go to the next.`
+            : `${plural(items.length, 'variant')}. All changes are saved together, or none.`
+        }
         back={['Products', '/admin/products']}
       >
         <Form action="save">
@@ -46,6 +56,7 @@ export const bulkEditPage: Page = {
           <TableCard
             label="Variants"
             rows={items}
+            foot={isPaged && <Pager {...position} />}
             empty="Select products in the list first."
             columns={[
               { label: 'Variant', cell: ({ id, sku }) => <RecordCell id={id} detail={sku} /> },

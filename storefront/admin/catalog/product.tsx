@@ -9,41 +9,49 @@ import { may } from '../../../server/store/office/lookups.ts';
 import type { State } from '../../../server/store/state.ts';
 import { Badge, Card, Columns, LinkButton, Prose } from '../../ui/content.tsx';
 import { FieldRow, TextField } from '../../ui/fields.tsx';
+import { Pager, pageOf } from '../../ui/pager.tsx';
 import { DeleteButton, RecordDialog } from '../../ui/record-actions.tsx';
 import { RecordCell } from '../../ui/records.tsx';
 import { TableCard } from '../../ui/table.tsx';
 import { action, type Page, thisRecord } from '../../web/page.ts';
+import { useVisit } from '../../web/visit.ts';
 import { RecordForm, RecordHistory, RecordLayout } from '../frame/record-layout.tsx';
 import { DetailsCard, ImagesCard, OrganizationCards, productFieldsFrom, SearchListingCard } from './product-form.tsx';
 import { OfferedBadge, priceColumns } from './variant-columns.tsx';
 
-const VariantsCard: FC<{ state: State; product: Product }> = ({ state, product }) => (
-  <TableCard
-    title="Variants"
-    actions={
-      <>
-        <LinkButton href={`/admin/products/${product.id}/options`}>Options</LinkButton>
-        <LinkButton href={`/admin/bulk-edit?selected=${product.id}`}>Edit all</LinkButton>
-        {product.optionNames.length > 0 && (
-          <LinkButton href={`/admin/variants/new?product=${product.id}`} icon="plus">
-            Add variant
-          </LinkButton>
-        )}
-      </>
-    }
-    rows={variantsOf(state, product.id)}
-    columns={[
-      {
-        label: product.optionNames.join(' / ') || 'Variant',
-        verbatim: true,
-        cell: ({ id, options, sku }) => <RecordCell id={id} label={options.join(' / ') || 'Default'} detail={sku} />,
-      },
-      { label: 'In shop', cell: ({ offered }) => <OfferedBadge offered={offered} /> },
-      ...priceColumns((variant: Variant) => [variant]),
-      { label: 'Available', numeric: true, cell: (variant) => availableOf(state, variant) ?? 'Not tracked' },
-    ]}
-  />
-);
+const VARIANTS_ON_A_PAGE = 100;
+
+const VariantsCard: FC<{ state: State; product: Product }> = ({ state, product }) => {
+  const { shown, ...position } = pageOf(variantsOf(state, product.id), useVisit().query, VARIANTS_ON_A_PAGE);
+  return (
+    <TableCard
+      title="Variants"
+      actions={
+        <>
+          <LinkButton href={`/admin/products/${product.id}/options`}>Options</LinkButton>
+          <LinkButton href={`/admin/bulk-edit?selected=${product.id}`}>Edit all</LinkButton>
+          {product.optionNames.length > 0 && (
+            <LinkButton href={`/admin/variants/new?product=${product.id}`} icon="plus">
+              Add variant
+            </LinkButton>
+          )}
+        </>
+      }
+      rows={shown}
+      foot={position.pages > 1 && <Pager {...position} />}
+      columns={[
+        {
+          label: product.optionNames.join(' / ') || 'Variant',
+          verbatim: true,
+          cell: ({ id, options, sku }) => <RecordCell id={id} label={options.join(' / ') || 'Default'} detail={sku} />,
+        },
+        { label: 'In shop', cell: ({ offered }) => <OfferedBadge offered={offered} /> },
+        ...priceColumns((variant: Variant) => [variant]),
+        { label: 'Available', numeric: true, cell: (variant) => availableOf(state, variant) ?? 'Not tracked' },
+      ]}
+    />
+  );
+};
 
 const EvidenceCards: FC<{ product: Product }> = ({ product }) => (
   <>
