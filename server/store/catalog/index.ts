@@ -86,5 +86,6 @@ export const catalogArea = defineArea({
     seoDescription: 'Meta description',
     compareAt: 'Compare-at price',
     attributes: 'Verified attributes',
+    weightGrams: 'Weight in grams',
   },
 });

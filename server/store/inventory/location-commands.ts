@@ -54,7 +54,10 @@ export const updateLocation = defineCommand({
     checkNames(tx.state, edits, id);
     return tx.update('locations', id, edits).id;
   },
-  summarize: ({ id }, state) => `Edited the location ${labelOf(state, id)}`,
+  summarize({ id, name }, state) {
+    const before = labelOf(state, id);
+    return name && name !== before ? `Renamed the location ${before} to ${name}` : `Edited the location ${before}`;
+  },
 });
 
 const onLocation = (verb: string) =>

@@ -4,7 +4,7 @@ import { checkTransition } from '../../engine/life-cycle.ts';
 import { invalid, Refusal } from '../../engine/refusal.ts';
 import { get, type Transaction } from '../../engine/transaction.ts';
 import { humanize, plural, requiredLine } from '../../values/text.ts';
-import { fromLocal, type Instant, toLocal } from '../../values/time.ts';
+import { fromLocal, type Instant, shortDate, toLocal } from '../../values/time.ts';
 import { labelOf } from '../labels.ts';
 import { wantedLines } from '../orders/commands.ts';
 import { mergeLines } from '../orders/placing.ts';
@@ -150,7 +150,7 @@ export const deliverShipment = defineCommand({
     return id;
   },
   summarize: ({ id, deliveredOn }, state) =>
-    `Marked ${labelOf(state, id)} as delivered${deliveredOn ? ` on ${deliveredOn}` : ''}`,
+    `Marked ${labelOf(state, id)} as delivered${deliveredOn ? ` on ${shortDate(deliveredOn)}` : ''}`,
 });
 
 export const updateShipment = defineCommand({

@@ -38,6 +38,12 @@ type StockState = (typeof STOCK_STATES)[number];
 const ReasonField: FC = () => <Select name="reason" label="Reason" options={optionsFrom(MANUAL_REASONS)} />;
 const NoteField: FC = () => <TextField name="note" label="Note (optional)" hint="Only staff see this." />;
 
+/** Writing off a damaged unit by itself would take a good one off sale, and leave the damaged one counted. */
+const SetAsideHint: FC<{ level: Level }> = ({ level }) =>
+  level.damaged + level.qualityControl > 0 ? (
+    <p class="subdued">Units that are set aside stay as they are. To write those off, first move them to Available.</p>
+  ) : null;
+
 const why = (form: PostedForm) => ({
   reason: form.choice<(typeof MANUAL_REASONS)[number]>('reason'),
   note: form.text('note'),
@@ -57,6 +63,7 @@ const StockActions: FC<{ level: Level }> = ({ level }) => (
         <TextField name="delta" label="Change" hint="Such as 12 to add, or -3 to remove." />
         <ReasonField />
       </FieldRow>
+      <SetAsideHint level={level} />
       <TextField
         name="eventId"
         label="Event id (optional)"
@@ -87,6 +94,7 @@ const StockActions: FC<{ level: Level }> = ({ level }) => (
         <TextField name="onHand" label="New quantity" hint={`There are ${level.onHand} on hand now.`} />
         <ReasonField />
       </FieldRow>
+      <SetAsideHint level={level} />
       <NoteField />
     </RecordDialog>
     <DialogForm

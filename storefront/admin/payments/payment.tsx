@@ -3,7 +3,7 @@ import { get } from '../../../server/engine/transaction.ts';
 import { labelOf } from '../../../server/store/labels.ts';
 import type { Order } from '../../../server/store/orders/records.ts';
 import { completePayment, deletePayment, failPayment, refundPayment } from '../../../server/store/payments/commands.ts';
-import { refundableOf, refundsOf } from '../../../server/store/payments/lookups.ts';
+import { balanceOf, refundableOf, refundsOf } from '../../../server/store/payments/lookups.ts';
 import type { Payment } from '../../../server/store/payments/records.ts';
 import { sharesOf, unitValues } from '../../../server/store/payments/shares.ts';
 import { formatMoney } from '../../../server/values/money.ts';
@@ -51,7 +51,7 @@ const PendingActions: FC<{ payment: Payment; name: string }> = ({ payment: { amo
   </>
 );
 
-const RefundDialog: FC<{ payment: Payment }> = ({ payment }) => (
+const RefundDialog: FC<{ payment: Payment; owed: number }> = ({ payment, owed }) => (
   <RecordDialog
     action="refund"
     look="primary"
@@ -60,6 +60,7 @@ const RefundDialog: FC<{ payment: Payment }> = ({ payment }) => (
     title="Refund this payment"
     confirm="Send refund"
   >
+    {owed > 0 && <p>The customer is owed {formatMoney(owed)} on this order.</p>}
     <MoneyField
       name="amount"
       label="Amount"
@@ -75,10 +76,11 @@ export const paymentPage: Page = {
     const payment = get(state, 'payments', id);
     const { status, amount, refunded, method, reference } = payment;
     const order = get(state, 'orders', payment.orderId);
+    const { toRefund } = balanceOf(state, order);
     const actions = (
       <>
         {status === 'pending' && <PendingActions payment={payment} name={labelOf(state, id)} />}
-        {refundableOf(payment) > 0 && <RefundDialog payment={payment} />}
+        {refundableOf(payment) > 0 && <RefundDialog payment={payment} owed={toRefund} />}
       </>
     );
     const side = (
@@ -99,6 +101,11 @@ export const paymentPage: Page = {
       <RecordLayout title={`Payment of ${labelOf(state, id)}`} status={status} actions={actions}>
         {order.status === 'cancelled' && refundableOf(payment) > 0 && (
           <Banner tone="warning">The order is cancelled, and this payment is not fully refunded.</Banner>
+        )}
+        {order.status !== 'cancelled' && toRefund > 0 && (
+          <Banner tone="warning">
+            The customer paid more than the order's total, and is owed {formatMoney(toRefund)}.
+          </Banner>
         )}
         <Figures
           items={[

@@ -31,3 +31,20 @@ test('an order shows its back order and its parcels, and the list finds it by ei
   expect((await open('/admin/orders?waiting=back_order')).text.match(/#100\d/g)).toEqual(['#1002']);
   expect((await open('/admin/search?q=pw123456')).text).toContain('#1002-S1');
 });
+
+test('a payment and its refund dialog say what is owed once a paid order has shrunk', async () => {
+  const { open, must } = openVisitor();
+  const id = must('payments.create', { orderId: 'ord_1', amount: '69.97', method: 'cash' });
+  must('payments.complete', { id });
+  expect((await open(`/admin/payments/${id}`)).text).not.toContain('is owed');
+  await (await open('/admin/orders/ord_1/edit')).submit('save', { linesQuantity: ['2', '2'] });
+  const page = await open(`/admin/payments/${id}`);
+  expect(page.text.match(/is owed \$\d+\.\d\d/g)).toEqual(['is owed $9.99', 'is owed $9.99']);
+  expect((await page.submit('refund', { amount: '9.99' })).text).not.toContain('is owed');
+});
+
+test('a delivery is confirmed with its day in words', async () => {
+  const page = await openVisitor({ state: ORDERS_UNDER_WAY }).open('/admin/shipments/shp_1');
+  const { text } = await page.submit('deliver', { deliveredOn: '2027-03-02' });
+  expect(text).toContain('Marked #1002-S1 as delivered on Mar 2, 2027.');
+});

@@ -82,3 +82,23 @@ test('a shortfall shows on its level, in the list, on its orders and at home', a
   const shown = { '/inventory?stock=short': '1 short', '/orders/ord_1': 'Short by 1 unit', '': '1 stock level short' };
   for (const [path, words] of Object.entries(shown)) expect((await open(`/admin${path}`)).text).toContain(words);
 });
+
+test('a level with units set aside says how to write those off', async () => {
+  const { open, must } = openVisitor();
+  expect((await open('/admin/inventory/inv_2')).text).not.toContain('first move them to Available');
+  must('inventory.move', { id: 'inv_2', from: 'available', to: 'damaged', quantity: 1 });
+  expect((await open('/admin/inventory/inv_2')).text).toContain('first move them to Available');
+});
+
+test("a location's timeline gives both names when it is renamed", async () => {
+  const { open, must } = openVisitor();
+  const id = must('locations.create', { name: 'East Store', code: 'EAST' });
+  const renamed = await (await open(`/admin/locations/${id}`)).submit('save', { name: 'Annex' });
+  expect(renamed.text).toContain('Renamed the location East Store to Annex');
+  expect((await renamed.submit('save', { city: 'Ely' })).text).toContain('Edited the location Annex');
+});
+
+test('an error names the weight as its form does', async () => {
+  const page = await (await openVisitor().open('/admin/variants/var_2')).submit('save', { weightGrams: 'heavy' });
+  expect(page.text).toContain('Weight in grams: Enter a whole number');
+});
