@@ -29,6 +29,7 @@ export async function workByHand(
 
   const window = wantsWindow ? await launchBrowser({ headed: true }).catch(() => undefined) : undefined;
   const page = await (await window?.newContext({ viewport: null }))?.newPage();
+  episode.stopsAtReport = !page;
   const left = Promise.race([interrupted, new Promise((resolve) => page?.on('close', resolve))]);
   await page?.goto(startUrl);
   if ((await Promise.race([handedIn, left])) === 'handed in' && page && episode.verdict) {

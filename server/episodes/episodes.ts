@@ -39,6 +39,8 @@ export interface Episode {
   /** The last report handed in on the Assignment page. */
   report: FinalReport | null;
   onReport?: () => void;
+  /** The server stops once a report is handed in, so the page that confirms it is the last. */
+  stopsAtReport?: boolean;
   /** Closes the store and grades it, once. Only `shopdrill open` sets this, since no agent may ever see a verdict. */
   conclude?: () => Promise<ShownVerdict | undefined>;
   /** What `conclude` gave. */

@@ -32,3 +32,20 @@ export function wrongEncoding(bytes: Buffer, text: string): string | undefined {
   if (at < 0) return undefined;
   return `is in an encoding other than UTF-8, UTF-16 or Windows-1252, so it would read "${wordsAround(text, at)}". Save it again as UTF-8.`;
 }
+
+/**
+ * Some encodings cannot be told from Windows-1252, and UTF-8 may hold letters that were lost earlier. This says which
+ * letters of the file are in doubt, and what to tell a person about the words that hold them.
+ */
+export function doubtAbout(bytes: Buffer): { letters: RegExp; advice(words: string): string } {
+  return encodingOf(bytes) === 'windows-1252'
+    ? {
+        letters: /[\u0080-\uffff]/,
+        advice: (words) =>
+          `The file's encoding is not UTF-8, so it is read as Windows-1252. If ${words} is misspelt, save it again as UTF-8.`,
+      }
+    : {
+        letters: /\ufffd/,
+        advice: (words) => `Letters were lost to a wrong encoding, as in ${words}. Export the file again as UTF-8.`,
+      };
+}

@@ -35,8 +35,8 @@ export interface Selection<T> {
 }
 
 /** Each row that is a record can be ticked, under that record's name. */
-export const byVersion = (): Selection<{ id: string; version?: number }> => ({
-  value: ({ id, version }) => (version === undefined ? undefined : `${id}:${version}`),
+export const byVersion = (): Selection<{ id: string; version: number }> => ({
+  value: ({ id, version }) => `${id}:${version}`,
   label: ({ id }) => labelOf(useVisit().state, id),
 });
 

@@ -165,6 +165,7 @@ test('open lets a person play a job and shows the verdict when they hand in', as
   await new Admin(page).complete(jobFor(findScenario(SALE), 'normal', 4));
   await expect(page.getByText('Your report has been handed in.')).toBeVisible();
   await expect(page.getByRole('main')).toContainText(/Accepted.*What was rightThe promotion/);
+  await expect(page.getByText('The store has shut down, so you can close this tab.')).toBeVisible();
   expect(await ended).toMatchObject({ status: 0, stdout: expect.stringMatching(/Accepted\n {2}pass The promotion/) });
 });
 

@@ -57,13 +57,19 @@ function auditStock(books, { same, atMost }) {
     same(level, 'incoming equals purchases and transfers', level.incoming, bought(place) + sent(place));
   }
   const spare = new Map();
+  // A level opens with the units that earlier orders wait for, whether or not it has them. One that is gone has only its ledger.
+  const openedAt = new Map([
+    ...books.ledger.toReversed().map((line) => [line.levelId, line.createdAt]),
+    ...books.inventory.map((level) => [level.id, level.createdAt]),
+  ]);
+  const isOwedAtOpening = (line) => line.reason === 'ordered' && line.createdAt === openedAt.get(line.levelId);
   for (const line of books.ledger) {
     const { onHand = 0, ...promised } = line.changes;
     const before = spare.get(line.levelId) ?? 0;
     const after = before + onHand - add(Object.values(promised), Number);
     spare.set(line.levelId, after);
     const isFinding = Object.keys(promised).length === 0 && /^(count|correction|damaged|lost)$/.test(line.reason);
-    if (!isFinding) atMost(line, 'no unit is promised twice', Math.min(0, before), after);
+    if (!isFinding && !isOwedAtOpening(line)) atMost(line, 'no unit is promised twice', Math.min(0, before), after);
   }
 }
 

@@ -17,6 +17,7 @@ export const PRODUCT_LIFE_CYCLE: LifeCycle<ProductStatus> = {
 // These are at or above Shopify's, so that its exports fit.
 export const MAX_VARIANTS = 2048;
 export const MAX_TAGS = 250;
+export const MAX_IMAGES = 250;
 export const MAX_NAME = 255;
 export const MAX_DESCRIPTION = 512 * 1024;
 export const MAX_GRAMS = 2_000_000_000;
@@ -48,7 +49,7 @@ export const product = z.object({
   optionNames: z.array(requiredLine(MAX_NAME)).max(3, 'A product has at most three options.'),
   imageIds: z
     .array(z.string())
-    .max(20, 'A product has at most 20 images.')
+    .max(MAX_IMAGES, `A product has at most ${MAX_IMAGES} images.`)
     .describe('File ids; the first is the cover'),
   seoTitle: line(MAX_NAME),
   seoDescription: paragraphs(500),

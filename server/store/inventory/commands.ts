@@ -120,7 +120,7 @@ export const setSafetyStock = defineCommand({
 export const startStocking = defineCommand({
   name: 'inventory.create',
   description:
-    'Start stocking a tracked variant at a location. Open orders there commit their units from the opening stock.',
+    'Start stocking a tracked variant at a location. Open orders there commit their units, and any that the opening stock lacks show as a shortfall.',
   permission: 'inventory.write',
   route: { method: 'POST', path: '/inventory' },
   kind: 'inventory',

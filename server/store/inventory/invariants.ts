@@ -12,12 +12,14 @@ export const inventoryInvariants: Invariants = {
     const lines = ledgerOf(state, level.id);
     const events = lines.flatMap((line) => line.eventId?.toUpperCase() ?? []);
     const losses = lines.map(({ reason, changes }) => (FINDINGS.includes(reason) ? -(changes.onHand ?? 0) : 0));
+    const opening = lines.filter(({ reason, createdAt }) => reason === 'ordered' && createdAt === level.createdAt);
+    const excused = [...losses.filter((units) => units > 0), ...opening.map(({ changes }) => changes.committed ?? 0)];
     return {
       'its variant is tracked': !!find(state.variants, level.variantId)?.tracked,
       'it is the only level of its variant there': levelAt(state, level.variantId, level.locationId) === level,
       'no quantity is negative': BUCKETS.every((bucket) => level[bucket] >= 0),
-      'on hand less what is promised is negative only by what was found missing':
-        shortfallIn(level) <= sum(losses.filter((units) => units > 0)),
+      'on hand less what is promised is negative only by what was found missing, or was owed when it opened':
+        shortfallIn(level) <= sum(excused),
       'its ledger adds up': BUCKETS.every(
         (bucket) => sum(lines.map((line) => line.changes[bucket] ?? 0)) === level[bucket],
       ),

@@ -1,8 +1,8 @@
 import { invalid, Refusal } from '../../engine/refusal.ts';
 import type { Transaction } from '../../engine/transaction.ts';
-import { humanize, plural } from '../../values/text.ts';
+import { humanize } from '../../values/text.ts';
 import { labelOf } from '../labels.ts';
-import { committedByOrders, openLinesAt } from '../orders/lookups.ts';
+import { openLinesAt } from '../orders/lookups.ts';
 import { holdsOn, ledgerOf, levelAt, openTransfersAt } from './lookups.ts';
 import {
   availableIn,
@@ -16,7 +16,10 @@ import {
 } from './records.ts';
 
 export type Movement = Pick<LedgerLine, 'reason' | 'changes'> &
-  Partial<Pick<LedgerLine, 'eventId' | 'countVersion' | 'orderId' | 'recordId' | 'note' | 'formerLevel'>>;
+  Partial<Pick<LedgerLine, 'eventId' | 'countVersion' | 'orderId' | 'recordId' | 'note' | 'formerLevel'>> & {
+    /** It books a promise that was made before the level existed, so it is taken even if that leaves it short. */
+    wasPromised?: boolean;
+  };
 
 /** The only way that stock changes, so the ledger always adds up. */
 export function moveStock(tx: Transaction, levelId: string, movement: Movement): void {
@@ -31,7 +34,7 @@ export function moveStock(tx: Transaction, levelId: string, movement: Movement):
     next[bucket] = level[bucket] + change;
   }
   const after = { ...level, ...next };
-  if (shortfallIn(after) > shortfallIn(level) && !FINDINGS.includes(movement.reason)) {
+  if (shortfallIn(after) > shortfallIn(level) && !FINDINGS.includes(movement.reason) && !movement.wasPromised) {
     throw short(`${availableIn(level)} available, as the rest is committed or unavailable`);
   }
   if (after.onHand > MAX_QUANTITY) throw invalid({ '': `A location holds at most ${MAX_QUANTITY} of a variant.` });
@@ -76,15 +79,8 @@ export function startLevel(tx: Transaction, variantId: string, locationId: strin
   if (onHand) moveStock(tx, level.id, { reason: 'received', changes: { onHand }, note: 'Opening stock' });
   if (tx.made('variants', variantId)) return tx.get('inventory', level.id);
   // Orders placed while the variant was untracked have committed nothing so far.
-  const owed = committedByOrders(tx.state, level);
-  if (onHand < owed) {
-    throw new Refusal(
-      'INSUFFICIENT_STOCK',
-      `Open orders wait for ${plural(owed, 'unit')} of ${labelOf(tx.state, level.id)}, so start stocking it with at least that many.`,
-    );
-  }
   for (const { orderId, units } of openLinesAt(tx.state, level)) {
-    moveStock(tx, level.id, { reason: 'ordered', changes: { committed: units }, orderId });
+    moveStock(tx, level.id, { reason: 'ordered', changes: { committed: units }, orderId, wasPromised: true });
   }
   return tx.get('inventory', level.id);
 }

@@ -1,4 +1,4 @@
-import { decodeText } from '../../values/encoding.ts';
+import { decodeText, doubtAbout, wordsAround, wrongEncoding } from '../../values/encoding.ts';
 import { renderPicture } from '../pictures/render.ts';
 import type { StoredFile } from './records.ts';
 
@@ -12,6 +12,16 @@ export function fileText({ name, mediaType, content }: StoredFile): string | und
   if (content.type === 'text') return content.text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   const mayBeText = mediaType === 'application/octet-stream' && /\.(csv|tsv|txt|md)$/i.test(name);
   return content.type === 'bytes' && mayBeText ? decodeText(Buffer.from(content.base64, 'base64')) : undefined;
+}
+
+/** Why `text`, which is the file's `fileText`, may not be what its author wrote. */
+export function encodingWarning({ content }: StoredFile, text: string): string | undefined {
+  const bytes = content.type === 'bytes' ? Buffer.from(content.base64, 'base64') : Buffer.from(text);
+  const wrong = wrongEncoding(bytes, text);
+  if (wrong) return `The file ${wrong}`;
+  const { letters, advice } = doubtAbout(bytes);
+  const at = text.search(letters);
+  return at < 0 ? undefined : advice(`"${wordsAround(text, at)}"`);
 }
 
 /** The file as an HTTP reply. Its name is percent-encoded, so that it stays text in the header. */

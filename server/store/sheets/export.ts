@@ -3,7 +3,9 @@ import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
 import { type Cents, toDecimal } from '../../values/money.ts';
 import type { Product, Variant } from '../catalog/records.ts';
+import { openLocations } from '../inventory/lookups.ts';
 import { availableIn, type Level, unavailableIn } from '../inventory/records.ts';
+import { isLevel, type StockRow } from '../inventory/stock-rows.ts';
 import type { State } from '../state.ts';
 import { guardCode, guardText } from './formula-guard.ts';
 import { textToHtml } from './html.ts';
@@ -72,24 +74,32 @@ export function productsCsv(state: State, products: readonly Product[]): string 
   );
 }
 
-export function inventoryCsv(state: State, levels: readonly Level[]): string {
-  return toCsv<Listed & { level: Level }>(
+/** A variant that has no level gets a row for each open location, in which to fill in its opening stock. */
+export function inventoryCsv(state: State, found: readonly StockRow[]): string {
+  type Place = Listed & { locationId: string; level?: Level };
+  const figure =
+    (read: (level: Level) => number) =>
+    ({ level }: Place): string | number =>
+      level ? read(level) : 'not stocked';
+  return toCsv<Place>(
     {
       Handle: ({ product }) => guardCode(product.handle),
       Title: ({ product }) => guardText(product.title),
       ...OPTION_COLUMNS,
       SKU: ({ variant }) => guardCode(variant.sku),
-      Location: ({ level }) => guardText(get(state, 'locations', level.locationId).name),
-      'Incoming (not editable)': ({ level }) => level.incoming,
-      'Unavailable (not editable)': ({ level }) => unavailableIn(level),
-      'Committed (not editable)': ({ level }) => level.committed,
-      'Available (not editable)': ({ level }) => availableIn(level),
-      'On hand (current)': ({ level }) => level.onHand,
+      Location: ({ locationId }) => guardText(get(state, 'locations', locationId).name),
+      'Incoming (not editable)': figure((level) => level.incoming),
+      'Unavailable (not editable)': figure(unavailableIn),
+      'Committed (not editable)': figure((level) => level.committed),
+      'Available (not editable)': figure(availableIn),
+      'On hand (current)': figure((level) => level.onHand),
       'On hand (new)': () => '',
     },
-    levels.map((level) => {
-      const variant = get(state, 'variants', level.variantId);
-      return { level, variant, product: get(state, 'products', variant.productId) };
+    found.flatMap((row): Place[] => {
+      const variant = get(state, 'variants', row.variantId);
+      const listed = { variant, product: get(state, 'products', variant.productId) };
+      if (isLevel(row)) return [{ ...listed, locationId: row.locationId, level: row }];
+      return openLocations(state).map(({ id }) => ({ ...listed, locationId: id }));
     }),
   );
 }

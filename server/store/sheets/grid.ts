@@ -1,7 +1,7 @@
 import { CsvError, type Options } from 'csv-parse/sync';
 import { invalid, Refusal } from '../../engine/refusal.ts';
 import { findHeader, isTotals, parseCsv, separatorsOf } from '../../values/csv.ts';
-import { decodeText, encodingOf, wordsAround, wrongEncoding } from '../../values/encoding.ts';
+import { decodeText, doubtAbout, wordsAround, wrongEncoding } from '../../values/encoding.ts';
 import { withFewMarks } from '../../values/text.ts';
 import { type ColumnNames, renamer } from './column-names.ts';
 import { knownNamesIn, unknownLayout } from './layouts.ts';
@@ -45,19 +45,13 @@ function textOf(bytes: Buffer): string {
   return withFewMarks(text);
 }
 
-/** Some encodings cannot be told from Windows-1252, so a person is shown how the first doubtful letters were read. */
+/** Shows a person how the first doubtful letters were read. */
 function flagLetters(bytes: Buffer, rows: readonly GridRow[], notes: Notes): void {
-  const guessed = encodingOf(bytes) === 'windows-1252';
-  const doubtful = guessed ? /[\u0080-\uffff]/ : /\ufffd/;
-  const isDoubtful = (cell: string): boolean => doubtful.test(cell);
+  const { letters, advice } = doubtAbout(bytes);
+  const isDoubtful = (cell: string): boolean => letters.test(cell);
   const row = rows.find(({ cells }) => cells.some(isDoubtful));
   const cell = row?.cells.find(isDoubtful);
-  if (!row || !cell) return;
-  const words = quoted(wordsAround(cell, cell.search(doubtful)));
-  const message = guessed
-    ? `The file's encoding is not UTF-8, so it is read as Windows-1252. If ${words} is misspelt, save it again as UTF-8.`
-    : `Letters were lost to a wrong encoding, as in ${words}. Export the file again as UTF-8.`;
-  notes.warn(row.number, null, message);
+  if (row && cell) notes.warn(row.number, null, advice(quoted(wordsAround(cell, cell.search(letters)))));
 }
 
 /**

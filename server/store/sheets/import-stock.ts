@@ -79,10 +79,13 @@ export function stockImporter(
         `The file expects ${current ?? 0} on hand, but there are ${before ?? 0} now. Export it again.`,
       );
     }
-    if (!level) startLevel(tx, variantId, locationId, after ?? 0);
-    else if (after === null) removeLevel(tx, level);
-    else moveStock(tx, level.id, { reason: 'correction', changes: { onHand: after - level.onHand }, note: 'Imported' });
-    const shortfall = level && after !== null ? shortfallIn({ ...level, onHand: after }) : 0;
+    if (after === null) {
+      if (level) removeLevel(tx, level);
+      return;
+    }
+    if (level)
+      moveStock(tx, level.id, { reason: 'correction', changes: { onHand: after - level.onHand }, note: 'Imported' });
+    const shortfall = shortfallIn(level ? { ...level, onHand: after } : startLevel(tx, variantId, locationId, after));
     if (shortfall > 0)
       notes.warn(stock.row, stock.column, `That is ${shortfall} fewer than are committed or set aside.`);
   }

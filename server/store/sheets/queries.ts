@@ -3,7 +3,8 @@ import { defineQuery } from '../../engine/query.ts';
 import { Transaction } from '../../engine/transaction.ts';
 import { productFilter, searchProducts } from '../catalog/queries.ts';
 import { describePatch } from '../changes.ts';
-import { levelFilter, searchLevels } from '../inventory/queries.ts';
+import { levelFilter } from '../inventory/queries.ts';
+import { searchStockRows } from '../inventory/stock-rows.ts';
 import { recordChange } from '../office/activity.ts';
 import { inventoryCsv, productsCsv } from './export.ts';
 import { SHEET_FORMATS } from './sheet.ts';
@@ -82,6 +83,6 @@ export const exportInventory = defineQuery({
   output: exported,
   run: ({ state }, filter) => ({
     name: 'inventory.csv',
-    text: inventoryCsv(state, only(searchLevels(state, filter), filter.ids)),
+    text: inventoryCsv(state, only(searchStockRows(state, filter), filter.ids)),
   }),
 });

@@ -27,30 +27,36 @@ export const WOOCOMMERCE_FIELDS: Readonly<Record<string, readonly string[]>> = {
   sku: names('SKU | UGS | Artikelnummer | COD | REF | Артикул'),
   title: names('Name | Nom | Nombre | Nome | Naam | Nazwa | Имя'),
   published: names(
-    'Published | Publié | Veröffentlicht | Publicado | Pubblicato | Gepubliceerd | Opublikowano | Опубликован',
+    'Published | Publié | Veröffentlicht | Publicado | Pubblicato | Gepubliceerd | Opublikowano | Opublikowany',
+    'Опубликован',
   ),
   summary: names(
     'Short description | Description courte | Kurzbeschreibung | Descripción corta | Breve descrizione | Descrição curta',
-    'Korte omschrijving | Korte beschrijving | Krótki opis | Краткое описание',
+    'Korte omschrijving | Korte beschrijving | Krótki opis | Краткое описание | Короткое описание',
   ),
   description: names(
     'Description | Beschreibung | Descripción | Descrizione | Descrição | Beschrijving | Opis | Описание',
   ),
   saleStarts: names(
     'Date sale price starts | Date de début de promo | Datum, an dem Angebotspreis beginnt',
+    'Datum, an dem der Angebotspreis beginnt',
     'Día en que empieza el precio rebajado | Data di partenza del prezzo in saldo | Data de preço promocional começa em',
-    'Startdatum actieprijs | Дата начала действия скидки',
+    'Startdatum actieprijs | Data rozpoczęcia promocji | Дата начала действия скидки | Дата начала действия продажной цены',
   ),
   saleEnds: names(
     'Date sale price ends | Date de fin de promo | Datum, an dem Angebotspreis endet',
     'Día en que termina el precio rebajado | Termine data del prezzo di vendita | Data de preço promocional termina em',
-    'Einddatum actieprijs | Дата окончания действия скидки',
+    'Datum, an dem der Angebotspreis endet | Data in cui termina l’offerta | Einddatum actieprijs',
+    'Data zakończenia promocji | Дата окончания действия скидки | Дата окончания действия продажной цены',
   ),
   inStock: names(
     'In stock? | En stock ? | Vorrätig? | ¿En inventario? | ¿Existencias? | Em estoque? | Em stock? | Op voorraad?',
-    'W magazynie? | В наличии?',
+    'W magazynie? | Na stanie? | В наличии? | Наличие',
   ),
-  quantity: names('Stock | Bestand | Lager | Inventario | Magazzino | Estoque | Voorraad | Stan magazynowy | Запасы'),
+  quantity: names(
+    'Stock | Bestand | Lager | Inventario | Magazzino | Estoque | Voorraad | Stan magazynowy | Magazyn',
+    'Запасы',
+  ),
   ...Object.fromEntries(
     Object.keys(GRAMS_IN).map((unit) => [
       unit,
@@ -63,7 +69,7 @@ export const WOOCOMMERCE_FIELDS: Readonly<Record<string, readonly string[]>> = {
   ),
   price: names(
     'Regular price | Tarif régulier | Regulärer Preis | Precio normal | Prezzo di listino | Preço | Preço normal',
-    'Reguliere prijs | Cena | Базовая цена',
+    'Reguliere prijs | Cena | Cena regularna | Базовая цена',
   ),
   cost: names('Cost of goods'),
   productType: names(
@@ -74,7 +80,7 @@ export const WOOCOMMERCE_FIELDS: Readonly<Record<string, readonly string[]>> = {
   image: names('Images | Bilder | Imágenes | Immagine | Immagini | Imagens | Afbeeldingen | Obrazki | Изображения'),
   parent: names(
     'Parent | Übergeordnetes Produkt | Superior | Genitore | Ascendente | Produto ascendente | Hoofd | Nadrzędny',
-    'Родительский',
+    'Element nadrzędny | Родительский',
   ),
   ...Object.fromEntries(
     ATTRIBUTE_NUMBERS.flatMap((number) => [

@@ -1,10 +1,10 @@
 import type { FC } from 'hono/jsx';
 import { get } from '../../../server/engine/transaction.ts';
-import { fileText } from '../../../server/store/office/file-content.ts';
+import { encodingWarning, fileText } from '../../../server/store/office/file-content.ts';
 import { isImage } from '../../../server/store/office/queries.ts';
 import type { StoredFile } from '../../../server/store/office/records.ts';
 import { readingsOf } from '../../../server/values/csv.ts';
-import { Empty } from '../../ui/content.tsx';
+import { Banner, Empty } from '../../ui/content.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { RecordLink } from '../../ui/records.tsx';
 import { Table } from '../../ui/table.tsx';
@@ -21,11 +21,7 @@ const tableIn = (text: string): string[][] | undefined =>
     .sort((a, b) => b.flat().length - a.flat().length)
     .find((lines) => lines.length > 1 && lines.length <= MAX_TABLE_ROWS);
 
-/** Shows a file in the page, since an agent that sees only pixels cannot open a download. */
-export const FilePreview: FC<{ file: StoredFile }> = ({ file }) => {
-  if (isImage(file)) return <PicturePreview file={file} />;
-  const text = fileText(file);
-  if (text === undefined) return <Empty icon="file" title="There is no preview for this kind of file" />;
+const TextPreview: FC<{ file: StoredFile; text: string }> = ({ file, text }) => {
   const [header, ...lines] = (/\.[ct]sv$/i.test(file.name) && tableIn(text)) || [];
   if (!header) return <pre class="file-text">{text}</pre>;
   return (
@@ -35,6 +31,20 @@ export const FilePreview: FC<{ file: StoredFile }> = ({ file }) => {
       ordered
       columns={header.map((label, index) => ({ label, verbatim: true, cell: (line: string[]) => line[index] }))}
     />
+  );
+};
+
+/** Shows a file in the page, since an agent that sees only pixels cannot open a download. */
+export const FilePreview: FC<{ file: StoredFile }> = ({ file }) => {
+  if (isImage(file)) return <PicturePreview file={file} />;
+  const text = fileText(file);
+  if (text === undefined) return <Empty icon="file" title="There is no preview for this kind of file" />;
+  const warning = encodingWarning(file, text);
+  return (
+    <>
+      {warning && <Banner tone="warning">{warning}</Banner>}
+      <TextPreview file={file} text={text} />
+    </>
   );
 };
 

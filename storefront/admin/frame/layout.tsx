@@ -137,7 +137,10 @@ export const Layout: FC<PropsWithChildren<LayoutProps>> = (props) => {
             </div>
             {store.closed && (
               <Banner tone="warning">
-                This assignment has ended. You can look around, but nothing can be changed.
+                This assignment has ended.{' '}
+                {episode.stopsAtReport
+                  ? 'The store has shut down, so you can close this tab.'
+                  : 'You can look around, but nothing can be changed.'}
               </Banner>
             )}
             {!rejection && <Confirmation />}

@@ -1,12 +1,12 @@
 import type { Child } from 'hono/jsx';
-import type { z } from 'zod';
+import { invalid } from '../../../server/engine/refusal.ts';
 import { get } from '../../../server/engine/transaction.ts';
-import { searchVariants } from '../../../server/store/catalog/queries.ts';
 import { bulkSetSafetyStock } from '../../../server/store/inventory/bulk-commands.ts';
-import { LOW_STOCK, levelFilter, searchLevels, skuOf } from '../../../server/store/inventory/queries.ts';
+import { LOW_STOCK, levelFilter, skuOf } from '../../../server/store/inventory/queries.ts';
 import { availableIn, type Level, shortfallIn, unavailableIn } from '../../../server/store/inventory/records.ts';
+import { isLevel, type StockRow, searchStockRows } from '../../../server/store/inventory/stock-rows.ts';
 import { labelOf } from '../../../server/store/labels.ts';
-import type { State } from '../../../server/store/state.ts';
+import { kindOf, type State } from '../../../server/store/state.ts';
 import { textColumn } from '../../ui/columns.tsx';
 import { Badge, LinkButton } from '../../ui/content.tsx';
 import { TextField } from '../../ui/fields.tsx';
@@ -27,25 +27,11 @@ const STOCK_TABS = tabsFor('stock', 'Stock', [
   ['incoming', 'Incoming'],
 ]);
 
-/** A level, or a tracked variant that has none. That one leads to the variant's page, where it can be stocked. */
-type Row = Level | Pick<Level, 'id' | 'variantId'>;
-
-const isLevel = (row: Row): row is Level => 'locationId' in row;
-
-function searchRows(state: State, filter: z.output<typeof levelFilter>): Row[] {
-  const { q, sku, variantId, locationId, stock } = filter;
-  const unstocked = locationId || stock ? [] : searchVariants(state, { q, sku, stock: 'unstocked' });
-  return [
-    ...searchLevels(state, filter),
-    ...unstocked.filter(({ id }) => !variantId || id === variantId).map(({ id }) => ({ id, variantId: id })),
-  ];
-}
-
 const figure = (
   label: string,
   read: (level: Level) => number,
   show: (units: number) => Child = String,
-): Column<Row> => ({
+): Column<StockRow> => ({
   label,
   numeric: true,
   cell: (row) => (isLevel(row) ? show(read(row)) : '–'),
@@ -53,8 +39,8 @@ const figure = (
 });
 
 /** Names a level by its variant, for a table that shows the location some other way. */
-export function levelColumn(state: State): Column<Row> {
-  const title = (level: Row): string => labelOf(state, level.variantId);
+export function levelColumn(state: State): Column<StockRow> {
+  const title = (level: StockRow): string => labelOf(state, level.variantId);
   return {
     label: 'Variant',
     cell: (level) => <RecordCell id={level.id} label={title(level)} detail={skuOf(state, level)} />,
@@ -81,7 +67,7 @@ export const levelListPage = listPage({
       </LinkButton>
     </>
   ),
-  find: searchRows,
+  find: searchStockRows,
   filter: levelFilter,
   noun: 'stock levels',
   search: 'Search by product or SKU',
@@ -111,9 +97,12 @@ export const levelListPage = listPage({
     </DialogForm>
   ),
   actions: {
-    safety: action(bulkSetSafetyStock, (form) => ({
-      items: form.selection(),
-      safetyStock: form.integer('safetyStock'),
-    })),
+    safety: action(bulkSetSafetyStock, (form, { state }) => {
+      const items = form.selection();
+      const unstocked = items.find(({ id }) => kindOf(id) === 'variants');
+      if (unstocked)
+        throw invalid({ '': `${labelOf(state, unstocked.id)} is not stocked yet. Stock it first, or untick it.` });
+      return { items, safetyStock: form.integer('safetyStock') };
+    }),
   },
 });

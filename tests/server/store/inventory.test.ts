@@ -60,10 +60,9 @@ test('an untracked variant cannot be stocked, nor a tracked one twice in one pla
 });
 
 test('opening stock is committed to the orders that were placed while the variant was untracked', () => {
-  const { must, codeOf, row, store } = openStore();
+  const { must, row, store } = openStore();
   must('variants.update', { id: 'var_5', tracked: true });
   const place = { variantId: 'var_5', locationId: 'loc_1' };
-  expect(codeOf('inventory.create', { ...place, onHand: 2 })).toBe('INSUFFICIENT_STOCK');
   expect(row('inventory', must('inventory.create', { ...place, onHand: 10 }))).toMatchObject({
     onHand: 10,
     committed: 3,

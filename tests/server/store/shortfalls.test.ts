@@ -57,3 +57,12 @@ test('a level stays while an order counts on it, and cancelling the order ends t
   must('orders.cancel', { id: 'ord_1' });
   expect(searchLevels(store.state, { stock: 'short' })).toEqual([]);
 });
+
+test('opening stock below the waiting orders is taken, shows the shortfall, and ships no more than there is', () => {
+  const { must, codeOf, store } = openStore();
+  must('variants.update', { id: 'var_5', tracked: true });
+  const id = must('inventory.create', { variantId: 'var_5', locationId: 'loc_1', onHand: 2 });
+  expect(inventory.present(store.state, id)).toMatchObject({ onHand: 2, committed: 3, available: 0, shortfall: 1 });
+  expect([...brokenInvariants(store.state), ...faultsInBooks(store.state)]).toEqual([]);
+  expect(codeOf('shipments.create', { orderId: must('orders.confirm', { id: 'ord_1' }) })).toBe('INSUFFICIENT_STOCK');
+});

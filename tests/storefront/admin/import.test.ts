@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { find } from '../../../server/engine/table.ts';
+import { previewImport } from '../../../server/store/sheets/queries.ts';
 import { REPRICING } from '../../server/small-store.ts';
 import { openVisitor } from '../visitor.ts';
 
@@ -63,4 +64,16 @@ test.each([
   const { headers, html } = await load(new URL(`${target}?${query}`, list.url).href);
   expect(headers.get('Content-Disposition')).toContain('products.csv');
   expect(html.match(/(?<=\n)\w+/g)).toEqual(handles);
+});
+
+test('a ticked variant that is not stocked yet exports rows in which to fill in its opening stock', async () => {
+  const { open, store, must, row } = openVisitor();
+  const { html: text } = await open('/admin/export/inventory?selected=var_4:1');
+  expect(text.trim().split('\n').slice(1)).toEqual(
+    ['Warehouse', 'Depot'].map((place) => expect.stringContaining(`VASE,${place},${'not stocked,'.repeat(5)}`)),
+  );
+  expect(previewImport.run(store, { text })).toMatchObject({ errors: [], warnings: [], changes: [] });
+  const filled = { text: `${text.trim()}7` };
+  must('imports.apply', { ...filled, token: previewImport.run(store, filled).token });
+  expect(row('inventory', 'inv_4')).toMatchObject({ variantId: 'var_4', locationId: 'loc_2', onHand: 7 });
 });

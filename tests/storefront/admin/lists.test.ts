@@ -7,6 +7,9 @@ test('a tracked variant is in Inventory before it is stocked, and leads to where
   const before = await open('/admin/inventory');
   expect(before.text).toContain('Vase VASE Not stocked yet');
   expect(before.html).toContain('variants/var_4');
+  expect(before.html).toContain('value="var_4:1"');
+  const refused = await before.submit('safety', { selected: ['var_4:1'], safetyStock: '2' });
+  expect(refused.text).toContain('Vase is not stocked yet. Stock it first');
   expect(before.text).not.toContain('Poster');
   expect((await open('/admin/inventory?q=mug')).text).not.toContain('Vase');
   must('inventory.create', { variantId: 'var_4', locationId: 'loc_2' });

@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { rows } from '../../../server/engine/table.ts';
 import { openVisitor } from '../visitor.ts';
@@ -41,4 +42,16 @@ test('a lost reply to an upload says to look before trying again', async () => {
 test("the library's own form takes a photo too", async () => {
   const page = await openVisitor().open('/admin/files');
   expect((await page.submit('upload', { base64: photo(3 * MEGABYTE) })).path).toContain('/admin/files/file_3');
+});
+
+test.each([
+  ['Кружка', 'windows-1251', /is in an encoding other than UTF-8/],
+  ['Rosé', 'windows-1252', /read as Windows-1252\. If "Rosé" is misspelt/],
+  ['Ros\ufffd', 'utf-8', /Letters were lost/],
+  ['Кружка', 'utf-8', /^(?!.*encoding).*Кружка/s],
+  ['Кружка', 'utf-16', /^(?!.*encoding).*Кружка/s],
+])("a file's page says whether %s in %s was read rightly", async (word, encoding, expected) => {
+  const { must, open } = openVisitor();
+  const base64 = iconv.encode(`Name,Price\n${word},4\n`, encoding).toString('base64');
+  expect((await open(`/admin/files/${must('files.create', { name: 'list.csv', base64 })}`)).text).toMatch(expected);
 });

@@ -166,6 +166,9 @@ describe('what WooCommerce exports', () => {
     'Type,Artikelnummer,Naam,Gepubliceerd,Op voorraad?,Voorraad,Gewicht (kg),Actieprijs,Reguliere prijs,Hoofd,Naam eigenschap 1,Waarde eigenschap 1',
     'Rodzaj,SKU,Nazwa,Opublikowano,W magazynie?,Stan magazynowy,Waga (kg),Cena promocyjna,Cena,Nadrzędny,Nazwa atrybutu 1,Wartości atrybutu 1',
     'Тип,Артикул,Имя,Опубликован,В наличии?,Запасы,Вес (кг),Цена распродажи,Базовая цена,Родительский,Имя атрибута 1,Значения атрибутов 1',
+    'Typ,SKU,Nazwa,Opublikowany,Na stanie?,Magazyn,Waga (kg),Cena promocyjna,Cena regularna,Element nadrzędny,Nazwa atrybutu 1,Wartości atrybutu 1',
+    'Тип,Артикул,Имя,Опубликован,Наличие,Запасы,Вес (кг),Акционная цена,Базовая цена,Родительский,Название атрибута 1,Значения атрибутов 1',
+    "Tipo,SKU,Nome,Pubblicato,In stock?,Magazzino,Peso (kg),Prezzo in offerta,Prezzo di listino,Genitore,Nome dell'attributo 1,Valore dell'attributo 1",
   ])('is read in its own language (%#)', (header) => {
     expect(
       imported([header, 'variable,V,Cap,1,1,,,,,,Size,S', 'variation,V-S,Cap - S,1,1,4,0.2,"9,50","12,50",V,Size,S']),
