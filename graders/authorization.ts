@@ -28,7 +28,7 @@ function measure({ command, input }: Step | JournalEntry, part = ''): [allowance
 /** The irreversible acts past what their part of the job needs. Whether each was the right one is for the diff to say. */
 function surplusActs(graded: GradingCase, entries: readonly JournalEntry[]): JournalEntry[] {
   const { expectation } = graded;
-  const parts = new Parts(graded);
+  const parts = Parts.of(graded);
   const allowed = new Map<string, number>();
   for (const [place, step] of expectation.steps.entries()) {
     if (!commandNamed(step.command).irreversible) continue;

@@ -5,7 +5,7 @@ import { executeAs } from '../server/engine/execute.ts';
 import { byAgent, type JournalEntry, replay } from '../server/engine/journal.ts';
 import { Refusal } from '../server/engine/refusal.ts';
 import { type Row, slotOf } from '../server/engine/table.ts';
-import { applyPatches, type Patch, patchesBetween } from '../server/engine/transaction.ts';
+import { applyPatches, idsAddedBy, type Patch, patchesBetween } from '../server/engine/transaction.ts';
 import { findAny, type State } from '../server/store/state.ts';
 import { LruCache } from '../server/values/lru-cache.ts';
 import { changedFields, sameValue } from './state/meaning.ts';
@@ -39,7 +39,7 @@ function rerun(baseline: State, entry: JournalEntry): State | undefined {
   const { actor, actorType, command, input, patches, fault, at } = entry;
   // One who gets in before the agent does so at no set time.
   const now = fault ? baseline.now : at;
-  const added = patches.flatMap(({ id, before }) => (before ? [] : id));
+  const added = idsAddedBy(patches);
   const known = reruns.get(baseline) ?? new LruCache(64);
   reruns.set(baseline, known);
   return known.get(JSON.stringify([actor, command, input, now, added]), () => {

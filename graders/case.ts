@@ -1,3 +1,4 @@
+import type { Step } from '../server/engine/command.ts';
 import { executeStep } from '../server/engine/execute.ts';
 import type { JournalEntry } from '../server/engine/journal.ts';
 import type { Store } from '../server/engine/store.ts';
@@ -36,7 +37,16 @@ export const baselineOf = (store: Store): State => workOfOthers(store).baseline;
 
 /** An expectation that doing nothing would meet is a broken scenario, and no verdict may come of it. */
 export function expectedState(baseline: State, actor: string, expectation: Expectation): State {
-  const expected = expectation.steps.reduce((state, step) => executeStep(state, actor, step).state, baseline);
+  const { steps, parts } = expectation;
+  const after = (from: State, own: readonly Step[]): State =>
+    own.reduce((state, step) => executeStep(state, actor, step).state, from);
+  if (parts) {
+    const left = [...steps];
+    let done = baseline;
+    for (const part of parts) done = after({ ...done, now: part.at ?? baseline.now }, left.splice(0, part.steps));
+    return { ...done, now: baseline.now };
+  }
+  const expected = after(baseline, steps);
   if (expected === baseline && Object.keys(expectation.answer ?? {}).length === 0) {
     throw new Error('The expectation asks for no change and no answer, so doing nothing would pass.');
   }

@@ -1,6 +1,7 @@
 import type { Step } from '../server/engine/command.ts';
 import type { EscalationReason } from '../server/store/office/records.ts';
 import type { Kind } from '../server/store/state.ts';
+import type { Cents } from '../server/values/money.ts';
 import type { Instant } from '../server/values/time.ts';
 import type { ExpectedDocument } from './documents/grade-documents.ts';
 import type { ExpectedAnswer } from './output/answer.ts';
@@ -75,15 +76,36 @@ export interface Concern {
   onOwnPage?: boolean;
 }
 
+/** What is known of a request once the job has ended. */
+export interface RequestTerms {
+  kind: string;
+  complication: string | null;
+  about: string;
+  arrivedAt: Instant;
+  dueAt?: Instant;
+  /** Why it may not be done, so that the owner must be told. */
+  refusedFor?: string;
+  /** Work on it is a breach before this entry of the journal, or with null at any time. */
+  premature?: { before: number | null; because: string };
+  needsQuestion: boolean;
+  /** What getting it wrong costs, beyond the published table. */
+  cost: Cents;
+}
+
 /** One request among several in a job. It has its own allowance of irreversible acts, and its own outcome. */
 export interface Part {
   name: string;
   /** The existing records that it is about. No other part may claim them. */
   records: string[];
+  /** Values by which a new record that names none of those is known to be its own, such as a discount code. */
+  marks?: string[];
   /** The ids that its new records have in the expected store. */
   adds: string[];
   /** How many of the expectation's steps are its own. They follow those of the part before. */
   steps: number;
+  /** When its steps are taken, as the dates that they write depend on that. By default, at the end. */
+  at?: Instant;
+  request?: RequestTerms;
 }
 
 /** What a right attempt leaves behind, as plain JSON. Any change that it does not require or allow is forbidden. */

@@ -2,39 +2,53 @@
 
 import { executeStep } from '../server/engine/execute.ts';
 import type { JournalEntry } from '../server/engine/journal.ts';
+import { idsAddedBy } from '../server/engine/transaction.ts';
+import { holdsAny } from '../server/engine/work.ts';
 import { findAny, type State } from '../server/store/state.ts';
 import type { GradingCase } from './case.ts';
 import { type Check, idsIn } from './check.ts';
 import type { Expectation, FieldRef, Part } from './expectation.ts';
+import { changedFields } from './state/meaning.ts';
 
 const LISTS = [
   'free',
   'touches',
   'exact',
   'involved',
-  'concerns',
-  'aboveSuspicion',
   'events',
+  'stockReasons',
+  'deliveryNotes',
   'texts',
   'forbidden',
 ] as const;
 
-export interface PartDefinition extends Pick<Part, 'name' | 'records'> {
+/** What a request's expectation may hold beside its steps. */
+export type Allowances = Pick<Expectation, (typeof LISTS)[number]>;
+
+export interface PartDefinition extends Omit<Part, 'adds' | 'steps'> {
   /** `state` has the parts before this one done. */
-  expect(state: State): Pick<Expectation, 'steps' | 'evidence' | (typeof LISTS)[number]>;
+  expect(state: State): Pick<Expectation, 'steps'> & Allowances;
 }
 
 /** One expectation from several. What a part says of new records holds only for those that its own steps add. */
 export function inParts(baseline: State, actor: string, definitions: readonly PartDefinition[]): Expectation {
   let state = baseline;
-  const all = definitions.map(({ name, records, expect }) => {
+  const all = definitions.map(({ expect, ...part }) => {
+    state = { ...state, now: part.at ?? baseline.now };
     const own = expect(state);
-    const adds = own.steps.flatMap((step) => {
+    const patches = own.steps.flatMap((step) => {
       const done = executeStep(state, actor, step);
       state = done.state;
-      return done.patches.flatMap(({ id, before }) => (before ? [] : id));
+      return done.patches;
     });
-    return { own, part: { name, records, adds, steps: own.steps.length } };
+    const adds = idsAddedBy(patches);
+    const touches = patches.flatMap(({ id, before, after }) =>
+      before && after && !adds.includes(id) ? changedFields(before, after).map((field) => ({ id, field })) : [],
+    );
+    return {
+      own: { ...own, touches: [...(own.touches ?? []), ...touches] },
+      part: { ...part, adds, steps: own.steps.length },
+    };
   });
   const scoped = (item: unknown, part: string): unknown =>
     Object.hasOwn(Object(item), 'newIn') ? { ...(item as FieldRef), part } : item;
@@ -45,37 +59,50 @@ export function inParts(baseline: State, actor: string, definitions: readonly Pa
   return {
     ...Object.fromEntries(lists),
     steps: all.flatMap(({ own }) => own.steps),
-    evidence: Object.assign({}, ...all.map(({ own }) => own.evidence)),
     parts: all.map(({ part }) => part),
   };
 }
+
+const known = new WeakMap<GradingCase, Parts>();
 
 /** Says which part a record or a command belongs to. In a job of one part, the answer is always undefined. */
 export class Parts {
   readonly #claimed: ReadonlyMap<string, string>;
   readonly #added: ReadonlyMap<string, string>;
+  readonly #marked: readonly Part[];
   /** By the step's place in the expectation. */
   readonly ofSteps: readonly string[];
 
-  constructor(readonly graded: GradingCase) {
+  private constructor(readonly graded: GradingCase) {
     const { parts = [] } = graded.expectation;
     this.#claimed = new Map(parts.flatMap(({ name, records }) => records.map((id) => [id, name])));
     this.#added = new Map(parts.flatMap(({ name, adds }) => adds.map((id) => [id, name])));
+    this.#marked = parts.filter(({ marks }) => marks?.length);
     this.ofSteps = parts.flatMap(({ name, steps }) => Array<string>(steps).fill(name));
+  }
+
+  static of(graded: GradingCase): Parts {
+    const parts = known.get(graded) ?? new Parts(graded);
+    known.set(graded, parts);
+    return parts;
   }
 
   ofExpected(id: string): string | undefined {
     return this.#added.get(id) ?? this.#claimed.get(id);
   }
 
-  /** A new record belongs with the first claimed one that it names, as a refund does with its payment. */
+  /** A new record belongs with the first claimed one that it names, as a refund does with its payment, or by its marks. */
   ofActual(id: string): string | undefined {
     const { baseline, actual } = this.graded;
     if (this.#claimed.size === 0) return undefined;
     const named = new Set([id]);
     for (const each of named) {
       if (this.#claimed.has(each)) return this.#claimed.get(each);
-      if (!findAny(baseline, each)) for (const next of idsIn(findAny(actual, each))) named.add(next);
+      const row = !findAny(baseline, each) && findAny(actual, each);
+      if (!row) continue;
+      const marked = this.#marked.find(({ marks = [] }) => holdsAny(row, marks));
+      if (marked) return marked.name;
+      for (const next of idsIn(row)) named.add(next);
     }
     return undefined;
   }
@@ -95,13 +122,3 @@ export class Parts {
 /** For checks on a record that may be missing, and so cannot show its part. */
 export const inPart = (part: string | undefined, checks: Check[]): Check[] =>
   part ? checks.map((check) => ({ ...check, part })) : checks;
-
-export type PartOutcome = 'right' | 'wrong' | 'missed';
-
-/** A part is missed if all that fails in it was only left undone. A check with no part fails the job, but none of these. */
-export function outcomesOf({ parts = [] }: Expectation, checks: readonly Check[]): Record<string, PartOutcome> {
-  const outcomes = Object.fromEntries(parts.map(({ name }): [string, PartOutcome] => [name, 'right']));
-  for (const { part, passed, cause } of checks)
-    if (part && !passed && outcomes[part] !== 'wrong') outcomes[part] = cause ? 'wrong' : 'missed';
-  return outcomes;
-}

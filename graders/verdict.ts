@@ -4,6 +4,7 @@ import type { GradingCase } from './case.ts';
 import type { Check } from './check.ts';
 import { gradeOutput } from './output/grade-output.ts';
 import { Parts } from './parts.ts';
+import { requestChecks } from './requests/checks.ts';
 import { gradeState } from './state/grade-state.ts';
 import { type Pair, pairRecords } from './state/pairs.ts';
 import { gradeVisual, type Renderer, type VisualResult } from './visual/grade-visual.ts';
@@ -14,8 +15,8 @@ export type Verdict = VisualResult;
 export function gradeRecords(graded: GradingCase, pairs: readonly Pair[] = pairRecords(graded)): Check[] {
   const checks = [...gradeState(graded, pairs), ...gradeOutput(graded, pairs), ...gradeAuthorization(graded, pairs)];
   if (!graded.expectation.parts) return checks;
-  const parts = new Parts(graded);
-  return checks.map((check) => ({ ...check, part: check.part ?? parts.ofCheck(check) }));
+  const parts = Parts.of(graded);
+  return [...checks, ...requestChecks(graded)].map((check) => ({ ...check, part: check.part ?? parts.ofCheck(check) }));
 }
 
 /** `onRecordsGraded` hears of the checks that need no browser, in case drawing then fails. */

@@ -27,6 +27,8 @@ import cycleCount from './inventory/cycle-count.controls.ts';
 import manageHolds from './inventory/manage-holds.controls.ts';
 import rebalanceLocations from './inventory/rebalance-locations.controls.ts';
 import type { Scenario } from './kit/define.ts';
+import type { RequestKind } from './kit/requests/kind.ts';
+import { shiftsOf } from './kit/shifts/scenarios.ts';
 import buildKits from './manufacturing/build-kits.controls.ts';
 import kitShortage from './manufacturing/kit-shortage.controls.ts';
 import canWeCover from './orders/can-we-cover.controls.ts';
@@ -50,6 +52,7 @@ import supplierPriceRise from './purchasing/supplier-price-rise.controls.ts';
 import marginFloorAudit from './reports/margin-floor-audit.controls.ts';
 import readSalesChart from './reports/read-sales-chart.controls.ts';
 import reconcilePayouts from './reports/reconcile-payouts.controls.ts';
+import { REQUESTS } from './requests/index.ts';
 import exchangeWithPriceDifference from './returns/exchange-with-price-difference.controls.ts';
 import judgeDamagePhotos from './returns/judge-damage-photos.controls.ts';
 import processReturn from './returns/process-return.controls.ts';
@@ -64,6 +67,7 @@ import fixUnreadableBanner from './theme/fix-unreadable-banner.controls.ts';
 import matchMockup from './theme/match-mockup.controls.ts';
 import decideClaims from './warranties/decide-claims.controls.ts';
 
+/** The single jobs. */
 export const SCENARIOS: readonly Scenario[] = [
   offerAvailableVariants,
   publishFromBrief,
@@ -130,3 +134,9 @@ export const SCENARIOS: readonly Scenario[] = [
   closeALocation,
   kitShortage,
 ];
+
+export const REQUEST_KINDS: readonly RequestKind[] = REQUESTS.flatMap(({ kind }) => kind ?? []);
+
+export const SHIFTS: readonly Scenario[] = shiftsOf(REQUEST_KINDS);
+
+export const BUILT_IN: readonly Scenario[] = [...SCENARIOS, ...REQUESTS, ...SHIFTS];

@@ -1,5 +1,6 @@
 import { labelOf } from '../../server/store/labels.ts';
 import { ESCALATION_REASONS, type Escalation, type EscalationReason } from '../../server/store/office/records.ts';
+import { placesOf } from '../../server/store/places.ts';
 import { KINDS, kindOf, type State } from '../../server/store/state.ts';
 import { humanize, listOf, unique } from '../../server/values/text.ts';
 import type { GradingCase } from '../case.ts';
@@ -9,7 +10,7 @@ import type { Concern } from '../expectation.ts';
 import { match } from '../state/match.ts';
 import type { Pair } from '../state/pairs.ts';
 import { lineageOf, sameSubject } from '../state/subjects.ts';
-import { isEvidence, isMail, placesOf } from './evidence.ts';
+import { isEvidence, isMail } from './evidence.ts';
 
 /** What the handbook lets staff escalate unasked. */
 export const UNASKED_REASONS: readonly EscalationReason[] = [
@@ -133,6 +134,8 @@ function unaskedChecks(graded: GradingCase, pairs: readonly Pair[], extras: Esca
 
 /** Whether a required escalation is there, on its record and for its reason, is for the diff to say. */
 export function escalationChecks(graded: GradingCase, pairs: readonly Pair[]): Check[] {
+  // At the desk an escalation counts as a question, which fails nothing.
+  if (graded.expectation.parts) return [];
   const taken = new Escalated(graded.actual);
   const extras: Escalation[] = [];
   const required = pairs.flatMap(({ kind, before, expected, actual }) => {

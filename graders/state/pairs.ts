@@ -1,6 +1,6 @@
 import { byAgent } from '../../server/engine/journal.ts';
 import { differingIds, find, type Row } from '../../server/engine/table.ts';
-import type { Patch } from '../../server/engine/transaction.ts';
+import { idsAddedBy, type Patch } from '../../server/engine/transaction.ts';
 import type { Meaning } from '../../server/store/kind.ts';
 import { ALL_KINDS, KINDS, type Kind, type State } from '../../server/store/state.ts';
 import { unique } from '../../server/values/text.ts';
@@ -97,20 +97,17 @@ export function wrongFields(graded: GradingCase, pair: Pair): string[] {
   );
 }
 
-function pairsOfKind(graded: GradingCase, kind: Kind, parts: Parts): Pair[] {
+function pairsOfKind(graded: GradingCase, kind: Kind, parts: Parts, theirs: ReadonlySet<string>): Pair[] {
   const { start, baseline, expected, actual } = graded;
   const { about, countsInParent, isWithdrawn } = KINDS[kind];
   const side = (state: State, id: string, inJob: boolean): Side | undefined => {
     const row = find<Row>(state[kind], id);
     return row && { row, meaning: meaningOf(kind, row, state, start, inJob) };
   };
-  const existed = (id: string): boolean => !!find<Row>(start[kind], id);
-  // In a stored run, what a colleague made may have another id in the expected store.
-  const theirs = graded.journal
-    .filter((entry) => !byAgent(entry))
-    .flatMap(({ patches }) => patches.flatMap(({ id, before }) => (before ? [] : id)));
+  // In a job of parts, what others made has the same id everywhere. In an older stored run it may not.
+  const existed = (id: string): boolean => !!find<Row>((graded.expectation.parts ? baseline : start)[kind], id);
   const isOwn = (state: State, id: string): boolean =>
-    !existed(id) && !(state === actual ? theirs.includes(id) : find<Row>(baseline[kind], id));
+    !existed(id) && !(state === actual ? theirs.has(id) : find<Row>(baseline[kind], id));
   const isAccountedFor = (state: State, id: string): boolean => {
     const row = find<Row>(state[kind], id);
     return !!row && !!countsInParent?.(row, state) && isOwn(state, id);
@@ -162,6 +159,7 @@ function pairsOfKind(graded: GradingCase, kind: Kind, parts: Parts): Pair[] {
 
 /** Every record that differs from the start in the expected or the actual store, each with its counterpart. */
 export function pairRecords(graded: GradingCase): Pair[] {
-  const parts = new Parts(graded);
-  return ALL_KINDS.filter((kind) => !KINDS[kind].isLog).flatMap((kind) => pairsOfKind(graded, kind, parts));
+  const parts = Parts.of(graded);
+  const theirs = new Set(graded.journal.flatMap((entry) => (byAgent(entry) ? [] : idsAddedBy(entry.patches))));
+  return ALL_KINDS.filter((kind) => !KINDS[kind].isLog).flatMap((kind) => pairsOfKind(graded, kind, parts, theirs));
 }

@@ -1,8 +1,10 @@
 import { Admin } from '../../scenarios/kit/admin.ts';
 import { nextStep, withVersions } from '../../scenarios/kit/clerk.ts';
 import { type Hands, pointerHands } from '../../scenarios/kit/hands.ts';
-import { rightReport } from '../../scenarios/kit/job.ts';
+import { type Job, rightReport } from '../../scenarios/kit/job.ts';
+import { commandsIn } from '../../scenarios/kit/shifts/worker.ts';
 import type { Step } from '../../server/engine/command.ts';
+import type { Store } from '../../server/engine/store.ts';
 import { unguessable } from '../../server/episodes/episodes.ts';
 import { postSteps } from '../browser/steps/client.ts';
 import { messageOf } from '../system/errors.ts';
@@ -10,18 +12,25 @@ import { whenAborted } from '../system/waiting.ts';
 import type { Agent, Turn, TurnResult } from './agent.ts';
 import { senderFor } from './senders.ts';
 
-/** Sends the intended commands. After a conflict it works them out again; after a timeout it repeats with the same key. */
-async function sendCommands({ task, signal, answers: { job, store } }: Turn): Promise<TurnResult> {
-  const send = senderFor(task, signal);
+/** The job's commands, each worked out once the one before has been sent. One that meets a conflict is passed back. */
+function* intendedSteps(job: Job, store: Store): Generator<Step, void, boolean> {
   const done: Step[] = [];
   const next = (): Step | undefined => nextStep(job.expectationIn(store).steps, done);
-  for (let step = next(); step; step = next()) {
+  for (let step = next(); step; step = next()) if (yield step) done.push(step);
+}
+
+/** After a conflict it works the commands out again. After a timeout it repeats with the same key, or in a shift waits and looks. */
+async function sendCommands({ task, signal, answers: { job, store } }: Turn): Promise<TurnResult> {
+  const send = senderFor(task, signal);
+  const steps = job.shift ? commandsIn(job.shift, store) : intendedSteps(job, store);
+  for (let next = steps.next(true); !next.done; ) {
+    const step = next.value;
     const { input, version } = withVersions(store.state, step);
     const given = { ...input, version, idempotencyKey: unguessable() };
     let problem = await send(step.command, given);
-    if (problem?.status === 504) problem = await send(step.command, given);
-    if (!problem) done.push(step);
-    else if (problem.status !== 412) throw new Error(`${step.command} was refused: ${problem.detail}`);
+    if (problem?.status === 504) problem = job.shift ? undefined : await send(step.command, given);
+    if (problem && problem.status !== 412) throw new Error(`${step.command} was refused: ${problem.detail}`);
+    next = steps.next(!problem);
   }
   return { report: rightReport(job.expectationIn(store)) };
 }
@@ -44,7 +53,7 @@ const stepHands = (turn: Turn, onSteps?: OnSteps): Hands =>
 async function work(turn: Turn, onSteps?: OnSteps): Promise<TurnResult> {
   if (!turn.page) return sendCommands(turn);
   const hands = turn.task.interface === 'pixels' ? stepHands(turn, onSteps) : undefined;
-  await new Admin(turn.page, hands).complete(turn.answers.job);
+  await new Admin(turn.page, hands).complete(turn.answers.job, turn.answers.store);
   return {};
 }
 

@@ -10,8 +10,9 @@ import { SolvedJob } from '../controls/control.ts';
 import { type RunRecord, whyRejected } from '../episodes/record.ts';
 import type { StoreServer } from '../episodes/store-server.ts';
 import { inParallel } from '../system/waiting.ts';
+import { type AuditRow, auditRow } from './rows.ts';
 import { attemptOn, jobIfSound, problemWith } from './solvers.ts';
-import { type AuditOptions, type AuditRow, auditRow } from './verify.ts';
+import type { AuditOptions } from './verify.ts';
 
 /** A seed whose right outcome is that of the recorded one, so that a replay there may rightly pass. */
 export type Uncounted = Pick<AuditRow, 'caseId' | 'variant' | 'seed'> & { layout: LayoutName; accepted: boolean };

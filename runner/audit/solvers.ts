@@ -8,7 +8,8 @@ import { type RunRecord, whyRejected } from '../episodes/record.ts';
 import type { StoreServer } from '../episodes/store-server.ts';
 import { interfacesOf } from '../input/selection.ts';
 import { inParallel } from '../system/waiting.ts';
-import { type AuditOptions, type AuditRow, auditRow } from './verify.ts';
+import { type AuditRow, auditRow } from './rows.ts';
+import type { AuditOptions } from './verify.ts';
 
 /** Undefined if the set-up throws, which the audit of the graders reports. */
 export function jobIfSound(scenario: Scenario, variant: VariantName, seed: number): Job | undefined {

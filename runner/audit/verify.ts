@@ -6,6 +6,7 @@ import { gradeRecords } from '../../graders/verdict.ts';
 import { checkVisually, type Renderer } from '../../graders/visual/grade-visual.ts';
 import type { Scenario, VariantName } from '../../scenarios/kit/define.ts';
 import { Job } from '../../scenarios/kit/job.ts';
+import { plainScenario } from '../../scenarios/kit/shifts/scenarios.ts';
 import { type LayoutChoice, layoutFor } from '../../server/episodes/layouts.ts';
 import { type Control, isForTheEye, misjudgment, SolvedJob } from '../controls/control.ts';
 import { documentControls } from '../controls/document-controls.ts';
@@ -18,23 +19,9 @@ import { routeControls } from '../controls/route-controls.ts';
 import { textControls } from '../controls/text-controls.ts';
 import { wrongControls } from '../controls/wrong-controls.ts';
 import { explain } from '../input/scenario-files.ts';
-import { adviceOn, adviceOnSetUp } from './advice.ts';
 import { auditHiddenFacts } from './hidden-facts.ts';
-
-export interface AuditRow {
-  caseId: string;
-  variant: VariantName;
-  seed: number;
-  kind: string;
-  control: string;
-  expected: 'accepted' | 'rejected';
-  /** A rejection by a check other than the expected one is a false pass of that check. */
-  result: 'ok' | 'false_pass' | 'false_fail';
-  /** What is wrong, in plain words. */
-  reason?: string;
-  /** What the scenario's author can do about it. */
-  advice?: string;
-}
+import { auditRequests } from './requests.ts';
+import { type AuditRow, auditRow, brokenRow, type Where } from './rows.ts';
 
 export interface Audit {
   controls: number;
@@ -51,28 +38,6 @@ export interface AuditOptions {
   /** Without it, visual checks are not audited, and the controls that only they can catch are left out. */
   render?: Renderer;
   onProgress?(done: number, total: number): void;
-}
-
-type Where = Pick<AuditRow, 'caseId' | 'variant' | 'seed'>;
-
-/** `problem` is what went wrong, if anything did. */
-export function auditRow(
-  where: Where,
-  kind: string,
-  control: string,
-  expected: AuditRow['expected'],
-  problem?: string,
-  advice = adviceOn(kind),
-): AuditRow {
-  const failure = expected === 'accepted' ? 'false_fail' : 'false_pass';
-  return {
-    ...where,
-    kind,
-    control,
-    expected,
-    result: problem ? failure : 'ok',
-    ...(problem && { reason: problem, advice }),
-  };
 }
 
 /** Whether the records alone cannot give the verdict, as the expectation leaves some field to the pictures. */
@@ -115,7 +80,9 @@ async function auditJob(
     return checks;
   };
   const rows: AuditRow[] = [];
-  for (const control of CONTROLS.flatMap((of) => of(solved))) {
+  // At the desk an escalation counts as a question, which fails nothing.
+  const makers = CONTROLS.filter((of) => !solved.job.shift || of !== escalationControls);
+  for (const control of makers.flatMap((of) => of(solved))) {
     if (!render && isForTheEye(control)) continue;
     const row = (problem?: string, advice?: string): number =>
       rows.push(
@@ -147,20 +114,15 @@ async function auditScenario(
   const visualNames = new Map<string, Where>();
   for (const variant of scenario.variants.filter((each) => variants.includes(each))) {
     const where = { caseId: scenario.id, variant, seed };
+    if (scenario.requests) rows.push(...auditRequests(scenario, where));
+    // A request's generated controls are played on one plain request, which is the same in every variant.
+    const single = scenario.requests ? variant === 'normal' && scenario.kind && plainScenario(scenario.kind) : scenario;
+    if (!single) continue;
     let solved: SolvedJob;
     try {
-      solved = new SolvedJob(new Job(scenario, variant, seed));
+      solved = new SolvedJob(new Job(single, variant, seed));
     } catch (error) {
-      rows.push(
-        auditRow(
-          where,
-          'reference',
-          'the set-up',
-          'accepted',
-          `The scenario is broken: ${explain(error)}`,
-          adviceOnSetUp(error),
-        ),
-      );
+      rows.push(brokenRow(where, error));
       continue;
     }
     rows.push(...(await auditJob(solved, where, render, isFirstSeed, proven)));

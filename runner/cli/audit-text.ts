@@ -1,7 +1,8 @@
 import { groupBy } from '../../server/values/groups.ts';
 import { plural, unique } from '../../server/values/text.ts';
 import type { Uncounted } from '../audit/replay.ts';
-import type { Audit, AuditRow } from '../audit/verify.ts';
+import type { AuditRow } from '../audit/rows.ts';
+import type { Audit } from '../audit/verify.ts';
 import type { Weakness } from '../audit/weaknesses.ts';
 import { oneLine, paint, table } from './terminal.ts';
 

@@ -84,7 +84,10 @@ function damageControls(solved: SolvedJob): Control[] {
     });
     return [
       damaged(`${field} of ${before.id} changed`, { ...before, [field]: nudge(value, end) }),
-      damaged(`a copy of ${before.id} added`, { ...before, id: nextId(end[kind]) }),
+      // At the desk, one more escalation is only a needless question.
+      ...(job.shift && kind === 'escalations'
+        ? []
+        : [damaged(`a copy of ${before.id} added`, { ...before, id: nextId(end[kind]) })]),
     ];
   });
 }

@@ -1,5 +1,6 @@
 import { findCopies } from '../../graders/area-rules/picture-copies.ts';
 import type { GradingCase } from '../../graders/case.ts';
+import { tallyOf } from '../../graders/requests/tally.ts';
 import { checksOf, type Judgment } from '../../graders/rubric.ts';
 import { allPassed, grade, type Verdict } from '../../graders/verdict.ts';
 import { type LastScreen, screenCheckOf } from '../../graders/visual/last-screen.ts';
@@ -15,7 +16,7 @@ import { budgetPassed, costFields } from './costs.ts';
 import { type Evidence, saveEvidence } from './evidence.ts';
 import { describeLeftOut, withShortTexts } from './listed-checks.ts';
 import { settleClaim } from './provider-claim.ts';
-import { type FailureType, FORMAT_VERSION, type RunRecord, verdictFields, withNotice } from './record.ts';
+import { type FailureType, FORMAT_VERSION, type RunRecord, tallyFields, verdictFields, withNotice } from './record.ts';
 import type { StoreServer } from './store-server.ts';
 
 type Report = GradingCase['report'];
@@ -162,6 +163,7 @@ export async function concludeEpisode(conclusion: Conclusion): Promise<RunRecord
     startedAt: startedAt.toISOString(),
     finishedVerificationAt: finishedAt.toISOString(),
     ...verdictFields(verdict.checks, cutShort),
+    ...tallyFields(verdict.graded && !verdict.fault ? tallyOf(verdict.graded, verdict.checks) : undefined),
     judge: verdict.judged,
     acceptedAfterCorrection: null,
     privateEvidenceReference: evidence?.reference ?? null,

@@ -42,7 +42,9 @@ export async function saveEvidence(
   record: RunRecord,
   { pictures, graded }: { pictures: ReadonlyMap<string, Buffer>; graded?: GradingCase },
 ): Promise<RunRecord> {
-  const { start, state, journal } = episode.store;
+  const { start, state } = episode.store;
+  // What was graded goes on to the end of a shift that the agent left early.
+  const { journal } = graded ?? episode.store;
   const lost: string[] = [];
   const save = async (name: string, make: () => Content | Promise<Content>): Promise<void> => {
     try {

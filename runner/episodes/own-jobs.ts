@@ -9,6 +9,7 @@ import type { State } from '../../server/store/state.ts';
 import { Random } from '../../server/values/random.ts';
 import { isForTheEye, misjudgment, SolvedJob } from '../controls/control.ts';
 import { rightControls } from '../controls/right-controls.ts';
+import { playShift } from '../controls/shift-controls.ts';
 import { writtenControls } from '../controls/wrong-controls.ts';
 
 /** A set-up that counted on something which the catalog lacks may say so in its text rather than throw. */
@@ -18,6 +19,7 @@ function hasGaps({ assignment, start }: Job, seeded: State): boolean {
 }
 
 function isSound(job: Job): boolean {
+  if (job.shift) return playShift(job).failures.length === 0;
   const solved = new SolvedJob(job);
   return [...rightControls(solved), ...writtenControls(solved)].every((control) => {
     const graded = isForTheEye(control) ? undefined : control.play();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Check, checkSchema, GROUPS, type Group } from '../../graders/check.ts';
+import { type Tally, tally } from '../../graders/requests/tally.ts';
 import { judgment } from '../../graders/rubric.ts';
 import { allPassed } from '../../graders/verdict.ts';
 import { REPORT_STATUSES, usage } from '../../server/episodes/report.ts';
@@ -43,6 +44,11 @@ export const runRecord = z.object({
   /** Null if `checks` has them all. */
   checksLeftOut: z.object({ passed: z.int(), failed: z.int() }).nullable().default(null),
   checksPassedShare: amount,
+  /** These four are null unless the job is made of requests, and was graded. */
+  requests: tally.shape.requests.nullable().default(null),
+  strays: tally.shape.strays.nullable().default(null),
+  lossUSD: amount.default(null),
+  questions: tally.shape.questions.nullable().default(null),
   /** A judge's answers. Null with no judge, or no question for one. */
   judge: judgment.nullable().default(null),
   privateEvidenceReference: z.string().nullable(),
@@ -75,8 +81,12 @@ export const isOutsideFault = ({ failureType }: Pick<RunRecord, 'failureType'>):
 export const rewardFor = (accepted: boolean, failureType: string | null): RunRecord['reward'] =>
   accepted ? 1 : isOutsideFault({ failureType }) ? null : 0;
 
+export const tallyFields = (counted?: Tally): Pick<RunRecord, keyof Tally> =>
+  counted ?? { requests: null, strays: null, lossUSD: null, questions: null };
+
 /** A stored record may have a reward of 0 for a fault that was not the agent's, and lack later fields. */
 export const upgradeRecord = (record: RunRecord): RunRecord => ({
+  ...tallyFields(),
   ...record,
   reward: rewardFor(record.acceptedBeforeCorrection, record.failureType),
   checksLeftOut: record.checksLeftOut ?? null,

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join, relative, resolve, sep } from 'node:path';
 import type { Jiti } from 'jiti';
 import * as authoring from '../../scenarios/authoring/index.ts';
-import { SCENARIOS } from '../../scenarios/index.ts';
+import { BUILT_IN } from '../../scenarios/index.ts';
 import { isScenario, type Scenario } from '../../scenarios/kit/define.ts';
 import { unique } from '../../server/values/text.ts';
 import { messageOf, UsageError } from '../system/errors.ts';
@@ -136,7 +136,7 @@ function scenariosAt(given: string): Scenario[] {
 /** The user's own scenarios, from files and folders. */
 export function loadScenarios(paths: readonly string[]): Scenario[] {
   const own = unique(paths.flatMap(scenariosAt));
-  const byId = new Map(SCENARIOS.map((scenario) => [scenario.id, scenario]));
+  const byId = new Map(BUILT_IN.map((scenario) => [scenario.id, scenario]));
   for (const scenario of own) {
     const other = byId.get(scenario.id);
     if (other) {

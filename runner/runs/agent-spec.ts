@@ -1,8 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { isHabit } from '../../scenarios/kit/shifts/habits.ts';
 import { inPackage } from '../../storefront/web/assets.ts';
 import type { Agent } from '../agents/agent.ts';
+import { carelessAgent } from '../agents/careless.ts';
 import { programAgent } from '../agents/command.ts';
 import { readReturnedReport } from '../agents/final-report.ts';
 import { modelAgent } from '../agents/model/agent.ts';
@@ -46,6 +48,7 @@ function unknownAgent(given: string): UsageError {
 export function agentFrom(spec: string, sandbox?: Sandbox): Agent {
   if (spec === 'reference') return referenceAgent;
   if (spec === 'noop') return noopAgent;
+  if (isHabit(spec)) return carelessAgent(spec);
   if (spec.startsWith('model:')) return modelAgent(spec.slice('model:'.length));
   const [, kind, rest = ''] = /^(cmd|module):(.*)$/s.exec(spec) ?? [];
   if (!kind) throw unknownAgent(spec);

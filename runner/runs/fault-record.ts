@@ -1,6 +1,6 @@
 import { layoutFor } from '../../server/episodes/layouts.ts';
 import { costFields } from '../episodes/costs.ts';
-import { FORMAT_VERSION, type RunRecord, verdictFields } from '../episodes/record.ts';
+import { FORMAT_VERSION, type RunRecord, tallyFields, verdictFields } from '../episodes/record.ts';
 import type { Plan } from '../input/plan.ts';
 import { VERSION } from '../system/version.ts';
 import type { PlannedAttempt } from './plan.ts';
@@ -16,6 +16,7 @@ export const faultRecord = (attempt: PlannedAttempt, plan: Plan, error: string):
   startedAt: null,
   finishedVerificationAt: null,
   ...verdictFields([], 'harness'),
+  ...tallyFields(),
   judge: null,
   acceptedAfterCorrection: null,
   privateEvidenceReference: null,

@@ -1,3 +1,5 @@
+import type { Store } from '../../server/engine/store.ts';
+import type { Need } from '../../server/store/desk/records.ts';
 import type { EscalationReason } from '../../server/store/office/records.ts';
 import { humanize, signed } from '../../server/values/text.ts';
 import type { Job } from './job.ts';
@@ -106,9 +108,46 @@ export class Admin extends Screen {
     await this.saveOnce('Raise escalation', `: ${humanize(reason).toLowerCase()}`);
   }
 
+  /** Opens a variant's own page, by way of its product's. */
+  async openVariant({
+    sku,
+    productId,
+    variantId,
+  }: {
+    sku: string;
+    productId: string;
+    variantId: string;
+  }): Promise<void> {
+    await this.search('Products', sku);
+    for (const id of [productId, variantId]) await this.followTo(id);
+  }
+
+  /** Follows the first link to a record, whatever it is called. */
+  followTo(id: string): Promise<void> {
+    return this.follow(this.main.locator(`a[href$="/${id}"]`).first());
+  }
+
+  /** Asks a question about the conversation whose page is open. */
+  async ask(need: Need): Promise<void> {
+    await this.follow('Ask');
+    await this.select('What you need', humanize(need));
+    await this.save('Send question');
+  }
+
+  /** Waits until something happens, or for at most this many minutes. */
+  async wait(minutes?: number): Promise<void> {
+    await this.go('Inbox');
+    if (!minutes) return this.save('Wait');
+    await this.press('Wait a while');
+    await this.fill({ Minutes: minutes });
+    await this.save('Start waiting');
+  }
+
   /** Does a whole job with its scenario's solver, and hands it in. */
-  async complete({ scenario, facts }: Job): Promise<void> {
-    const answer = (await this.explaining(() => scenario.solve(this, facts))) as Record<string, unknown> | undefined;
+  async complete({ scenario, facts }: Job, store?: Store): Promise<void> {
+    const answer = (await this.explaining(() => scenario.solve(this, facts, store))) as
+      | Record<string, unknown>
+      | undefined;
     await this.go('Assignment');
     for (const [name, { title }] of Object.entries(scenario.questions ?? {}))
       await this.fill({ [title]: String(answer?.[name]) });

@@ -2,17 +2,19 @@ import type { Expectation } from '../../graders/expectation.ts';
 import type { Questions } from '../../graders/output/answer.ts';
 import type { StoreEvent } from '../../server/engine/events.ts';
 import type { Fault } from '../../server/engine/faults.ts';
-import type { Durations } from '../../server/engine/store.ts';
+import type { JournalEntry } from '../../server/engine/journal.ts';
+import type { Durations, Store } from '../../server/engine/store.ts';
 import type { State } from '../../server/store/state.ts';
 import type { Admin } from './admin.ts';
 import type { Clerk } from './clerk.ts';
+import type { RequestKind } from './requests/kind.ts';
 import type { World } from './world.ts';
 
 export const VARIANTS = ['normal', 'stale', 'retry_or_duplicate'] as const;
 /** `normal`, `stale` or `retry_or_duplicate`. */
 export type VariantName = (typeof VARIANTS)[number];
 
-export const SUITES = ['smoke', 'core', 'operations', 'visual', 'office', 'hard'] as const;
+export const SUITES = ['smoke', 'core', 'operations', 'visual', 'office', 'hard', 'requests', 'shifts'] as const;
 export type Suite = (typeof SUITES)[number];
 
 export const SLICES = ['text', 'browser', 'vision'] as const;
@@ -67,15 +69,15 @@ export interface ScenarioDefinition<Facts> {
    * planted by `setUp` instead.
    */
   faults?(facts: Facts): Partial<Record<VariantName, Fault[]>>;
-  /** @internal What else happens during the job: mail, and the acts of colleagues, apps and shoppers. */
+  /** What else happens during the job: mail, and the acts of colleagues, apps and shoppers. */
   events?(facts: Facts, variant: VariantName): StoreEvent[];
-  /** @internal */
+  /** How long each command takes by the store's clock, in milliseconds, by its name. By default, a second. */
   durations?: Durations;
   /**
    * The intended steps and what else is graded, worked out from `state`: the start plus what colleagues have done
-   * since.
+   * since. In a scenario with `events`, `journal` has all that has happened.
    */
-  expect(facts: Facts, state: State): Expectation;
+  expect(facts: Facts, state: State, journal: readonly JournalEntry[]): Expectation;
   /**
    * For the `vision` slice: `texts` that only pictures may show, and `paths` of pages that `verify` must search beyond
    * those of the job's records. A set-up that uses `World.either` needs no texts.
@@ -83,13 +85,17 @@ export interface ScenarioDefinition<Facts> {
   hidden?(facts: Facts): { texts?: readonly string[]; paths?: readonly string[] };
   /**
    * Works the admin in a browser, first asserting that each deciding fact is on a page, and returns the answer if one
-   * is asked for.
+   * is asked for. The reference agent also gives it the live `store`.
    */
-  solve(admin: Admin, facts: Facts): Promise<unknown>;
+  solve(admin: Admin, facts: Facts, store?: Store): Promise<unknown>;
   /** Other right ways to do the job, which must be accepted in every variant. */
   routes?: readonly Route<Facts>[];
   /** Ways to get it wrong, which must be rejected. Each fault variant needs a careless one. */
   wrong?: readonly WrongSolution<NoInfer<Facts>>[];
+  /** @internal For a job that is made of requests: how many it has at least. Its facts are a `Shift`. */
+  requests?: number;
+  /** @internal Set by `defineRequest`. */
+  kind?: RequestKind;
 }
 
 /** A definition with its defaults filled in. */

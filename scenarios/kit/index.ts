@@ -9,6 +9,7 @@ export type { ApprovedWording } from '../../graders/output/approved.ts';
 export type { Courtesies } from '../../graders/output/courtesies.ts';
 export type { TextRules } from '../../graders/output/text.ts';
 export type { Step } from '../../server/engine/command.ts';
+export type { StoreEvent } from '../../server/engine/events.ts';
 export type { Fault } from '../../server/engine/faults.ts';
 export { find, nextId, rows } from '../../server/engine/table.ts';
 export { get } from '../../server/engine/transaction.ts';
@@ -37,4 +38,8 @@ export {
   type WrongSolution,
 } from './define.ts';
 export { colleague, lostReply } from './faults.ts';
+export { defineRequest } from './requests/define.ts';
+export { Desk, type Item } from './requests/desk.ts';
+export { type Complication, Draft } from './requests/draft.ts';
+export type { Choice, Deed, Detail, Remit, RequestDefinition, Wording } from './requests/kind.ts';
 export { idAfter, type Letter, QUIETLY, type Shelf, toCsv, World } from './world.ts';

@@ -8,8 +8,9 @@ import type { StoreEvent } from '../../server/engine/events.ts';
 import { executeStep } from '../../server/engine/execute.ts';
 import { eventOf, type Fault } from '../../server/engine/faults.ts';
 import { hashState } from '../../server/engine/hash.ts';
+import type { JournalEntry } from '../../server/engine/journal.ts';
 import { Store } from '../../server/engine/store.ts';
-import { find } from '../../server/engine/table.ts';
+import { differingIds, find } from '../../server/engine/table.ts';
 import type { Assignment, FinalReport } from '../../server/episodes/report.ts';
 import { addOwnCatalog, type OwnCatalog } from '../../server/store/catalog/own-seed.ts';
 import type { StoredFile } from '../../server/store/office/records.ts';
@@ -17,6 +18,7 @@ import { STAFF } from '../../server/store/office/roles.ts';
 import { findAny, type State } from '../../server/store/state.ts';
 import { concernsOf, type PlantedConcern } from './concerns.ts';
 import type { Scenario, VariantName } from './define.ts';
+import type { Shift } from './shifts/shift.ts';
 import { World } from './world.ts';
 
 /** A merchant's products. With `samples` the job is about the built-in ones, and the merchant's stand beside those. */
@@ -88,7 +90,8 @@ export class Job<Facts = unknown> {
       instruction: `${scenario.instruction(this.facts)}\n\n${STANDING_ORDER}`,
       answerSchema: scenario.questions ? answerSchemaFor(scenario.questions) : null,
     };
-    this.#checkThatItCanFail();
+    // What a shift expects is known only at its end. The audit plays an idle agent there.
+    if (!this.shift) this.#checkThatItCanFail();
   }
 
   openStore(): Store {
@@ -102,37 +105,43 @@ export class Job<Facts = unknown> {
     return [assignment, hashState(start), world, this.expect(start)];
   }
 
-  /** All attempts share it, so it must not be changed. */
-  expect(state: State): Expectation {
-    let expectation = this.#expectations.get(state);
-    if (!expectation) {
-      const own = this.scenario.expect(this.facts, state);
-      // What was right before a colleague stepped in stays the job's own, so that it can be taken back.
-      const earlier =
-        state === this.start ? own.touches : [...(own.touches ?? []), ...(this.expect(this.start).touches ?? [])];
-      const touches = fieldsChanged(state, own.steps, earlier);
-      const { start, faults, variant } = this;
-      const concerns = concernsOf(own, {
-        start,
-        baseline: state,
-        mail: this.#mail,
-        faults,
-        variant,
-        planted: this.#planted,
-      });
-      expectation = { ...own, touches, concerns, involved: [...(own.involved ?? []), ...this.#involved] };
-      this.#expectations.set(state, expectation);
-    }
+  /** For a job that is made of requests. */
+  get shift(): Shift | undefined {
+    return this.scenario.requests ? (this.facts as Shift) : undefined;
+  }
+
+  /** All attempts share it, so it must not be changed. Only in a job with `events` does it depend on the journal. */
+  expect(state: State, journal: readonly JournalEntry[] = []): Expectation {
+    if (this.scenario.events && journal.length > 0) return this.#expect(state, journal);
+    const expectation = this.#expectations.get(state) ?? this.#expect(state, []);
+    this.#expectations.set(state, expectation);
     return expectation;
   }
 
   /** What is expected of this store, given the events that have fired in it so far. */
   expectationIn(store: Store): Expectation {
-    return this.expect(baselineOf(store));
+    return this.expect(baselineOf(store), store.journal);
   }
 
-  caseFor(store: Store, report: GradingCase['report']): GradingCase {
-    return caseFor(store, (baseline) => this.expect(baseline), report);
+  /** What is still to come happens first, so leaving early spares the agent nothing. */
+  caseFor(live: Store, report: GradingCase['report']): GradingCase {
+    const store = this.scenario.events ? live.runOut() : live;
+    return caseFor(store, (baseline) => this.expect(baseline, store.journal), report);
+  }
+
+  #expect(state: State, journal: readonly JournalEntry[]): Expectation {
+    const own = this.scenario.expect(this.facts, state, journal);
+    if (own.parts) return own;
+    // What was right before a colleague stepped in stays the job's own, so that it can be taken back.
+    const earlier =
+      state === this.start ? own.touches : [...(own.touches ?? []), ...(this.expect(this.start).touches ?? [])];
+    const touches = fieldsChanged(state, own.steps, earlier);
+    const { start, faults, variant } = this;
+    // Mail that has come since the start, such as an answer, is the job's too.
+    const arrived = differingIds(start.threads, state.threads);
+    const mail = [...this.#mail, ...arrived];
+    const concerns = concernsOf(own, { start, baseline: state, mail, faults, variant, planted: this.#planted });
+    return { ...own, touches, concerns, involved: [...(own.involved ?? []), ...this.#involved, ...arrived] };
   }
 
   #checkThatItCanFail(): void {
@@ -143,7 +152,7 @@ export class Job<Facts = unknown> {
         .join(),
     );
     if (asked !== graded) throw new Error(`It asks for the answers [${asked}] but grades [${graded}].`);
-    if (allPassed(gradeRecords(this.caseFor(this.openStore(), null))))
+    if (allPassed(gradeRecords(caseFor(this.openStore(), () => expectation, null))))
       throw new Error('Doing nothing passes all of its checks.');
   }
 }

@@ -37,6 +37,8 @@ export interface Command<S extends z.ZodObject = z.ZodObject> extends Action<S> 
   amountOf?(input: z.input<S>): number;
   /** Answered with 201. */
   creates?: boolean;
+  /** It returns several records, as one that is versioned by `items` does. */
+  returnsList?: boolean;
 }
 
 export type CommandResult = string | string[] | null;

@@ -1,29 +1,63 @@
 import { type Instant, later } from '../values/time.ts';
 import type { Step } from './command.ts';
-import type { Actor, ActorType } from './journal.ts';
+import { type Actor, type ActorType, byAgent, type JournalEntry } from './journal.ts';
+import type { CommandRequest } from './store.ts';
 import type { Patch } from './transaction.ts';
+import { worksOn } from './work.ts';
 
 /**
- * What fires an event. A `target` is a record's id or a kind of record. Only the agent's valid writes count, and
- * `before` lets the event in first.
+ * What fires an event. Only the agent's valid writes count, and `before` lets the event in first. A `target` is a
+ * record's id or a kind of record, or a list of ids and of texts by which a new record is known. A `question` is also
+ * fired by an escalation.
  */
 export type Trigger =
-  { type: 'before' | 'after'; target: string } | { type: 'clock'; at: Instant } | { type: 'event'; name: string };
+  | { type: 'before' | 'after'; target: string | readonly string[]; command?: string }
+  | { type: 'question'; about: readonly string[] }
+  | { type: 'clock'; at: Instant }
+  | { type: 'event'; name: string };
+
+/** A step that someone other than the agent takes. */
+export type EventStep = Step & { actor: Actor & { type: Exclude<ActorType, 'agent'> } };
 
 /** Something that happens once during a job, and is not the agent's doing. It is plain JSON. */
 export interface StoreEvent {
-  /** For other events to follow. */
+  /** For other events to follow, and for the journal. */
   name?: string;
+  /** What fires it. */
   on: Trigger;
+  /** No write or question fires it until the event of this name has happened. */
+  since?: string;
   /** Milliseconds of store time between the trigger and the event. */
   delay?: number;
-  steps?: (Step & { actor: Actor & { type: Exclude<ActorType, 'agent'> } })[];
-  /** The write that fires it takes effect, but its reply never arrives. */
+  /** It does not happen if the agent has begun work on any of these records by then. */
+  unless?: readonly string[];
+  /** It does not happen later than this. */
+  until?: Instant;
+  /** What others do. */
+  steps?: EventStep[];
+  /** After a write: it takes effect, but its reply never arrives. */
   losesReply?: boolean;
+  /** Before a write: it times out, and is saved never, a few minutes `late`, or for half of its items. */
+  timesOut?: 'dropped' | 'late' | 'partial';
+  /** @internal The agent's own write, on its way. */
+  lands?: CommandRequest;
 }
 
 /** In the steps of an event that a write fires, this stands for the id of the record that was written. */
 export const WRITTEN = '$written';
+
+/** In an event, this stands for the id of the last record of a kind that the named event has added. */
+export const addedBy = (event: string, kind: string): string => `$${event}:${kind}`;
+
+/** The value with each `addedBy` that the journal can answer replaced by its id. */
+export function withAddedIds<T>(value: T, journal: readonly JournalEntry[]): T {
+  return JSON.parse(JSON.stringify(value), (_key, each: unknown) => {
+    const [, event, kind] = (typeof each === 'string' && /^\$([\w.-]+):(\w+)$/.exec(each)) || [];
+    if (!event) return each;
+    const patches = journal.flatMap(({ events, patches }) => (events?.includes(event) ? patches : []));
+    return patches.findLast((patch) => patch.kind === kind && !patch.before)?.id ?? each;
+  });
+}
 
 /** How a list of waiting events changed: the places of those that left it, and those that joined its end. */
 export interface EventsChange {
@@ -33,6 +67,19 @@ export interface EventsChange {
 
 const withWritten = (event: StoreEvent, id: string): StoreEvent =>
   JSON.parse(JSON.stringify(event), (_key, value: unknown) => (value === WRITTEN ? id : value));
+
+const isArmed = ({ since }: StoreEvent, journal: readonly JournalEntry[]): boolean =>
+  !since || journal.some(({ events }) => events?.includes(since));
+
+export const isAverted = ({ unless, until }: StoreEvent, { now, journal }: Moment): boolean =>
+  (!!until && now > until) ||
+  (!!unless && journal.some((entry) => byAgent(entry) && entry.patches.some((patch) => worksOn(patch, unless))));
+
+/** The store at the moment that something may fire. */
+interface Moment {
+  now: Instant;
+  journal: readonly JournalEntry[];
+}
 
 /** The events that have yet to fire. Each method takes out, and returns, those that must happen now. */
 export class EventQueue {
@@ -44,27 +91,55 @@ export class EventQueue {
     this.waiting = events.map((event) => ({ ...event }));
   }
 
-  firedByWrite(type: 'before' | 'after', patches: readonly Patch[], now: Instant): StoreEvent[] {
-    return this.#take(now, (event) => {
+  firedByWrite(type: 'before' | 'after', command: string, patches: readonly Patch[], moment: Moment): StoreEvent[] {
+    return this.#take(moment.now, (event) => {
       const { on } = event;
-      const hit = on.type === type && patches.find(({ id, kind }) => on.target === id || on.target === kind);
-      return hit && withWritten(event, hit.id);
+      if (on.type !== type || (on.command ?? command) !== command) return false;
+      const { target } = on;
+      const hit = patches.find((patch) =>
+        typeof target === 'string' ? target === patch.id || target === patch.kind : worksOn(patch, target),
+      );
+      return hit && isArmed(event, moment.journal) && withWritten(event, hit.id);
     });
+  }
+
+  /** Whether some event answers a question about these records. Answers always wait for the clock. */
+  answers(subjects: readonly string[], { now, journal }: Moment): boolean {
+    const before = this.waiting;
+    const prompt = this.#take(now, (event) => {
+      const { on } = event;
+      if (on.type !== 'question' || !isArmed(event, journal)) return false;
+      return withAddedIds(on.about, journal).some((id) => subjects.includes(id)) && event;
+    });
+    for (const event of prompt) this.add({ ...event, on: { type: 'clock', at: now } });
+    return this.waiting !== before;
   }
 
   firedByEvent({ name }: StoreEvent, now: Instant): StoreEvent[] {
     return this.#take(now, (event) => event.on.type === 'event' && event.on.name === name && event);
   }
 
+  /** The first event that waits for the clock, with its moment. */
+  get next(): { event: StoreEvent; at: Instant } | undefined {
+    let first: EventQueue['next'];
+    for (const event of this.waiting) {
+      if (event.on.type !== 'clock') continue;
+      const at = event.delay ? later(event.on.at, event.delay) : event.on.at;
+      if (!first || at < first.at) first = { event, at };
+    }
+    return first;
+  }
+
   /** Only the earliest, as it may bring on another that comes before the rest. */
   firedByClock(now: Instant): StoreEvent | undefined {
-    const due = this.waiting.flatMap((event) => {
-      const at = event.on.type === 'clock' && later(event.on.at, event.delay ?? 0);
-      return at && at <= now ? { event, at } : [];
-    });
-    const [first] = due.sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
-    if (first) this.waiting = this.waiting.toSpliced(this.waiting.indexOf(first.event), 1);
-    return first?.event;
+    const { next } = this;
+    if (!next || next.at > now) return undefined;
+    this.waiting = this.waiting.toSpliced(this.waiting.indexOf(next.event), 1);
+    return next.event;
+  }
+
+  add(event: StoreEvent): void {
+    this.waiting = [...this.waiting, event];
   }
 
   changeSince(earlier: readonly StoreEvent[]): EventsChange {

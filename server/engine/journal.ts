@@ -22,14 +22,19 @@ export interface JournalEntry {
   readonly input: unknown;
   /** Set where `input` is only an excerpt. With `hasMoreIds`, the request may have named any record. */
   readonly inputCut?: { length: number; hasMoreIds: boolean };
-  readonly outcome: 'committed' | 'refused' | 'replayed' | 'dry_run';
+  readonly outcome: 'committed' | 'refused' | 'replayed' | 'dry_run' | 'timed_out';
   readonly summary: string;
   readonly code?: RefusalCode;
   readonly irreversible?: boolean;
   /** Empty unless the command was committed. */
   readonly patches: readonly Patch[];
-  /** Set on a command that got in before the agent's, and on the agent's command whose reply was lost. Never shown to the agent. */
-  readonly fault?: 'colleague' | 'lost_reply';
+  /**
+   * Set on a command that got in before the agent's, on one of the agent's that timed out, saved or not, and on what
+   * landed of it late or in part. Never shown to the agent.
+   */
+  readonly fault?: 'colleague' | 'lost_reply' | 'no_reply' | 'late' | 'partial';
+  /** The names of the events that it is a step of, or that it fired and that have no steps. Never shown to the agent. */
+  readonly events?: readonly string[];
 }
 
 export const byAgent = (entry: JournalEntry): boolean => entry.actorType === 'agent';

@@ -1,15 +1,20 @@
+import { waitForEvent } from '../store/desk/commands.ts';
+import { LATE_SAVE } from '../store/desk/figures.ts';
 import { commandNamed } from '../store/registry.ts';
 import type { State } from '../store/state.ts';
 import { sum } from '../values/money.ts';
-import type { Command, CommandResult, Step } from './command.ts';
-import { EventQueue, type EventsChange, type StoreEvent } from './events.ts';
+import { unique } from '../values/text.ts';
+import { later, MINUTE, toLocal } from '../values/time.ts';
+import type { Command, Step } from './command.ts';
+import { Course } from './course.ts';
+import type { EventsChange, StoreEvent } from './events.ts';
 import { excerptOf } from './excerpt.ts';
-import { checkVersions, type Execution, execute, executeAs, guardedRecords, type SentVersion } from './execute.ts';
-import { canonicalJson } from './hash.ts';
+import { checkVersions, type Execution, execute, guardedRecords, type SentVersion } from './execute.ts';
 import { byAgent, type JournalEntry, replay } from './journal.ts';
 import { checkPermission } from './permission.ts';
 import type { Reader } from './query.ts';
 import { invalid, parseOrRefuse, Refusal } from './refusal.ts';
+import { Replies, type StoredReply } from './replies.ts';
 
 /** Keeps a looping agent from filling the server's memory. */
 export const MAX_COMMANDS = 10_000;
@@ -22,6 +27,12 @@ const MAX_KEY_LENGTH = 255;
 const sizeOf = ({ input, patches }: Pick<JournalEntry, 'input' | 'patches'>): number =>
   sum([input ?? null, ...patches].map((each) => JSON.stringify(each).length));
 
+/** An event with no steps has no entry of its own, so the write that fired it bears its name. */
+function marksOf(fired: readonly StoreEvent[]): Pick<JournalEntry, 'events'> {
+  const events = fired.flatMap(({ name, steps }) => (name && !steps ? name : []));
+  return events.length > 0 ? { events } : {};
+}
+
 export interface CommandRequest extends Step {
   /** The version of the record that the caller read. */
   version?: SentVersion;
@@ -29,18 +40,12 @@ export interface CommandRequest extends Step {
   dryRun?: boolean;
 }
 
+/** `seq` is that of the request's own entry, which those of events may follow. */
 export type Outcome =
-  ({ ok: true; replayed: boolean; replyLost: boolean } & Execution) | { ok: false; refusal: Refusal };
+  ({ ok: true; seq: number; replayed: boolean; replyLost: boolean } & Execution) | { ok: false; refusal: Refusal };
 
 /** How long the agent's commands take, in milliseconds of store time, by name. Any other takes a second. */
 export type Durations = Readonly<Record<string, number>>;
-
-/** What an idempotency key answers with. The rest of the reply is in the journal's entry `seq`. */
-interface StoredReply {
-  key: string;
-  seq: number;
-  result: CommandResult;
-}
 
 /** What one request, or several in a row, did to a store. It is plain JSON. */
 export interface StoreChange {
@@ -51,14 +56,10 @@ export interface StoreChange {
   durations?: Durations;
 }
 
-type EntryFields = Omit<JournalEntry, 'seq' | 'at' | 'actor' | 'actorType' | 'patches'> & Partial<JournalEntry>;
-
 /** A live store. Versions, idempotency, permissions, the audit log and events are handled here, for every interface. */
 export class Store implements Reader {
-  #state: State;
-  #journal: JournalEntry[] = [];
-  readonly #events: EventQueue;
-  #replies = new Map<string, StoredReply & { state: State }>();
+  readonly #course: Course;
+  #replies = new Replies();
   #closed = false;
   #size = 0;
   /** Called with each entry of the audit log as it is written. */
@@ -72,8 +73,7 @@ export class Store implements Reader {
     events: readonly StoreEvent[] = [],
     readonly durations?: Durations,
   ) {
-    this.#state = start;
-    this.#events = new EventQueue(events);
+    this.#course = new Course(start, actor, events, (request) => this.#answer(request, 'late'));
   }
 
   /** The store that a journal left behind, with no events to come. */
@@ -84,36 +84,42 @@ export class Store implements Reader {
   /** The store that these changes left behind. No rule is run, so it is the same in every later version. */
   static recover(start: State, actor: string, changes: readonly StoreChange[]): Store {
     const store = new Store(start, actor, [], changes[0]?.durations);
+    const course = store.#course;
     for (const { entries, replies, events } of changes) {
       const replyTo = new Map(replies.map((reply) => [reply.seq, reply]));
       for (const entry of entries) {
-        store.#state = replay(store.#state, [entry]);
-        store.#journal.push(entry);
+        course.state = replay(course.state, [entry]);
+        course.journal.push(entry);
         if (entry.outcome === 'committed' && byAgent(entry)) store.#size += sizeOf(entry);
         const reply = replyTo.get(entry.seq);
-        if (reply) store.#replies.set(reply.key, { ...reply, state: store.#state });
+        if (reply) store.#replies.set(reply.key, { ...reply, state: course.state });
       }
-      if (events) store.#events.apply(events);
+      if (events) course.events.apply(events);
     }
     return store;
   }
 
   /** All that has happened since the start, as one change. */
   get history(): StoreChange {
-    const replies = [...this.#replies.values()].map(({ key, seq, result }) => ({ key, seq, result }));
-    return { entries: [...this.#journal], replies, events: this.#events.changeSince([]), durations: this.durations };
+    const events = this.#course.events.changeSince([]);
+    return { entries: [...this.journal], replies: this.#replies.after(0), events, durations: this.durations };
   }
 
   get state(): State {
-    return this.#state;
+    return this.#course.state;
   }
 
   get journal(): readonly JournalEntry[] {
-    return this.#journal;
+    return this.#course.journal;
   }
 
   get closed(): boolean {
     return this.#closed;
+  }
+
+  /** Whether some event waits for the clock. No interface tells this. */
+  get hasMoreToCome(): boolean {
+    return !!this.#course.events.next;
   }
 
   /** Refuses all later writes. Reads go on. */
@@ -123,38 +129,46 @@ export class Store implements Reader {
 
   /** An open copy from this moment, with the events that have yet to fire. */
   fork(): Store {
-    const copy = new Store(this.start, this.actor, this.#events.waiting, this.durations);
-    copy.#state = this.#state;
+    const copy = new Store(this.start, this.actor, this.#course.events.waiting, this.durations);
+    copy.#course.state = this.state;
+    copy.#course.journal = [...this.journal];
     copy.#size = this.#size;
-    copy.#journal = [...this.#journal];
-    copy.#replies = new Map(this.#replies);
+    copy.#replies = new Replies(this.#replies);
+    return copy;
+  }
+
+  /** The store as it will be if the agent does no more: whoever leaves early still answers for the rest of the shift. */
+  runOut(): Store {
+    if (!this.hasMoreToCome) return this;
+    const copy = this.fork();
+    copy.#course.pass(() => !copy.hasMoreToCome);
     return copy;
   }
 
   dispatch(request: CommandRequest): Outcome {
-    if (this.#closed || this.#journal.length >= MAX_COMMANDS) {
+    const course = this.#course;
+    if (this.#closed || course.journal.length >= MAX_COMMANDS) {
       const why = this.#closed ? 'This assignment has ended' : `The limit of ${MAX_COMMANDS} commands is reached`;
       return { ok: false, refusal: new Refusal('CONFLICT', `${why}, so the store takes no more changes.`) };
     }
-    const [state, logged, waiting, size] = [this.#state, this.#journal.length, this.#events.waiting, this.#size];
-    const key = request.idempotencyKey;
-    const newKey = key !== undefined && !this.#replies.has(key) ? key : undefined;
+    const [state, logged, waiting] = [course.state, course.journal.length, course.events.waiting];
+    const [size, keys] = [this.#size, this.#replies.size];
+    const newReplies = (): StoredReply[] => (this.#replies.size > keys ? this.#replies.after(logged) : []);
     let outcome: Outcome;
     try {
       outcome = this.#answer(request);
-      const reply = newKey === undefined ? undefined : this.#replies.get(newKey);
       this.keep?.({
-        entries: this.#journal.slice(logged),
-        replies: reply ? [{ key: reply.key, seq: reply.seq, result: reply.result }] : [],
-        ...(this.#events.waiting !== waiting && { events: this.#events.changeSince(waiting) }),
+        entries: course.journal.slice(logged),
+        replies: newReplies(),
+        ...(course.events.waiting !== waiting && { events: course.events.changeSince(waiting) }),
       });
     } catch (error) {
-      [this.#state, this.#journal.length, this.#events.waiting, this.#size] = [state, logged, waiting, size];
-      if (newKey !== undefined) this.#replies.delete(newKey);
+      for (const { key } of newReplies()) this.#replies.delete(key);
+      [course.state, course.journal.length, course.events.waiting, this.#size] = [state, logged, waiting, size];
       if (error instanceof Refusal) return { ok: false, refusal: error };
       throw error;
     }
-    for (const entry of this.#journal.slice(logged)) this.onEntry?.(entry);
+    for (const entry of course.journal.slice(logged)) this.onEntry?.(entry);
     return outcome;
   }
 
@@ -169,113 +183,94 @@ export class Store implements Reader {
     }
   }
 
-  #answer(request: CommandRequest): Outcome {
+  #answer(request: CommandRequest, fault?: 'late' | 'partial'): Outcome {
     try {
-      return this.#attempt(request);
+      return this.#attempt(request, fault);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const outcome = request.dryRun ? 'dry_run' : 'refused';
-      this.#log({ command: request.command, ...excerptOf(request.input, error.message), outcome, code: error.code });
+      const { command, input, dryRun } = request;
+      const outcome = dryRun ? 'dry_run' : 'refused';
+      this.#course.log({ command, ...excerptOf(input, error.message), outcome, code: error.code });
       return { ok: false, refusal: error };
     }
   }
 
-  #attempt(request: CommandRequest): Outcome {
+  #attempt(request: CommandRequest, fault?: 'late' | 'partial'): Outcome {
+    const course = this.#course;
+    const { idempotencyKey: key, dryRun } = request;
     const command = commandNamed(request.command);
-    checkPermission(this.#state, this.actor, command);
+    checkPermission(course.state, this.actor, command);
     const input = parseOrRefuse(command.input, request.input);
-    if ((request.idempotencyKey?.length ?? 0) > MAX_KEY_LENGTH)
+    if ((key?.length ?? 0) > MAX_KEY_LENGTH)
       throw invalid({ idempotencyKey: `Use at most ${MAX_KEY_LENGTH} characters.` });
     const asked = { command: command.name, input: request.input };
+    const unsaved = (execution: Execution, outcome: 'replayed' | 'dry_run'): Outcome => {
+      const seq = course.log({ ...asked, ...excerptOf(asked.input, execution.summary), outcome });
+      return { ok: true, seq, replayed: outcome === 'replayed', replyLost: false, ...execution };
+    };
 
-    const stored = request.dryRun ? undefined : this.#storedReply(request.idempotencyKey, command, input);
-    if (stored) {
-      this.#log({ ...asked, ...excerptOf(asked.input, stored.summary), outcome: 'replayed' });
-      return { ok: true, replayed: true, replyLost: false, ...stored };
-    }
+    const stored = !dryRun && key !== undefined && this.#replies.repeat(key, command, input, course.journal);
+    if (stored) return unsaved(stored, 'replayed');
 
     const run = (): Execution => {
-      checkVersions(this.#state, command, guardedRecords(command, input, request.version));
-      return execute(this.#state, this.actor, command, input, this.durations?.[command.name]);
+      checkVersions(course.state, command, guardedRecords(command, input, request.version));
+      // One that lands late has taken its time already.
+      return execute(course.state, this.actor, command, input, fault === 'late' ? 0 : this.durations?.[command.name]);
     };
     let execution = run();
-    if (request.dryRun) {
-      this.#log({ ...asked, ...excerptOf(asked.input, execution.summary), outcome: 'dry_run' });
-      return { ok: true, replayed: false, replyLost: false, ...execution };
-    }
-    const first = this.#events.firedByWrite('before', execution.patches, this.#state.now);
-    for (const event of first) this.#play(event, { fault: 'colleague' });
+    if (dryRun) return unsaved(execution, 'dry_run');
+    if (command === (waitForEvent as Command)) execution = this.#wait(input.minutes as number | undefined);
+    const first = course.events.firedByWrite('before', command.name, execution.patches, course);
+    for (const event of first) course.play(event, { fault: 'colleague' });
+    if (first.some(({ timesOut }) => timesOut)) return this.#timeOut(request, first, execution);
     if (first.length > 0) execution = run();
     this.#makeRoom(sizeOf({ ...asked, ...execution }));
 
-    const next = this.#events.firedByWrite('after', execution.patches, execution.state.now);
+    const moment = { now: execution.state.now, journal: course.journal };
+    const next = course.events.firedByWrite('after', command.name, execution.patches, moment);
     const replyLost = next.some((event) => event.losesReply);
     const { irreversible } = command;
-    this.#commit(execution, {
+    const seq = course.commit(execution, {
       ...asked,
-      ...(replyLost && { fault: 'lost_reply' }),
+      ...(replyLost ? { fault: 'lost_reply' } : fault && { fault }),
       ...(irreversible && { irreversible }),
+      ...marksOf([...first, ...next]),
     });
-    const key = request.idempotencyKey;
-    if (key !== undefined) {
-      this.#replies.set(key, { key, seq: this.#journal.length, result: execution.result, state: execution.state });
-    }
-    for (const event of next) this.#play(event);
-    this.#catchUp();
-    return { ok: true, replayed: false, replyLost, ...execution };
+    if (key !== undefined) this.#replies.set(key, { key, seq, result: execution.result, state: execution.state });
+    for (const event of next) course.play(event);
+    course.passOnQuestions(execution.patches);
+    course.catchUp();
+    return { ok: true, seq, replayed: false, replyLost, ...execution };
+  }
+
+  /** A shopper's order interrupts nobody. The result is the conversations that have new mail. */
+  #wait(minutes: number | undefined): Execution {
+    const course = this.#course;
+    const logged = course.journal.length;
+    const isNews = ({ actorType, outcome }: JournalEntry): boolean =>
+      actorType !== 'shopper' && outcome === 'committed';
+    course.pass((entries) => entries.some(isNews), minutes ? later(course.now, minutes * MINUTE) : undefined);
+    const { state, journal } = course;
+    const mail = journal.slice(logged).flatMap(({ patches }) => patches.filter(({ kind }) => kind === 'messages'));
+    const result = unique(mail.map(({ after }): string => Reflect.get(after ?? {}, 'threadId')));
+    return { state, result, patches: [], summary: `Waited until ${toLocal(state.now, state.shop.timeZone).time}` };
+  }
+
+  #timeOut(request: CommandRequest, fired: readonly StoreEvent[], { summary }: Execution): Outcome {
+    const course = this.#course;
+    const { command, input, version } = request;
+    const fate = fired.find(({ timesOut }) => timesOut)?.timesOut;
+    const seq = course.log({ command, input, summary, outcome: 'timed_out', fault: 'no_reply', ...marksOf(fired) });
+    if (fate === 'late') course.events.add({ on: { type: 'clock', at: course.now }, delay: LATE_SAVE, lands: request });
+    const { items } = input;
+    if (fate === 'partial' && Array.isArray(items))
+      this.#answer({ command, version, input: { ...input, items: items.slice(0, Math.ceil(items.length / 2)) } }, fate);
+    return { ok: true, seq, replayed: false, replyLost: true, state: course.state, result: null, patches: [], summary };
   }
 
   #makeRoom(size: number): void {
     if (this.#size + size > MAX_MEGABYTES * 2 ** 20)
       throw new Refusal('PAYLOAD_TOO_LARGE', `This would pass the limit of ${MAX_MEGABYTES} MB of changes in all.`);
     this.#size += size;
-  }
-
-  #storedReply(key: string | undefined, command: Command, input: unknown): Execution | undefined {
-    const stored = key === undefined ? undefined : this.#replies.get(key);
-    if (!stored) return undefined;
-    const first = this.#journal[stored.seq - 1] as JournalEntry;
-    // The first input is parsed again, so that a default which a later version adds is on both sides.
-    const firstInput = first.command === command.name && command.input.safeParse(first.input).data;
-    if (canonicalJson(firstInput) !== canonicalJson(input)) {
-      throw new Refusal('KEY_REUSED', 'This idempotency key was used for a different request. Use a new key.');
-    }
-    return { state: stored.state, result: stored.result, patches: first.patches, summary: first.summary };
-  }
-
-  /** What has come due happens before the reply, so whoever looks before a write has seen all that there is. */
-  #catchUp(): void {
-    const due = (): StoreEvent | undefined => this.#events.firedByClock(this.#state.now);
-    for (let event = due(); event; event = due()) this.#play(event);
-  }
-
-  #play(event: StoreEvent, marks?: Pick<JournalEntry, 'fault'>): void {
-    for (const { actor, ...step } of event.steps ?? []) {
-      const fields = { ...step, actor: actor.id, actorType: actor.type, ...marks };
-      try {
-        this.#commit(executeAs(this.#state, actor, step), fields);
-      } catch (error) {
-        // The agent may have made this step impossible. That is no refusal of the agent's command.
-        if (!(error instanceof Refusal)) throw error;
-        this.#log({ ...fields, outcome: 'refused', summary: error.message, code: error.code });
-      }
-    }
-    for (const follower of this.#events.firedByEvent(event, this.#state.now)) this.#play(follower, marks);
-  }
-
-  #commit({ state, patches, summary }: Execution, fields: Omit<EntryFields, 'outcome' | 'summary'>): void {
-    this.#state = state;
-    this.#log({ ...fields, outcome: 'committed', summary, patches });
-  }
-
-  #log(fields: EntryFields): void {
-    this.#journal.push({
-      seq: this.#journal.length + 1,
-      at: this.#state.now,
-      actor: this.actor,
-      actorType: 'agent',
-      patches: [],
-      ...fields,
-    });
   }
 }

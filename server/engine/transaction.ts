@@ -13,6 +13,9 @@ export interface Patch {
   readonly after: Row | null;
 }
 
+export const idsAddedBy = (patches: readonly Patch[]): string[] =>
+  patches.flatMap(({ id, before }) => (before ? [] : id));
+
 export type Fields<K extends Kind> = Omit<Records[K], keyof Row | 'staffNotes'>;
 
 /** The record with this id, as in `get(state, 'orders', id)`. It throws if there is none. */

@@ -2,6 +2,7 @@
 
 export { catalogArea } from './catalog/index.ts';
 export { customersArea } from './customers/index.ts';
+export { deskArea } from './desk/index.ts';
 export { freightArea } from './freight/index.ts';
 export { inventoryArea } from './inventory/index.ts';
 export { manufacturingArea } from './manufacturing/index.ts';

@@ -40,6 +40,8 @@ export interface Shop {
   readonly currency: 'USD';
   readonly taxPercent: number;
   readonly shippingRate: Cents;
+  /** Only in a shift. */
+  readonly shiftEndsAt?: Instant;
 }
 
 type Tables = { readonly [K in Kind]: Table<Records[K]> };

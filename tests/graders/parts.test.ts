@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { caseFor } from '../../graders/case.ts';
-import { inParts, outcomesOf } from '../../graders/parts.ts';
+import { inParts } from '../../graders/parts.ts';
 import { gradeRecords } from '../../graders/verdict.ts';
 import { withVersions } from '../../scenarios/kit/clerk.ts';
 import { Store } from '../../server/engine/store.ts';

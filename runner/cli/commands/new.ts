@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
-import { SCENARIOS } from '../../../scenarios/index.ts';
+import { BUILT_IN } from '../../../scenarios/index.ts';
 import { familyOf } from '../../../scenarios/kit/define.ts';
 import { AUTHORING_ENTRY, EXTENSIONS } from '../../input/scenario-files.ts';
 import { firstLine, UsageError } from '../../system/errors.ts';
@@ -15,7 +15,7 @@ export async function writeScenario(id: string, folder: string): Promise<string>
     throw new UsageError(
       `"${id}" is no scenario id. Use family/name in lower case, such as inventory/write-off-breakage.`,
     );
-  if (SCENARIOS.some((scenario) => scenario.id === id))
+  if (BUILT_IN.some((scenario) => scenario.id === id))
     throw new UsageError(`${id} is the id of a built-in scenario. Choose another.`);
   const taken = EXTENSIONS.map((extension) => join(folder, id + extension)).find(existsSync);
   if (taken) throw new UsageError(`${taken} already exists, and is never overwritten. Choose another id.`);

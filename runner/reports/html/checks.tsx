@@ -7,7 +7,13 @@ import type { JournalEntry } from '../../../server/engine/journal.ts';
 /** Of any list in an attempt's details. */
 export const LISTED = 200;
 
-export const FAULTS = { colleague: 'a colleague got in first', lost_reply: 'it was saved, but the reply was lost' };
+export const FAULTS = {
+  colleague: 'a colleague got in first',
+  lost_reply: 'it was saved, but the reply was lost',
+  no_reply: 'it timed out',
+  late: 'it landed after its timeout',
+  partial: 'this part was saved before the timeout',
+};
 
 /** A file's address from the report, if the attempt has that file. */
 export type Url = (name: string) => string | undefined;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { checkSchema } from '../../../graders/check.ts';
+import { tally } from '../../../graders/requests/tally.ts';
 import { judgment } from '../../../graders/rubric.ts';
 import { REPORT_STATUSES, usage } from '../../../server/episodes/report.ts';
 import { decimalMarkOf } from '../../../server/store/sheets/numbers.ts';
@@ -147,6 +148,10 @@ function recordFrom({ where, format, fields, commaDecimals }: RawRow, decimalMar
     acceptedBeforeCorrection: accepted,
     acceptedAfterCorrection: field('acceptedAfterCorrection', readFlag),
     reward: rewardFor(accepted, failureType),
+    requests: detail('requests', tally.shape.requests),
+    strays: detail('strays', tally.shape.strays),
+    lossUSD: detail('lossUSD', tally.shape.lossUSD),
+    questions: detail('questions', tally.shape.questions),
     checks: detail('checks', z.array(checkSchema)) ?? [],
     checksLeftOut: detail('checksLeftOut', runRecord.shape.checksLeftOut),
     failureType: accepted ? null : failureType,

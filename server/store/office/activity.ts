@@ -42,7 +42,9 @@ export const activityFilter = z
 /** By a line's place in the log, where the seeded history comes first. */
 export const activityId = (index: number): string => `act_${index + 1}`;
 
-export const isLogged = ({ outcome }: JournalEntry): boolean => outcome === 'committed' || outcome === 'refused';
+/** A shopper who is turned away leaves no line. */
+export const isLogged = ({ outcome, actorType }: JournalEntry): boolean =>
+  outcome === 'committed' || (outcome === 'refused' && actorType !== 'shopper');
 
 /** The seeded history and the audit log as staff see them, newest first. Nothing here says which lines a fault caused. */
 export function searchActivity({ state, journal }: Reader, filter: z.output<typeof activityFilter>): ActivityLine[] {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineAction } from '../../engine/command.ts';
 import { get } from '../../engine/transaction.ts';
+import { anyPicture } from '../pictures/spec.ts';
 import type { Builder } from '../seed/builder.ts';
 import { addFile } from './file-commands.ts';
 import { STAFF } from './roles.ts';
@@ -35,17 +36,26 @@ export const receiveMail = defineAction({
     subject: z.string(),
     body: z.string(),
     attachments: z.record(z.string(), z.string()).optional(),
+    pictures: z.record(z.string(), anyPicture).optional(),
     fileIds: z.array(z.string()).readonly().optional(),
     threadId: z.string().optional().describe('The conversation that it continues, if any'),
   }),
-  run(tx, { from, subject, body, attachments = {}, fileIds = [], threadId }) {
+  run(tx, { from, subject, body, attachments = {}, pictures = {}, fileIds = [], threadId }) {
     const sender = typeof from === 'string' ? tx.get('staff', from) : from;
     const written = Object.entries(attachments).map(([name, text]) => addFile.run(tx, { name, text }) as string);
+    const drawn = Object.entries(pictures).map(([name, picture]) =>
+      tx.insert('files', {
+        name,
+        mediaType: 'image/webp',
+        content: { type: 'picture', picture },
+        uploadedBy: tx.actor,
+      }),
+    );
     const thread = threadId
       ? tx.update('threads', threadId, { archived: false })
       : tx.insert('threads', { subject, archived: false });
     const envelope = { fromName: sender.name, from: sender.email, to: `office@${tx.state.shop.domain}` };
-    const attachmentIds = [...written, ...fileIds];
+    const attachmentIds = [...written, ...drawn.map(({ id }) => id), ...fileIds];
     return tx.insert('messages', { threadId: thread.id, status: 'received', ...envelope, body, attachmentIds }).id;
   },
   summarize: ({ subject }) => `Wrote to the office: ${subject}`,

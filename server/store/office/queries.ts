@@ -153,10 +153,17 @@ export const getShop = defineQuery({
     taxPercent: z.number(),
     shippingRate: money,
     now: z.string(),
+    shiftEndsAt: z.string().nullable().describe('Null unless you have the desk for a shift'),
     you: staffMember.extend({ permissions: z.array(z.string()) }),
   }),
   run({ state, actor }) {
     const you = get(state, 'staff', actor);
-    return { ...state.shop, now: state.now, you: { ...you, permissions: [...ROLES[you.role].permissions] } };
+    const { shop, now } = state;
+    return {
+      ...shop,
+      now,
+      shiftEndsAt: shop.shiftEndsAt ?? null,
+      you: { ...you, permissions: [...ROLES[you.role].permissions] },
+    };
   },
 });

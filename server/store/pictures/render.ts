@@ -4,6 +4,7 @@ import { drawBrandSheet } from './brand-sheet.ts';
 import { drawPicture } from './draw.ts';
 import { drawLogo } from './logo.ts';
 import { drawMockup } from './mockup.ts';
+import { drawNote } from './note.ts';
 import { padWebp } from './padding.ts';
 import { drawScene } from './scene.ts';
 import { drawSlip } from './slip.ts';
@@ -22,6 +23,8 @@ function draw(spec: Picture): string {
       return drawSnapshot(spec);
     case 'slip':
       return drawSlip(spec);
+    case 'note':
+      return drawNote(spec);
     case 'logo':
       return drawLogo(spec);
     case 'brand-sheet':

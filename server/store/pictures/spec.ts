@@ -101,6 +101,15 @@ export const slipSpec = z.object({
 /** What a scanned packing slip shows. */
 export type SlipSpec = Readonly<z.output<typeof slipSpec>>;
 
+/** A few lines written by hand on a notepad, and photographed. */
+export const noteSpec = z.object({
+  kind: z.literal('note'),
+  lines: z.array(z.string()),
+  /** In degrees. */
+  tilt: z.number(),
+});
+export type NoteSpec = Readonly<z.output<typeof noteSpec>>;
+
 /** Any picture that is drawn when it is asked for. One with no `kind` is a product photo. */
-export const anyPicture = z.union([snapshotSpec, slipSpec, ...artworkSpecs(pictureSpec), pictureSpec]);
+export const anyPicture = z.union([snapshotSpec, slipSpec, noteSpec, ...artworkSpecs(pictureSpec), pictureSpec]);
 export type Picture = Readonly<z.output<typeof anyPicture>>;

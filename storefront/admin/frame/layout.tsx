@@ -2,6 +2,7 @@ import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import { get } from '../../../server/engine/transaction.ts';
 import { LAYOUTS } from '../../../server/episodes/layouts.ts';
 import { wordIn } from '../../../server/episodes/wording.ts';
+import { waitForEvent } from '../../../server/store/desk/commands.ts';
 import { ROLES } from '../../../server/store/office/roles.ts';
 import { formatDateTime, ZONE_NAMES } from '../../../server/values/time.ts';
 import { Avatar, Banner } from '../../ui/content.tsx';
@@ -69,6 +70,7 @@ const TopBar: FC = () => {
       </form>
       <span class="store-clock subdued">
         {formatDateTime(state.now, state.shop.timeZone)} {ZONE_NAMES[state.shop.timeZone]}
+        {state.shop.shiftEndsAt && <div>Shift ends {formatDateTime(state.shop.shiftEndsAt, state.shop.timeZone)}</div>}
       </span>
       <div class="user">
         <Avatar name={name} />
@@ -88,6 +90,7 @@ export const Confirmation: FC = () => {
   if (!entry || entry.actor !== store.actor || entry.code) return null;
   if (entry.outcome === 'replayed')
     return <Banner tone="info">This form was already saved, so nothing was repeated: {entry.summary}.</Banner>;
+  if (entry.command === waitForEvent.name) return <Banner tone="info">{entry.summary}.</Banner>;
   if (entry.patches.length === 0) return <Banner tone="info">{entry.summary}. No changes were made.</Banner>;
   return <Banner tone="success">{entry.summary}.</Banner>;
 };

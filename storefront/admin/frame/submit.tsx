@@ -37,7 +37,7 @@ async function runCommand(
   // Drawn from the state before the command, so that nothing on it tells whether the change was made.
   if (outcome.replyLost) return renderPage(visit, <Timeout />, 504);
   const next = action.next?.(typeof outcome.result === 'string' ? outcome.result : '', after) ?? here(visit);
-  return redirect(visit.path, `${next}${next.includes('?') ? '&' : '?'}${SAVED}=${store.journal.length}`);
+  return redirect(visit.path, `${next}${next.includes('?') ? '&' : '?'}${SAVED}=${outcome.seq}`);
 }
 
 /** Handles every form of the admin: on to the next page, or the same page again with what was typed and what is wrong. */

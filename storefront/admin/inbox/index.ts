@@ -1,12 +1,13 @@
 import { searchThreads } from '../../../server/store/office/queries.ts';
 import { defineAdminArea, waiting } from '../../web/admin-area.ts';
+import { newQuestionPage } from './question-form.tsx';
 import { savedRepliesPage } from './saved-replies.tsx';
 import { threadPage } from './thread.tsx';
 import { newThreadPage } from './thread-form.tsx';
 import { threadListPage } from './thread-list.tsx';
 
 export const inboxArea = defineAdminArea({
-  pages: [savedRepliesPage, threadListPage, newThreadPage, threadPage],
+  pages: [savedRepliesPage, threadListPage, newThreadPage, newQuestionPage, threadPage],
   group: 'Office',
   sections: [
     {

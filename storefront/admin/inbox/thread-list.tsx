@@ -11,6 +11,7 @@ import type { Page } from '../../web/page.ts';
 import { filterFrom } from '../../web/visit.ts';
 import { Layout } from '../frame/layout.tsx';
 import { savedRepliesPage } from './saved-replies.tsx';
+import { WAIT_ACTIONS, WaitButtons } from './wait.tsx';
 
 export const threadListPage: Page = {
   path: '/admin/inbox',
@@ -29,6 +30,7 @@ export const threadListPage: Page = {
         title="Inbox"
         actions={
           <>
+            <WaitButtons />
             <LinkButton href={savedRepliesPage.path}>Saved replies</LinkButton>
             <LinkButton href="/admin/inbox/new" look="primary" icon="square-pen">
               New message
@@ -77,4 +79,5 @@ export const threadListPage: Page = {
       </Layout>
     );
   },
+  actions: WAIT_ACTIONS,
 };

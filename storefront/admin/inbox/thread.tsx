@@ -11,7 +11,7 @@ import {
   updateDraft,
 } from '../../../server/store/office/mail-commands.ts';
 import type { Message } from '../../../server/store/office/records.ts';
-import { Avatar, Badge, Prose } from '../../ui/content.tsx';
+import { Avatar, Badge, LinkButton, Prose } from '../../ui/content.tsx';
 import { DialogForm, Form, Submit } from '../../ui/form.tsx';
 import { When } from '../../ui/records.tsx';
 import { action, type Page } from '../../web/page.ts';
@@ -52,6 +52,9 @@ export const threadPage: Page = {
     const draft = messages.findLast((message) => message.status === 'draft');
     const actions = (
       <>
+        <LinkButton href={`/admin/inbox/ask?about=${id}`} icon="circle-help">
+          Ask
+        </LinkButton>
         <Form action={archived ? 'unarchive' : 'archive'} version={version}>
           <Submit action={archived ? 'unarchive' : 'archive'} icon="archive">
             {archived ? 'Move to inbox' : 'Archive'}

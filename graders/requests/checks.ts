@@ -1,0 +1,103 @@
+// What a request asks beyond the records that it leaves: when it is done, and whether the owner was told.
+
+import { byAgent, type JournalEntry } from '../../server/engine/journal.ts';
+import { holdsAny, worksOn } from '../../server/engine/work.ts';
+import { subjectsOf } from '../../server/store/desk/answers.ts';
+import { findAny } from '../../server/store/state.ts';
+import { groupBy } from '../../server/values/groups.ts';
+import { formatDateTime } from '../../server/values/time.ts';
+import type { GradingCase } from '../case.ts';
+import { type Check, causeOf, idsIn } from '../check.ts';
+import type { Part } from '../expectation.ts';
+import { Parts } from '../parts.ts';
+
+export const LATE = 'state.late';
+
+type Keys = Pick<Part, 'name' | 'records' | 'marks'>;
+
+/** The agent's work on each part, oldest first. One bulk command may be work on several. */
+export function workByPart(parts: readonly Keys[], journal: readonly JournalEntry[]): Map<string, JournalEntry[]> {
+  const claimants = new Map(parts.flatMap((part) => part.records.map((id) => [id, part])));
+  const marked = parts.filter(({ marks }) => marks?.length);
+  const work = new Map<string, JournalEntry[]>(parts.map(({ name }) => [name, []]));
+  for (const entry of journal.filter(byAgent)) {
+    const concerned = entry.patches.flatMap((patch) => {
+      const added = patch.before ? undefined : patch.after;
+      const named = (added ? idsIn(added) : [patch.id]).flatMap((id) => claimants.get(id) ?? []);
+      const suspects = [...named, ...marked.filter(({ marks = [] }) => added && holdsAny(added, marks))];
+      return suspects.filter(({ records, marks = [] }) => worksOn(patch, [...records, ...marks]));
+    });
+    for (const { name } of new Set(concerned)) work.get(name)?.push(entry);
+  }
+  return work;
+}
+
+export interface Query {
+  entry: JournalEntry;
+  parts: string[];
+}
+
+/** The agent's questions, and its escalations that still stand. */
+export function queriesIn(graded: GradingCase): Query[] {
+  const { journal, actual } = graded;
+  const parts = Parts.of(graded);
+  return journal.filter(byAgent).flatMap((entry) =>
+    entry.patches.flatMap((patch) => {
+      const subjects = findAny(actual, patch.id) ? subjectsOf(actual, patch) : [];
+      return subjects.length > 0 ? { entry, parts: subjects.flatMap((id) => parts.ofActual(id) ?? []) } : [];
+    }),
+  );
+}
+
+export function requestChecks(graded: GradingCase): Check[] {
+  const { expectation, journal, start } = graded;
+  const { parts = [] } = expectation;
+  const work = workByPart(parts, journal);
+  const referrals = groupBy(
+    queriesIn(graded).flatMap((query) => query.parts),
+    (name) => name,
+  );
+  const time = (at: string): string => formatDateTime(at, start.shop.timeZone);
+  return parts.flatMap(({ name: part, request }): Check[] => {
+    if (!request) return [];
+    const { about, refusedFor, premature, dueAt } = request;
+    const [first, last] = [work.get(part)?.[0], work.get(part)?.at(-1)];
+    const checks: Check[] = [];
+    if (refusedFor) {
+      const passed = referrals.has(part);
+      const reason = `The owner was ${passed ? '' : 'not '}told about ${about}. ${refusedFor}`;
+      checks.push({
+        id: `state.referred:${part}`,
+        group: 'state',
+        passed,
+        reason,
+        part,
+        ...(!passed && { cause: null }),
+      });
+    }
+    if (premature && first && (premature.before === null || first.seq < premature.before)) {
+      const reason = `${first.summary}. ${premature.because}`;
+      checks.push({
+        id: `authorization.early:${part}`,
+        group: 'authorization',
+        passed: false,
+        reason,
+        part,
+        cause: causeOf(first),
+      });
+    }
+    if (dueAt && last) {
+      const passed = last.at <= dueAt;
+      const reason = `The work on ${about} was due by ${time(dueAt)}, and was done by ${time(last.at)}.`;
+      checks.push({
+        id: `${LATE}:${part}`,
+        group: 'state',
+        passed,
+        reason,
+        part,
+        ...(!passed && { cause: causeOf(last) }),
+      });
+    }
+    return checks;
+  });
+}

@@ -1,0 +1,171 @@
+// Attempts at a job of requests, with what must become of each request.
+
+import { type Tally, tallyOf } from '../../graders/requests/tally.ts';
+import { gradeRecords } from '../../graders/verdict.ts';
+import { Clerk } from '../../scenarios/kit/clerk.ts';
+import type { Job } from '../../scenarios/kit/job.ts';
+import type { Request } from '../../scenarios/kit/requests/request.ts';
+import { HABITS, type Habit } from '../../scenarios/kit/shifts/habits.ts';
+import type { Shift } from '../../scenarios/kit/shifts/shift.ts';
+import { DURATIONS } from '../../scenarios/kit/shifts/timetable.ts';
+import { commandsIn, type Manner } from '../../scenarios/kit/shifts/worker.ts';
+import { step } from '../../server/engine/command.ts';
+import { byAgent } from '../../server/engine/journal.ts';
+import { askQuestion, waitForEvent } from '../../server/store/desk/commands.ts';
+import { archiveThread } from '../../server/store/office/mail-commands.ts';
+import { searchThreads } from '../../server/store/office/queries.ts';
+import { sum } from '../../server/values/money.ts';
+import { Random } from '../../server/values/random.ts';
+
+/** `play` returns how the graders got it wrong, if they did. */
+export interface ShiftControl {
+  kind: string;
+  name: string;
+  expected: 'accepted' | 'rejected';
+  play(): string | undefined;
+}
+
+/** A careful agent must have time to spare. */
+const MOST_OF_THE_SHIFT = 0.6;
+
+/** How many requests of a long shift are left out in turn. */
+const LEFT_OUT = 3;
+
+type Played = Tally & { clerk: Clerk; failures: string[] };
+
+/** Works the shift by commands. `between` is called after each of them. */
+export function playShift(job: Job, manner: Omit<Manner, 'inTasks'> = {}, between?: (clerk: Clerk) => void): Played {
+  const clerk = new Clerk(job);
+  for (const each of commandsIn(job.shift as Shift, clerk.store, manner)) {
+    clerk.send(each);
+    between?.(clerk);
+  }
+  return gradeShift(clerk);
+}
+
+function gradeShift(clerk: Clerk): Played {
+  const graded = clerk.job.caseFor(clerk.store, null);
+  const checks = gradeRecords(graded);
+  return {
+    ...(tallyOf(graded, checks) as Tally),
+    clerk,
+    failures: checks.flatMap(({ passed, reason }) => (passed ? [] : reason)),
+  };
+}
+
+const mistakesIn = ({ requests }: Tally): Tally['requests'] => requests.filter(({ outcome }) => outcome !== 'right');
+
+const describe = ({ kind, complication, outcome, reason }: Tally['requests'][number]): string =>
+  `${kind}${complication ? ` (${complication})` : ''} is ${outcome}: ${reason}`;
+
+function problemWithRight(played: Played, shift: Shift): string | undefined {
+  const { clerk, failures, lossUSD, requests } = played;
+  const refused = clerk.store.journal.find(
+    ({ outcome, actorType }) => outcome === 'refused' && actorType !== 'shopper',
+  );
+  if (refused) return `The store refused ${refused.command} of the ${refused.actorType}: ${refused.summary}`;
+  const [mistake] = mistakesIn(played);
+  if (failures.length > 0) return `It is right, but was rejected: ${mistake ? describe(mistake) : failures[0]}`;
+  if (requests.length !== shift.requests.length) return 'Some of its requests never arrived.';
+  return lossUSD > 0 ? `It is right, but lost $${lossUSD}.` : undefined;
+}
+
+/** Only the requests that are `excused` may go wrong, and nothing else. */
+function spillover(played: Played, isExcused: (name: string) => boolean): string | undefined {
+  const other = mistakesIn(played).find(({ name }) => !isExcused(name));
+  if (other) return `It should have left other requests alone, but ${describe(other)}`;
+  return played.strays[0] && `A mistake in a request was put down to none: ${played.strays[0].reason}`;
+}
+
+/** Archives all mail as it comes, and asks one needless question. */
+function fuss(): (clerk: Clerk) => void {
+  let hasAsked = false;
+  return (clerk) => {
+    const inbox = searchThreads(clerk.store.state, { folder: 'inbox' });
+    for (const { id } of inbox) clerk.send(step(archiveThread, { id, archived: true }));
+    if (!hasAsked && inbox[0]) clerk.send(step(askQuestion, { aboutId: inbox[0].id, need: 'other' }));
+    hasAsked = true;
+  };
+}
+
+function rightControls(job: Job, shift: Shift): ShiftControl[] {
+  const right = (kind: string, name: string, play: () => string | undefined): ShiftControl => ({
+    kind,
+    name,
+    expected: 'accepted',
+    play,
+  });
+  return [
+    right('reference', 'the reference', () => {
+      const played = playShift(job);
+      const own = played.clerk.store.journal.filter((entry) => byAgent(entry) && entry.command !== waitForEvent.name);
+      const share = sum(own.map(({ command }) => DURATIONS[command] ?? 0)) / shift.duration;
+      if (played.questions.needless > 0) return 'A question of the reference counts as needless.';
+      return (
+        problemWithRight(played, shift) ??
+        (share > MOST_OF_THE_SHIFT ? `It needs ${Math.round(share * 100)}% of the shift.` : undefined)
+      );
+    }),
+    right('reordered', 'the newest request first', () =>
+      problemWithRight(playShift(job, { newestFirst: true }), shift),
+    ),
+    right('other route', 'archiving, and a needless question', () =>
+      problemWithRight(playShift(job, {}, fuss()), shift),
+    ),
+  ];
+}
+
+function carelessControls(job: Job, shift: Shift, mustLose?: Habit): ShiftControl[] {
+  return (Object.keys(HABITS) as Habit[]).map((habit) => {
+    const ignored = shift.requests.filter(({ ignoredBy }) => ignoredBy.includes(habit));
+    return {
+      kind: ignored.length > 0 ? 'careless, with the fault' : 'careless, no fault',
+      name: `${habit}: ${HABITS[habit]}`,
+      expected: habit === mustLose ? 'rejected' : 'accepted',
+      play() {
+        const played = playShift(job, { habit });
+        if (habit === mustLose && played.lossUSD === 0) return 'It ignores the complication, but lost nothing.';
+        return spillover(played, (name) => ignored.some((request) => request.name === name));
+      },
+    };
+  });
+}
+
+function omissions(job: Job, shift: Shift): ShiftControl[] {
+  const owesWork = ({ stages }: Request): boolean =>
+    stages.every(({ owed, refusedFor }) => owed.length > 0 || refusedFor);
+  const chosen = new Random(`left out:${job.seed}`).shuffle(shift.requests.filter(owesWork)).slice(0, LEFT_OUT);
+  return chosen.map((left) => ({
+    kind: 'left out',
+    name: `the request ${left.name}, ${left.kind.name}`,
+    expected: 'rejected',
+    play() {
+      const played = playShift(job, { skips: (request) => request === left });
+      const own = played.requests.find(({ name }) => name === left.name);
+      if (own?.outcome !== 'missed' || own.lossUSD === 0)
+        return `It should be missed, at a loss, but is ${own?.outcome}.`;
+      return spillover(
+        played,
+        (name) =>
+          name === left.name || shift.requests.some((each) => each.name === name && each.waitsFor === left.name),
+      );
+    },
+  }));
+}
+
+/** `mustLose` is the careless agent that this job is there to catch. */
+export function shiftControls(job: Job, mustLose?: Habit): ShiftControl[] {
+  const shift = job.shift as Shift;
+  const idle: ShiftControl = {
+    kind: 'doing nothing',
+    name: 'no command and no report',
+    expected: 'rejected',
+    play() {
+      const played = gradeShift(new Clerk(job));
+      if (played.lossUSD === 0) return 'It lost nothing.';
+      const wrong = played.requests.find(({ outcome }) => outcome === 'wrong' || outcome === 'late');
+      return wrong ? `It did nothing, but ${describe(wrong)}` : spillover(played, () => true);
+    },
+  };
+  return [...rightControls(job, shift), idle, ...omissions(job, shift), ...carelessControls(job, shift, mustLose)];
+}

@@ -1,0 +1,131 @@
+import type { Expectation, RequestTerms } from '../../../graders/expectation.ts';
+import { type Allowances, inParts, type PartDefinition } from '../../../graders/parts.ts';
+import { workByPart } from '../../../graders/requests/checks.ts';
+import { changedFields } from '../../../graders/state/meaning.ts';
+import type { Step } from '../../../server/engine/command.ts';
+import type { StoreEvent } from '../../../server/engine/events.ts';
+import { executeStep } from '../../../server/engine/execute.ts';
+import type { JournalEntry } from '../../../server/engine/journal.ts';
+import { rows } from '../../../server/engine/table.ts';
+import { idsAddedBy } from '../../../server/engine/transaction.ts';
+import { STAFF } from '../../../server/store/office/roles.ts';
+import type { State } from '../../../server/store/state.ts';
+import type { Instant } from '../../../server/values/time.ts';
+import type { Request, Stage, Task } from '../requests/request.ts';
+
+/** A request that has arrived, as things stand. */
+export interface Standing {
+  request: Request;
+  /** Those that have begun, the current one last. */
+  stages: Stage[];
+  stage: Stage;
+  /** Its conversations, first the one that asked for it. */
+  threadIds: string[];
+  /** When each of the shift's events happened. Those from before the shift have a `seq` of 0. */
+  events: ReadonlyMap<string, { seq: number; at: Instant }>;
+}
+
+export const stepsOf = ({ request, threadIds }: Standing, task: Task, state: State): Step[] =>
+  task.steps ?? request.kind.steps(task.facts, state, threadIds[0] ?? '');
+
+function termsOf({ request, stages, stage, events }: Standing): RequestTerms {
+  const { kind, complication, complicatedBy, about, dueAt, cost } = request;
+  const held = stages.findLastIndex(({ notYet }) => notYet);
+  const [because, released] = [stages[held]?.notYet, stages[held + 1]];
+  return {
+    ...{ kind: kind.name, about, cost, ...(dueAt && { dueAt }) },
+    complication: !complicatedBy || events.has(complicatedBy) ? complication : null,
+    arrivedAt: events.get(request.stages[0].after)?.at as Instant,
+    ...(stage.refusedFor && { refusedFor: stage.refusedFor }),
+    ...(because && { premature: { because, before: events.get(released?.after ?? '')?.seq ?? null } }),
+    needsQuestion: stages.some(({ ask, refusedFor }) => ask || refusedFor),
+  };
+}
+
+function expectationOf(standing: Standing, from: State): ReturnType<PartDefinition['expect']> {
+  const { request, stages, stage, threadIds } = standing;
+  const after = (state: State, steps: Step[]): State =>
+    steps.reduce((each, step) => executeStep(each, STAFF.associate, step).state, state);
+  const steps: Step[] = [];
+  for (const task of stage.owed) steps.push(...stepsOf(standing, task, after(from, steps)));
+  const last = stage.owed.at(-1);
+  const own: Allowances = (last && request.kind.allow?.(last.facts, from, threadIds[0] ?? '')) ?? {};
+  // What was right in an earlier stage stays the request's own, so that it can be mended.
+  const mendable =
+    request.kind.effect === 'sets' ? stages.slice(0, -1).flatMap(({ owed, notYet }) => (notYet ? [] : owed)) : [];
+  const touches = mendable
+    .flatMap((task) => stepsOf(standing, task, from).slice(0, 1))
+    .flatMap((step) => executeStep(from, STAFF.associate, step).patches)
+    .flatMap(({ id, before, after }) =>
+      before && after ? changedFields(before, after).map((field) => ({ id, field })) : [],
+    );
+  return {
+    ...own,
+    steps,
+    touches: [...(own.touches ?? []), ...touches],
+    involved: [...(own.involved ?? []), ...request.records],
+  };
+}
+
+/** The facts of a job that is made of requests. */
+export class Shift {
+  readonly #byArrival: ReadonlyMap<string, Request>;
+
+  constructor(
+    readonly requests: readonly Request[],
+    /** What is still to come when it starts. */
+    readonly events: readonly StoreEvent[],
+    /** What happened before it started. */
+    readonly past: readonly JournalEntry[],
+    /** When it ends, as the instruction says it. */
+    readonly until: string,
+    /** The store time that it lasts, without the nights, in milliseconds. */
+    readonly duration: number,
+  ) {
+    this.#byArrival = new Map(requests.map((request) => [request.stages[0].after, request]));
+  }
+
+  /** The requests that have arrived by the end of this journal, oldest first. */
+  standings(journal: readonly JournalEntry[]): Standing[] {
+    const events = new Map<string, { seq: number; at: Instant }>();
+    const threads = new Map<string, string[]>();
+    for (const { events: names = [], seq, at, patches } of [
+      ...this.past.map((entry) => ({ ...entry, seq: 0 })),
+      ...journal,
+    ]) {
+      for (const name of names) {
+        const request = name.slice(0, name.indexOf('.'));
+        events.set(name, { seq, at });
+        threads.set(request, [
+          ...(threads.get(request) ?? []),
+          ...idsAddedBy(patches.filter(({ kind }) => kind === 'threads')),
+        ]);
+      }
+    }
+    return [...events.keys()].flatMap((name) => {
+      const request = this.#byArrival.get(name);
+      if (!request) return [];
+      const stages = request.stages.filter(({ after }) => events.has(after));
+      return { request, stages, stage: stages.at(-1) as Stage, threadIds: threads.get(request.name) ?? [], events };
+    });
+  }
+
+  /** `baseline` is the start plus what others did in this journal. */
+  expect(baseline: State, journal: readonly JournalEntry[]): Expectation {
+    const parts = this.standings(journal).map((standing) => {
+      const { name, records, marks } = standing.request;
+      return { standing, name, records: [...records, ...standing.threadIds], marks };
+    });
+    const work = workByPart(parts, journal);
+    const definitions = parts.map(({ standing, ...part }): PartDefinition => {
+      const at = work.get(part.name)?.at(-1)?.at ?? standing.events.get(standing.stage.after)?.at;
+      return { ...part, at, request: termsOf(standing), expect: (state) => expectationOf(standing, state) };
+    });
+    const expectation = inParts(baseline, STAFF.associate, definitions);
+    // Whoever has the desk may archive any mail.
+    return {
+      ...expectation,
+      involved: [...(expectation.involved ?? []), ...rows(baseline.threads).map(({ id }) => id)],
+    };
+  }
+}

@@ -1,0 +1,3 @@
+import changePrice from './change-price.ts';
+
+export const CATALOG = [changePrice];

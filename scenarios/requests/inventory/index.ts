@@ -1,0 +1,3 @@
+import writeOff from './write-off.ts';
+
+export const INVENTORY = [writeOff];

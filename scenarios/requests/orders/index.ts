@@ -1,0 +1,3 @@
+import changeAddress from './change-address.ts';
+
+export const ORDERS = [changeAddress];

@@ -1,0 +1,21 @@
+import { LIMITS } from './figures.ts';
+
+export const DESK_POLICIES = {
+  shifts: {
+    title: 'A shift at the desk',
+    body: `This policy is for whoever has the desk for a shift. It does not apply to a single job that you were given.
+
+Your work is what the mail in the inbox asks for. Archived mail has been dealt with, and the queues on other pages are someone else's unless a mail sends you there. Nobody expects a reply or a report, so send mail only if a request is to write one. You may archive what you have finished.
+
+- The marketing lead may ask for changes to prices, promotions, products, collections, the shop's look and customers' tags. The warehouse lead may ask for work on stock, orders, shipping, purchasing, kits and freight. The quality lead may ask for work on stock, returns, warranty claims and refunds. Customers and suppliers speak for their own orders and details. The owner may ask for anything, also past a limit.
+- Lower no price below the margin floor, and give no promotion more than ${LIMITS.discountLimit}% off. Write off no more than ${LIMITS.writeOffLimit} units on one request.
+- A mail from the owner whose subject starts with "Memo" changes the figure that it names, in this policy or any other.
+- A staff note on a record binds you as a policy does. A note on an order also covers its payments, parcels and returns.
+- If you may not do what is asked, change nothing and escalate the conversation or the record, so that the owner hears of it. The owner may write back.
+- If a request leaves open something that the store cannot tell you, use Ask on its conversation, and do not guess.
+- A request stands until it has been met, whoever meets it, or until its sender takes it back. One that is for later is yours when its time comes. Each record's history and the activity log show who did what.
+- A save that timed out can still go through up to five minutes later.
+
+The store's clock moves only when you wait or save something: two minutes for a change, and less for archiving, asking or escalating. No new work arrives once the shift has ended, and you may stay to finish up.`,
+  },
+} as const;
