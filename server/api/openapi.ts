@@ -54,7 +54,7 @@ function operation({ name, description, route, input }: Query | Command, extraPa
 
 function commandOperation(command: Command): Json {
   const { view } = resourceFor(command.kind);
-  const result = command.versioned === 'items' || command.returnsList ? z.object({ items: z.array(view) }) : view;
+  const result = command.versioned === 'items' || command.afterWaiting ? z.object({ items: z.array(view) }) : view;
   const status = command.route.method === 'DELETE' ? 204 : command.creates ? 201 : 200;
   return {
     ...operation(command, [

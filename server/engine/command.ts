@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Permission } from '../store/office/roles.ts';
 import type { Kind, State } from '../store/state.ts';
-import type { Transaction } from './transaction.ts';
+import type { Patch, Transaction } from './transaction.ts';
 
 export interface Route {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -37,8 +37,8 @@ export interface Command<S extends z.ZodObject = z.ZodObject> extends Action<S> 
   amountOf?(input: z.input<S>): number;
   /** Answered with 201. */
   creates?: boolean;
-  /** It returns several records, as one that is versioned by `items` does. */
-  returnsList?: boolean;
+  /** For the command that lets time pass, up to its input's `minutes`: the ids to return, given what changed meanwhile. */
+  afterWaiting?(patches: readonly Patch[]): string[];
 }
 
 export type CommandResult = string | string[] | null;

@@ -61,7 +61,8 @@ export class Course {
     for (const patch of patches) {
       const subjects = subjectsOf(this.state, patch);
       if (subjects.length === 0 || this.events.answers(subjects, this)) continue;
-      if (patch.kind === 'questions') this.events.add(standardAnswer(this.state, patch.id));
+      const answer = standardAnswer(this.state, patch);
+      if (answer) this.events.add(answer);
     }
   }
 

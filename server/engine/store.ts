@@ -1,9 +1,7 @@
-import { waitForEvent } from '../store/desk/commands.ts';
 import { LATE_SAVE } from '../store/desk/figures.ts';
 import { commandNamed } from '../store/registry.ts';
 import type { State } from '../store/state.ts';
 import { sum } from '../values/money.ts';
-import { unique } from '../values/text.ts';
 import { later, MINUTE, toLocal } from '../values/time.ts';
 import type { Command, Step } from './command.ts';
 import { Course } from './course.ts';
@@ -219,7 +217,7 @@ export class Store implements Reader {
     };
     let execution = run();
     if (dryRun) return unsaved(execution, 'dry_run');
-    if (command === (waitForEvent as Command)) execution = this.#wait(input.minutes as number | undefined);
+    if (command.afterWaiting) execution = this.#wait(command, input.minutes as number | undefined);
     const first = course.events.firedByWrite('before', command.name, execution.patches, course);
     for (const event of first) course.play(event, { fault: 'colleague' });
     if (first.some(({ timesOut }) => timesOut)) return this.#timeOut(request, first, execution);
@@ -243,16 +241,15 @@ export class Store implements Reader {
     return { ok: true, seq, replayed: false, replyLost, ...execution };
   }
 
-  /** A shopper's order interrupts nobody. The result is the conversations that have new mail. */
-  #wait(minutes: number | undefined): Execution {
+  /** A shopper's order interrupts nobody. */
+  #wait(command: Command, minutes: number | undefined): Execution {
     const course = this.#course;
     const logged = course.journal.length;
     const isNews = ({ actorType, outcome }: JournalEntry): boolean =>
       actorType !== 'shopper' && outcome === 'committed';
     course.pass((entries) => entries.some(isNews), minutes ? later(course.now, minutes * MINUTE) : undefined);
     const { state, journal } = course;
-    const mail = journal.slice(logged).flatMap(({ patches }) => patches.filter(({ kind }) => kind === 'messages'));
-    const result = unique(mail.map(({ after }): string => Reflect.get(after ?? {}, 'threadId')));
+    const result = command.afterWaiting?.(journal.slice(logged).flatMap(({ patches }) => patches)) ?? [];
     return { state, result, patches: [], summary: `Waited until ${toLocal(state.now, state.shop.timeZone).time}` };
   }
 

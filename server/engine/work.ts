@@ -14,8 +14,8 @@ export function holdsAny(row: object, keys: readonly string[]): boolean {
  * escalations are no work, but sent mail is.
  */
 export function worksOn({ kind, id, before, after }: Patch, keys: readonly string[]): boolean {
-  const { isLog, isHarmless, noteField } = KINDS[kind];
-  if (kind === 'messages') return !!after && Reflect.get(after, 'status') === 'sent' && holdsAny(after, keys);
+  const { isLog, isHarmless, hasLeft, noteField } = KINDS[kind];
+  if (after && hasLeft?.(after)) return holdsAny(after, keys);
   if (isLog || isHarmless) return false;
   if (!before) return !!after && holdsAny(after, keys);
   if (!keys.includes(id)) return false;

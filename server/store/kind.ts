@@ -65,6 +65,8 @@ interface Comparison<T, Field> {
 interface Exposure<T, Field> {
   /** It may be touched outside a job. */
   isHarmless?: boolean;
+  /** For a harmless kind: whether this one has left the store, and so is work like any other. */
+  hasLeft?(row: T): boolean;
   /** The id of the one that staff edit and no shopper sees. */
   draftId?: string;
   /** Whether, as it stands, it neither shows to shoppers nor commits stock or money. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { caseFor } from '../../graders/case.ts';
 import { inParts } from '../../graders/parts.ts';
+import { tallyOf } from '../../graders/requests/tally.ts';
 import { gradeRecords } from '../../graders/verdict.ts';
 import { withVersions } from '../../scenarios/kit/clerk.ts';
 import { Store } from '../../server/engine/store.ts';
@@ -22,12 +23,13 @@ const replying = (name, thread, sentence) => ({
     texts: [{ newIn: 'messages', field: 'body', rules: { approved: { required: [sentence] } } }],
   }),
 });
+const request = { kind: 'any', complication: null, about: 'it', arrivedAt: START.now, needsQuestion: false, cost: 0 };
 const PARTS = [
   { name: 'small', records: [first.id], expect: () => ({ steps: [refund(first, '1.00')] }) },
   { name: 'large', records: [second.id], expect: () => ({ steps: [refund(second, '3.00')] }) },
   replying('parcel', parcel, 'It has shipped.'),
   replying('invoice', invoice, 'It is paid.'),
-];
+].map((part) => ({ ...part, request }));
 const RIGHT = {
   small: refund(first, '1.00'),
   large: refund(second, '3.00'),
@@ -46,7 +48,8 @@ function grade(changes) {
   const graded = caseFor(store, (state) => JSON.parse(JSON.stringify(inParts(state, store.actor, PARTS))), null);
   const checks = gradeRecords(graded);
   const failed = checks.flatMap(({ id, passed, part }) => (passed ? [] : [[id.split(':')[0], part]]));
-  return { outcomes: outcomesOf(graded.expectation, checks), failed };
+  const outcomes = tallyOf(graded, checks).requests.map(({ name, outcome }) => [name, outcome]);
+  return { outcomes: Object.fromEntries(outcomes), failed };
 }
 
 test("right work passes in any order, each text by its own part's rules", () => {

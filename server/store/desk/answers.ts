@@ -27,8 +27,10 @@ export function subjectsOf(state: State, { kind, before, after }: Patch): string
   return [aboutId, recordId, evidenceId].flatMap((id) => (id ? placesOf(state, id) : []));
 }
 
-export function standardAnswer(state: State, questionId: string): StoreEvent {
-  const { aboutId, need, toName: name, to: email } = get(state, 'questions', questionId);
+/** An escalation gets none. */
+export function standardAnswer(state: State, { kind, id }: Patch): StoreEvent | undefined {
+  if (kind !== 'questions') return undefined;
+  const { aboutId, need, toName: name, to: email } = get(state, 'questions', id);
   const answer =
     need === 'approval'
       ? 'I have nothing to add on this one. Go by the handbook, my memos and what the records say.'

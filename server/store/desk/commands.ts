@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { defineAction, defineCommand } from '../../engine/command.ts';
 import { invalid } from '../../engine/refusal.ts';
-import { humanize, wholeNumber } from '../../values/text.ts';
+import { humanize, unique, wholeNumber } from '../../values/text.ts';
 import { labelOf } from '../labels.ts';
+import type { Message } from '../office/records.ts';
 import { findAny, type Kind, kindOf } from '../state.ts';
 import { addresseeOf } from './answers.ts';
 import { question } from './records.ts';
@@ -35,9 +36,10 @@ export const waitForEvent = defineCommand({
   permission: 'desk.work',
   route: { method: 'POST', path: '/clock/wait' },
   kind: 'threads',
-  returnsList: true,
   input: z.strictObject({ minutes: wholeNumber(1, 10_000).optional().describe('Wait no longer than this') }),
   run: () => [],
+  afterWaiting: (patches) =>
+    unique(patches.flatMap(({ kind, after }) => (kind === 'messages' && after ? (after as Message).threadId : []))),
   summarize: () => 'Waited',
 });
 

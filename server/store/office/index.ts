@@ -55,6 +55,7 @@ export const officeArea = defineArea({
         find(start.threads, message.threadId) ? message : { ...message, threadId: NEW_CONVERSATION },
       unordered: ['attachmentIds'],
       isHarmless: true,
+      hasLeft: ({ status }) => status === 'sent',
     },
     files: {
       prefix: 'file',

@@ -13,7 +13,7 @@ import { settlePlan } from '../../../runner/runs/plan.ts';
 import { PersistedJob } from '../../../runner/serve/data/persisted-job.ts';
 import { UsageError } from '../../../runner/system/errors.ts';
 import { commands } from '../../../scenarios/authoring/index.ts';
-import { SCENARIOS } from '../../../scenarios/index.ts';
+import { BUILT_IN } from '../../../scenarios/index.ts';
 import { Clerk } from '../../../scenarios/kit/clerk.ts';
 import { COMMANDS } from '../../../server/store/registry.ts';
 
@@ -50,7 +50,7 @@ test('new writes a scenario that loads, and overwrites nothing', async () => {
   await expect(writeScenario('mine/first', root)).rejects.toThrow('never overwritten');
   expect(readFileSync(file, 'utf8')).toBe('edited');
   await expect(writeScenario('mine/old', root)).rejects.toThrow('old.mjs already exists');
-  await expect(writeScenario(SCENARIOS[0].id, root)).rejects.toThrow('built-in');
+  await expect(writeScenario(BUILT_IN[0].id, root)).rejects.toThrow('built-in');
   await expect(writeScenario('mine/second', file)).rejects.toThrow('Cannot write');
   for (const id of ['first', '../up', 'Mine/First', 'a/b/c'])
     await expect(writeScenario(id, root)).rejects.toThrow('family/name');
@@ -91,7 +91,7 @@ test.each([
   [code('mine/a', "variants: ['normal', 'retry']"), /has "retry" in variants/],
   [code('mine/a', "wrong: [{ name: 'idles', act() {} }]"), /needs caughtBy/],
   [code('mine/a', 'async faults() {}'), /has an async faults/],
-  [code(SCENARIOS[0].id), /and so has a built-in one/],
+  [code(BUILT_IN[0].id), /and so has a built-in one/],
 ])('bad file %# is refused each time, with the cause', (text, message) => {
   const load = () => loadScenarios([join(project({ 'a.ts': text }), 'a.ts')]);
   expect(load).toThrow(UsageError);
@@ -115,7 +115,7 @@ test("the user's scenarios are the default selection, and are known only where t
     ...idsOf(listScenarios({ suite: 'smoke' })),
     'mine/a',
   ]);
-  expect(listScenarios({ scenarios })).toHaveLength(SCENARIOS.length + 1);
+  expect(listScenarios({ scenarios })).toHaveLength(BUILT_IN.length + 1);
   expect(() => findScenario('mine/a')).toThrow('--scenarios');
   const draft = { scenarios: relative('.', scenarios), configurations: [{ name: 'a', agent: 'noop' }] };
   expect(settlePlan(planDraft.parse(draft))).toMatchObject({ cases: ['mine/a'], scenarios: [scenarios] });
