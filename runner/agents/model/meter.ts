@@ -1,5 +1,4 @@
 import type { Usage } from '../../../server/episodes/report.ts';
-import { sum } from '../../../server/values/money.ts';
 import { budgetPassed, highCost, inferenceCost, TOKEN_FIELDS } from '../../episodes/costs.ts';
 import type { Account } from '../agent.ts';
 import type { Task } from '../task.ts';
@@ -18,14 +17,17 @@ export interface Charge {
   wasted: boolean;
 }
 
-const totalOf = (charges: readonly Charge[]): Tokens =>
-  Object.fromEntries(
-    TOKEN_FIELDS.map((field) => [field, sum(charges.map(({ tokens }) => tokens?.[field] ?? 0))]),
-  ) as Tokens;
+const plus = (a: Tokens | null, b: Tokens | null): Tokens =>
+  Object.fromEntries(TOKEN_FIELDS.map((field) => [field, (a?.[field] ?? 0) + (b?.[field] ?? 0)])) as Tokens;
 
 /** Counts and prices an attempt's tokens as they are used, and holds it to its budgets and to the run's spend cap. */
 export class Meter {
-  readonly #charges: Charge[] = [];
+  #counted: Tokens | null = null;
+  /** Those of the replies that the model could act on. */
+  #useful = plus(null, null);
+  #isUncounted = false;
+  /** Against the cap, for all requests and for those with no counts. */
+  readonly #held = { all: 0, uncounted: 0 };
 
   constructor(
     readonly budgets: Partial<Task['budgets']>,
@@ -33,8 +35,14 @@ export class Meter {
   ) {}
 
   add(charge: Charge): void {
-    this.#charges.push(charge);
-    this.account?.spend(this.#heldFor(charge));
+    const { tokens, wasted } = charge;
+    const held = this.#heldFor(charge);
+    if (tokens) this.#counted = plus(this.#counted, tokens);
+    else this.#held.uncounted += held;
+    if (!wasted) this.#useful = plus(this.#useful, tokens);
+    this.#isUncounted ||= !tokens && !wasted;
+    this.#held.all += held;
+    this.account?.spend(held);
   }
 
   /** What a request counts for against the cap: its cost, or a high estimate where that is unknown. */
@@ -46,19 +54,14 @@ export class Meter {
     return inferenceCost(tokens, this.account?.prices);
   }
 
-  get #isUncounted(): boolean {
-    return this.#charges.some(({ tokens, wasted }) => !tokens && !wasted);
-  }
-
   /** Null before the first count, and once any reply has come without its counts. */
   get total(): Tokens | null {
-    return this.#isUncounted || !this.#charges.some(({ tokens }) => tokens) ? null : totalOf(this.#charges);
+    return this.#isUncounted ? null : this.#counted;
   }
 
   /** What was held against the cap beyond the cost of `total`. */
   get estimatedUSD(): number {
-    const isPriced = this.costOf(this.total) !== null;
-    return sum(this.#charges.filter(({ tokens }) => !(isPriced && tokens)).map((each) => this.#heldFor(each)));
+    return this.costOf(this.total) === null ? this.#held.all : this.#held.uncounted;
   }
 
   /** Its tools are the store's, which cost nothing unless the plan prices them. */
@@ -78,7 +81,7 @@ export class Meter {
   checkBudgets(): void {
     const { usage, budgets } = this;
     const prices = this.account?.prices;
-    const own = budgetPassed(totalOf(this.#charges.filter(({ wasted }) => !wasted)), prices, budgets);
+    const own = budgetPassed(this.#useful, prices, budgets);
     const passed = budgetPassed(usage, prices, budgets);
     if (own) throw new Stop('budget', passed ?? own);
     if (passed) throw new Stop('provider', `${passed} Replies that failed took it over.`);

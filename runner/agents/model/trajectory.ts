@@ -8,6 +8,11 @@ import { type ContentPart, type ToolDefinition, text } from './toolset.ts';
 /** The first version with pictures. */
 const SCHEMA_VERSION = 'ATIF-v1.6';
 
+/** A file is written as one string, and a long job's steps would not fit in one. */
+const FILE_CHARACTERS = 50_000_000;
+
+const fileName = (part: number): string => (part === 0 ? 'trajectory.json' : `trajectory.cont-${part}.json`);
+
 type Json = Record<string, unknown>;
 
 /** ATIF's `prompt_tokens` include the cached ones. What is unknown is left out. */
@@ -26,7 +31,12 @@ function metricsOf(tokens: Tokens | null, cost: number | null, prefix = ''): Jso
 export class Trajectory {
   /** The pictures, by their paths from `trajectory.json`. */
   readonly files: Record<string, Uint8Array> = {};
-  readonly #steps: (() => Json)[] = [];
+  /** The steps of each file. */
+  readonly #parts: Json[][] = [];
+  #room = 0;
+  #latest: (() => Json) | undefined;
+
+  constructor(readonly fileCharacters = FILE_CHARACTERS) {}
 
   #content(pieces: readonly ContentPart[]): string | Json[] {
     const texts = pieces.flatMap((piece) => (piece.type === 'text' ? piece.text : []));
@@ -40,10 +50,24 @@ export class Trajectory {
     });
   }
 
-  /** The fields are worked out at the end, so a step that was cut short keeps the results that it had. */
+  /** A step's fields are worked out when the next begins, so one that was cut short keeps the results that it had. */
   #add(source: 'system' | 'user' | 'agent', fields: () => Json): void {
-    const head = { step_id: this.#steps.length + 1, timestamp: new Date().toISOString(), source };
-    this.#steps.push(() => ({ ...head, ...fields() }));
+    this.#settle();
+    const timestamp = new Date().toISOString();
+    this.#latest = () => ({ timestamp, source, ...fields() });
+  }
+
+  #settle(): void {
+    const step = this.#latest?.();
+    this.#latest = undefined;
+    if (!step) return;
+    if (this.#room <= 0) {
+      this.#parts.push([]);
+      this.#room = this.fileCharacters;
+    }
+    const steps = this.#parts.at(-1) as Json[];
+    steps.push({ step_id: steps.length + 1, ...step });
+    this.#room -= JSON.stringify(step).length;
   }
 
   told(source: 'system' | 'user', words: string, view: readonly ContentPart[] = []): void {
@@ -73,16 +97,17 @@ export class Trajectory {
     });
   }
 
-  document(about: {
+  /** By file name. Each names the next, and the last has the totals. */
+  documents(about: {
     model: string;
     tools: readonly ToolDefinition[];
     settings: Json;
     tokens: Tokens | null;
     cost: number | null;
     notes?: string;
-  }): Json | undefined {
-    if (this.#steps.length === 0) return undefined;
-    return {
+  }): Record<string, Json> {
+    this.#settle();
+    const head = {
       schema_version: SCHEMA_VERSION,
       session_id: randomUUID(),
       agent: {
@@ -92,9 +117,12 @@ export class Trajectory {
         tool_definitions: about.tools.map((tool) => ({ type: 'function', function: tool })),
         extra: about.settings,
       },
-      steps: this.#steps.map((step) => step()),
-      notes: about.notes,
-      final_metrics: { ...metricsOf(about.tokens, about.cost, 'total_'), total_steps: this.#steps.length },
     };
+    const totals = { ...metricsOf(about.tokens, about.cost, 'total_'), total_steps: this.#parts.flat().length };
+    const tailOf = (part: number): Json =>
+      part + 1 < this.#parts.length
+        ? { continued_trajectory_ref: fileName(part + 1) }
+        : { notes: about.notes, final_metrics: totals };
+    return Object.fromEntries(this.#parts.map((steps, part) => [fileName(part), { ...head, steps, ...tailOf(part) }]));
   }
 }

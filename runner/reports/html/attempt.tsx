@@ -164,6 +164,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: EvidenceLocation }>
   const files = [
     'trace.zip',
     'trajectory.json',
+    'notes.json',
     'steps.jsonl',
     'stdout.log',
     'stderr.log',

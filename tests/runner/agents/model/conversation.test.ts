@@ -48,3 +48,22 @@ test('however long the job, the prompt stays within its limit, with the instruct
   expect(plain(all[199])).toMatch(/^.{0,60}The instruction.*result 199 x{1500}/);
   expect(rewrites(all)).toBeLessThan(30);
 });
+
+test('no result is dropped before a warning has followed it, even where one reply brings more than there is room for', () => {
+  const conversation = new Conversation('Work.', { contextTokens: 10_000, keepObservations: 3 }, true);
+  conversation.add({ results: [], note: 'The instruction' });
+  let warnedAt = -1;
+  for (let turn = 0; turn < 60; turn++) {
+    const results = Array.from({ length: turn % 9 === 8 ? 8 : 1 }, (_, place) => ({
+      call: { id: `call_${turn}_${place}`, name: 'look', input: {} },
+      content: [{ type: 'text', text: `result ${turn}. ${'x'.repeat(turn % 9 === 8 ? 7000 : 900)}` }],
+    }));
+    conversation.add({ results });
+    const { messages } = conversation.prompt();
+    const prompt = plain(messages);
+    for (let kept = warnedAt + 1; kept <= turn; kept++) expect(prompt).toContain(`result ${kept}. x`);
+    expect(conversation.estimatedTokens).toBeLessThan(10_000);
+    if (plain(messages.slice(-1)).includes('will soon be dropped')) warnedAt = turn;
+  }
+  expect(plain(conversation.prompt().messages)).not.toContain('result 0. x');
+});

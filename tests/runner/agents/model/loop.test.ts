@@ -114,7 +114,7 @@ describe('tool calls', () => {
     expect(requests[1].results).toEqual([
       'The arguments must be one valid JSON object.',
       'The arguments must be one valid JSON object.',
-      'There is no tool called delete_everything. Use store_help, store_call or finish.',
+      'There is no tool called delete_everything. Use store_help, store_call, remember or finish.',
       'There is no operation called no_such.',
       'input must be a JSON object.',
       expect.stringContaining('"code":"VALIDATION"'),
@@ -151,9 +151,9 @@ describe('tool calls', () => {
     expect(report).toEqual({ status: 'done', answer: { onHand: 3 } });
   });
 
-  test('a catalog lists every operation, and is used as soon as they do not fit beside finish', async () => {
-    const { requests } = await work('openai', inOrder(finish()), { settings: { maxTools: OPERATIONS.length } });
-    expect(requests[0].tools.map(({ name }) => name)).toEqual(['store_help', 'store_call', 'finish']);
+  test('a catalog lists every operation, and is used as soon as they do not fit beside remember and finish', async () => {
+    const { requests } = await work('openai', inOrder(finish()), { settings: { maxTools: OPERATIONS.length + 1 } });
+    expect(requests[0].tools.map(({ name }) => name)).toEqual(['store_help', 'store_call', 'remember', 'finish']);
     expect(OPERATIONS.filter(({ name }) => !requests[0].raw.includes(`${name.replace('.', '_')}(`))).toEqual([]);
   });
 });

@@ -39,12 +39,16 @@ export function account(prices, capUSD?) {
   return spending;
 }
 
-/** One turn over the JSON API, ungraded. The model gets the catalog unless the settings say otherwise. */
-export async function work(provider, script, { settings = {}, budgets = {}, answerSchema = null, key, ...turn } = {}) {
+/** One turn, by default over the JSON API, ungraded. The model gets the catalog unless the settings say otherwise. */
+export async function work(
+  provider,
+  script,
+  { settings = {}, budgets = {}, answerSchema = null, key, through = 'api', stepUrl, ...turn } = {},
+) {
   const fake = await fakeProvider(provider, script, { key });
-  const episode = server.openStore(1, 'api');
+  const episode = server.openStore(1, through);
   const task = {
-    ...{ instruction: 'Mind the shop.', answerSchema, interface: 'api', ...server.urlsOf(episode) },
+    ...{ instruction: 'Mind the shop.', answerSchema, interface: through, ...server.urlsOf(episode), stepUrl },
     budgets: { timeoutSeconds: 600, ...budgets },
     settings: { ...fake.settings, maxTools: 3, ...settings },
   };
