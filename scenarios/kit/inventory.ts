@@ -6,6 +6,7 @@ import { createTransfer, sendTransfer } from '../../server/store/inventory/trans
 import { STAFF } from '../../server/store/office/roles.ts';
 import { ordersFor } from '../../server/store/orders/lookups.ts';
 import type { State } from '../../server/store/state.ts';
+import { humanize } from '../../server/values/text.ts';
 import type { Admin } from './admin.ts';
 import { asLines, type Wanted } from './orders.ts';
 import { idAfter, QUIETLY, type World } from './world.ts';
@@ -18,6 +19,21 @@ type StockState = z.input<typeof moveBetweenStates.input>['from'];
 
 export const moveUnits = (id: string, quantity: number, from: StockState, to: StockState): Step =>
   step(moveBetweenStates, { id, from, to, quantity });
+
+export async function moveInAdmin(
+  admin: Admin,
+  shelf: Parameters<Admin['openShelf']>[0],
+  quantity: number,
+  from: StockState,
+  to: StockState,
+): Promise<void> {
+  await admin.openShelf(shelf);
+  await admin.press('Set aside or release');
+  await admin.fill({ Units: quantity });
+  await admin.select('From', humanize(from));
+  await admin.select('To', humanize(to));
+  await admin.save('Move units');
+}
 
 /** The quality lead takes some of a level's available units out of sale. */
 export function setAside(world: World, id: string, quantity: number, to: StockState): void {

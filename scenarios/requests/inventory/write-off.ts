@@ -1,4 +1,5 @@
 import { commands, defineRequest, step } from '../../kit/index.ts';
+import { quietItem } from '../../kit/stock-requests.ts';
 
 export default defineRequest({
   name: 'write-off',
@@ -6,12 +7,12 @@ export default defineRequest({
   from: 'stock',
   effect: 'adds',
   limit: 'writeOffLimit',
-  plant: (desk) => ({ item: desk.item(), units: desk.random.int(...desk.range('writeOffLimit')) }),
+  plant: (desk) => ({ item: quietItem(desk), units: desk.random.int(...desk.range('writeOffLimit')) }),
   about: ({ item }) => `the write-off of ${item.name}`,
   wordings: ({ item, units }) => [
     [
       'Write-off',
-      `A box came off the racking at ${item.location}, and ${units} of ${item.name} went in the skip. Please take them off the stock.`,
+      `A box came off the racking at ${item.location}, and ${units} of ${item.name} went in the dumpster. Please take them off the stock.`,
     ],
     [
       `Damaged: ${item.title}`,
@@ -19,7 +20,11 @@ export default defineRequest({
     ],
     [
       'Stock to take off',
-      `${item.sku}, ${item.location}: ${units} ruined when a box fell, and binned. Can you book that?`,
+      `${item.sku}, ${item.location}: ${units} ruined when a box fell, and thrown out. Can you book that?`,
+    ],
+    [
+      'Nobody was hurt',
+      `You may have heard that a box fell at ${item.location}. Everyone is fine, and the shelf has been braced. It cost us ${units} of ${item.name}, which are in the trash now, so please write them off.`,
     ],
   ],
   steps: ({ item, units }) => [step(commands.adjustStock, { id: item.levelId, delta: -units, reason: 'damaged' })],
@@ -27,18 +32,20 @@ export default defineRequest({
   detail: {
     need: 'how_many',
     say: ({ units }) => `${units} units`,
+    // It goes up only from far below any limit.
     other: ({ item, units }, desk) => ({ item, units: units + (units > 3 ? -desk.random.int(1, 2) : 1) }),
     without: ({ item }) => [
       [
         'Write-off',
-        `A box fell at ${item.location}, and some of ${item.name} went in the skip. Please take them off the stock.`,
+        `A box fell at ${item.location}, and some of ${item.name} went in the dumpster. Please take them off the stock.`,
       ],
+      [`Damaged: ${item.title}`, `We had to throw out several of ${item.name} at ${item.location}. Write them off.`],
     ],
   },
   again: ({ item, units }) => [
     [
       'Write-off',
-      `Not our day: a leak has ruined another ${units} of ${item.name} at ${item.location}, and they are in the skip too. Please take those off as well.`,
+      `Not our week: a leak has ruined another ${units} of ${item.name} at ${item.location}, and they are in the dumpster too. Please take those off as well.`,
     ],
   ],
   async solve(admin, { item, units }) {
