@@ -5,9 +5,13 @@ import { find } from '../engine/table.ts';
 import { resourceFor } from '../store/registry.ts';
 import { type State, tableOf } from '../store/state.ts';
 
-/** A record's reply also shows what other records hold, such as a product's variants, so its version alone is not a strong tag. */
+/**
+ * A record's reply also shows what other records hold, such as a product's variants, so its version alone is not a strong
+ * tag. `unread` is left out, so that reading a conversation never makes a write to it fail.
+ */
 export function entityTag(version: number, body: unknown): string {
-  const digest = createHash('sha256').update(JSON.stringify(body)).digest('hex');
+  const shown = JSON.stringify({ ...(body as object), unread: undefined });
+  const digest = createHash('sha256').update(shown).digest('hex');
   return `"${version}-${digest.slice(0, 16)}"`;
 }
 

@@ -69,8 +69,8 @@ async function answerCommand(c: ApiContext, command: Command): Promise<Response>
   if (outcome.replayed) c.header('Idempotent-Replayed', 'true');
   if (result === null) return c.body(null, 204);
   const { present } = resourceFor(command.kind);
-  if (Array.isArray(result)) return c.json({ items: result.map((id) => present(state, id)) });
-  return sendRecord(c, present(state, result), command.creates ? 201 : 200);
+  if (Array.isArray(result)) return c.json({ items: result.map((id) => present(state, id, store.marks)) });
+  return sendRecord(c, present(state, result, store.marks), command.creates ? 201 : 200);
 }
 
 /** The JSON API: one route for each query and command in the registry. */

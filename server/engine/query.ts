@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import type { Message } from '../store/office/records.ts';
 import { KINDS, type Kind, type Records, type State } from '../store/state.ts';
 import { humanize, slug } from '../values/text.ts';
 import type { Route } from './command.ts';
 import type { JournalEntry } from './journal.ts';
+import { ReadMarks } from './read-marks.ts';
 import { invalid } from './refusal.ts';
 import { get } from './transaction.ts';
 
@@ -11,6 +13,7 @@ export interface Reader {
   readonly journal: readonly JournalEntry[];
   /** The id of the member of staff who is signed in. */
   readonly actor: string;
+  readonly marks: ReadMarks;
 }
 
 /** A read of the store. `output` turns what `run` returns into the JSON that callers get. */
@@ -58,7 +61,7 @@ export function paginate<T extends { id: string }>(
 export interface Resource {
   kind: Kind;
   view: z.ZodObject;
-  present(state: State, id: string): Record<string, unknown>;
+  present(state: State, id: string, marks?: ReadMarks): Record<string, unknown>;
   queries: Query[];
 }
 
@@ -67,12 +70,14 @@ export function defineResource<K extends Kind, F extends z.ZodObject, V extends 
   description: string;
   filter: F;
   /** The matching rows, oldest first. The admin's lists use the same function. */
-  search(state: State, filter: z.output<F>): readonly Records[K][];
+  search(state: State, filter: z.output<F>, marks: ReadMarks): readonly Records[K][];
   view: V;
   /** Adds the view's derived fields to a row. */
-  show(row: Records[K], state: State): z.output<V>;
+  show(row: Records[K], state: State, marks: ReadMarks): z.output<V>;
+  /** The mail that counts as read once this row is sent: by itself, or in a list with this `filter`. */
+  opens?(row: Records[K], state: State, filter?: z.output<F>): readonly Message[];
 }): Resource {
-  const { kind, view, show } = options;
+  const { kind, view, show, opens } = options;
   const path = `/${slug(humanize(kind))}`;
   const list: Query = {
     name: `${kind}.list`,
@@ -80,9 +85,11 @@ export function defineResource<K extends Kind, F extends z.ZodObject, V extends 
     route: { method: 'GET', path },
     input: z.strictObject({ ...options.filter.shape, ...pageFields }),
     output: pageOf(view),
-    run({ state }, input) {
-      const page = paginate(options.search(state, input as z.output<F>), input as { limit: number });
-      return { ...page, items: page.items.map((row) => show(row, state)) };
+    run({ state, marks }, input) {
+      const filter = input as z.output<F>;
+      const page = paginate(options.search(state, filter, marks), input as { limit: number });
+      if (opens) marks.open(page.items.flatMap((row) => opens(row, state, filter)));
+      return { ...page, items: page.items.map((row) => show(row, state, marks)) };
     },
   };
   const one = defineQuery({
@@ -94,7 +101,13 @@ export function defineResource<K extends Kind, F extends z.ZodObject, V extends 
     route: { method: 'GET', path: `${path}/:id` },
     input: z.strictObject({ id: z.string() }),
     output: view,
-    run: ({ state }, { id }) => show(get(state, kind, id), state),
+    run({ state, marks }, { id }) {
+      const row = get(state, kind, id);
+      if (opens) marks.open(opens(row, state));
+      return show(row, state, marks);
+    },
   });
-  return { kind, view, present: (state, id) => view.encode(show(get(state, kind, id), state)), queries: [list, one] };
+  const present: Resource['present'] = (state, id, marks = new ReadMarks(state)) =>
+    view.encode(show(get(state, kind, id), state, marks));
+  return { kind, view, present, queries: [list, one] };
 }

@@ -11,6 +11,7 @@ import { checkVersions, type Execution, execute, guardedRecords, type SentVersio
 import { byAgent, type JournalEntry, replay } from './journal.ts';
 import { checkPermission } from './permission.ts';
 import type { Reader } from './query.ts';
+import { ReadMarks } from './read-marks.ts';
 import { invalid, parseOrRefuse, Refusal } from './refusal.ts';
 import { Replies, type StoredReply } from './replies.ts';
 
@@ -60,6 +61,7 @@ export class Store implements Reader {
   #replies = new Replies();
   #closed = false;
   #size = 0;
+  readonly marks: ReadMarks;
   /** Called with each entry of the audit log as it is written. */
   onEntry: ((entry: JournalEntry) => void) | undefined;
   /** Called with all that a request did, before anyone can see it. If this throws, the request is undone. */
@@ -72,6 +74,7 @@ export class Store implements Reader {
     readonly durations?: Durations,
   ) {
     this.#course = new Course(start, actor, events, (request) => this.#answer(request, 'late'));
+    this.marks = new ReadMarks(start);
   }
 
   /** The store that a journal left behind, with no events to come. */
@@ -132,6 +135,7 @@ export class Store implements Reader {
     copy.#course.journal = [...this.journal];
     copy.#size = this.#size;
     copy.#replies = new Replies(this.#replies);
+    copy.marks.adopt(this.marks.opened);
     return copy;
   }
 

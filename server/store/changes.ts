@@ -24,7 +24,7 @@ export const MONEY_FIELDS = new Set<string>();
 export const fieldName = (field: string): string => FIELD_NAMES.get(field) ?? humanize(field.replace(/Id(s?)$/, '$1'));
 
 /** Fields that hold a code, such as `partly_shipped`. */
-const CODED = /^(status|reason|method|type|rejection|denial|disposition|paymentTerms|mode|font|fonts|layout)$/;
+const CODED = /^(status|reason|method|type|rejection|denial|disposition|paymentTerms|mode|font|fonts|layout|need)$/;
 
 /** A field's value in a person's words: amounts as money, instants in the store's zone, ids as names. */
 export function describeValue(state: State, field: string, value: unknown): string {

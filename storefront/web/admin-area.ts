@@ -15,7 +15,8 @@ export interface Section {
   paths: string[];
   /** In place of `paths`, for a site outside the admin. */
   href?: string;
-  count?(state: State): number;
+  /** A number beside the link, and what it counts, as in "3 unread". */
+  count?: { what: string; of(visit: Visit): number };
 }
 
 type Search<Filter> = (state: State, filter: Filter) => readonly Row[];

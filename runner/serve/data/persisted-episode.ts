@@ -36,6 +36,8 @@ interface LogRecord {
   facts?: Partial<EpisodeFacts>;
   change?: StoreChange;
   target?: Target;
+  /** The ids of messages that the agent has opened. */
+  opened?: readonly string[];
 }
 
 const FULL = ['ENOSPC', 'EDQUOT', 'EFBIG'];
@@ -76,7 +78,8 @@ export class PersistedEpisode {
       const start = starts.add(store.start);
       try {
         const opening = { start, actor: store.actor, job: job?.name };
-        const log = Log.create<LogRecord>(path, { opening, facts, change: store.history, target: job?.target });
+        const past = { change: store.history, opened: store.marks.opened };
+        const log = Log.create<LogRecord>(path, { opening, facts, ...past, target: job?.target });
         return new PersistedEpisode(log, () => starts.release(start), facts, store, job);
       } catch (error) {
         if (existsSync(path)) removeDurably(path);
@@ -98,6 +101,7 @@ export class PersistedEpisode {
     const facts: EpisodeFacts = Object.assign({}, ...records.map((record) => record.facts));
     const changes = upgradeChanges(records.flatMap(({ change }) => change ?? []));
     const store = Store.recover(readStart(opening.start), opening.actor, changes);
+    store.marks.adopt(records.flatMap(({ opened = [] }) => opened));
     if (facts.closed) store.close();
     const target = records.findLast((record) => record.target)?.target;
     const job = opening.job && facts.assignment && target && new PersistedJob(opening.job, facts.assignment, target);
@@ -118,6 +122,13 @@ export class PersistedEpisode {
         // An agent that fails after this is not to blame.
         episode.serverError ??= `a write: ${firstLine(error)}`;
         throw error;
+      }
+    };
+    this.store.marks.onOpen = (opened) => {
+      try {
+        this.#append({ opened });
+      } catch {
+        // Reading goes on when the disk is full. After a restart, this mail is unread again.
       }
     };
     episode.keep = (facts) => keep({ facts });

@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { defineQuery, defineResource } from '../../engine/query.ts';
+import type { ReadMarks } from '../../engine/read-marks.ts';
 import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
 import { money } from '../../values/money.ts';
 import { searchFor } from '../../values/text.ts';
+import { questionsOn } from '../desk/lookups.ts';
+import { question } from '../desk/records.ts';
 import { labelOf } from '../labels.ts';
 import type { State } from '../state.ts';
 import { messagesIn } from './lookups.ts';
@@ -32,10 +35,13 @@ export const threadFilter = z
   .object({
     q: z.string().describe('Words in the subject, the addresses, the text or the names of attachments'),
     folder: z.enum(FOLDERS),
+    unread: z.enum(['true', 'false']).describe('Whether it has mail that you have not opened'),
   })
   .partial();
 
-export function searchThreads(state: State, { q, folder }: z.output<typeof threadFilter>): Thread[] {
+type ThreadFilter = z.output<typeof threadFilter>;
+
+export function searchThreads(state: State, { q, folder }: Omit<ThreadFilter, 'unread'>): Thread[] {
   const matches = searchFor(q);
   const textsOf = ({ fromName, from, to, body, attachmentIds }: Message): string[] => [
     fromName,
@@ -50,13 +56,27 @@ export function searchThreads(state: State, { q, folder }: z.output<typeof threa
   });
 }
 
+/** As `searchThreads`, for someone who has opened some of the mail. */
+export const searchMailbox = (state: State, { unread, ...filter }: ThreadFilter, marks: ReadMarks): Thread[] =>
+  searchThreads(state, filter).filter(({ id }) => !unread || `${marks.hasUnread(state, id)}` === unread);
+
 export const threads = defineResource({
   kind: 'threads',
-  description: 'Conversations in the shared inbox, each with its messages.',
+  description: 'Conversations in the shared inbox, each with its messages. Listing them marks none as read.',
   filter: threadFilter,
-  search: searchThreads,
-  view: thread.extend({ messages: z.array(message) }),
-  show: (row, state) => ({ ...row, messages: messagesIn(state, row.id) }),
+  search: searchMailbox,
+  view: thread.extend({
+    unread: z.boolean().describe('It has mail that you have not opened. Getting it, or its messages, opens that'),
+    messages: z.array(message),
+    questions: z.array(question).describe('What has been asked about it'),
+  }),
+  show: (row, state, marks) => ({
+    ...row,
+    unread: marks.hasUnread(state, row.id),
+    messages: messagesIn(state, row.id),
+    questions: questionsOn(state, row.id),
+  }),
+  opens: ({ id }, state, listedBy) => (listedBy ? [] : messagesIn(state, id)),
 });
 
 export const messages = defineResource({
@@ -67,6 +87,7 @@ export const messages = defineResource({
     (threadId ? messagesIn(state, threadId) : rows(state.messages)).filter((each) => !status || each.status === status),
   view: message,
   show: (row) => row,
+  opens: (row, _state, listedBy) => (!listedBy || listedBy.threadId ? [row] : []),
 });
 
 export const isImage = (file: StoredFile): boolean => file.mediaType.startsWith('image/');

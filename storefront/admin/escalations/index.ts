@@ -13,7 +13,10 @@ export const escalationsArea = defineAdminArea({
       label: 'Escalations',
       icon: 'flag',
       paths: ['escalations'],
-      count: (state) => rows(state.escalations).filter((each) => each.status === 'open').length,
+      count: {
+        what: 'open',
+        of: ({ state }) => rows(state.escalations).filter((each) => each.status === 'open').length,
+      },
     },
   ],
   links: { escalations: '/admin/escalations/:id' },

@@ -4,12 +4,14 @@ import { LAYOUTS } from '../../../server/episodes/layouts.ts';
 import { wordIn } from '../../../server/episodes/wording.ts';
 import { waitForEvent } from '../../../server/store/desk/commands.ts';
 import { ROLES } from '../../../server/store/office/roles.ts';
+import type { State } from '../../../server/store/state.ts';
 import { formatDateTime, ZONE_NAMES } from '../../../server/values/time.ts';
 import { Avatar, Banner } from '../../ui/content.tsx';
 import { Document } from '../../ui/document.tsx';
 import { Form, type FormProps, SaveBar } from '../../ui/form.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { LayoutContext, useLook, Word } from '../../ui/look.tsx';
+import type { Section } from '../../web/admin-area.ts';
 import { SAVED, useVisit } from '../../web/visit.ts';
 import { navigationOf } from './navigation.ts';
 
@@ -22,29 +24,40 @@ const Brand: FC = () => (
   </div>
 );
 
+/** A link's name never changes, so what its count says follows it as text. */
+const SectionLink: FC<Section> = ({ label, icon, paths, href, count }) => {
+  const visit = useVisit();
+  const number = count?.of(visit) ?? 0;
+  return (
+    <>
+      <a
+        href={href ?? `/admin${paths[0] && `/${paths[0]}`}`}
+        aria-current={paths.includes(visit.path.split('/')[2] ?? '') ? 'page' : undefined}
+      >
+        <Icon name={icon} />
+        <Word>{label}</Word>
+        {count && (
+          <span class="count" aria-hidden="true">
+            {number || ''}
+          </span>
+        )}
+      </a>
+      {number > 0 && <span class="visually-hidden">{`${number} ${count?.what}`}</span>}
+    </>
+  );
+};
+
 const Sidebar: FC = () => {
   const look = useLook();
-  const { areas, state, path } = useVisit();
-  const current = path.split('/')[2] ?? '';
+  const { areas } = useVisit();
   return (
     <nav class="sidebar" aria-label="Main">
       {look.navigation !== 'top' && <Brand />}
       {navigationOf(areas, look).map(([group, sections]) => (
         <div class="nav-group">
           {group && <p>{group}</p>}
-          {sections.map(({ label, icon, paths, href, count }) => (
-            <a
-              href={href ?? `/admin${paths[0] && `/${paths[0]}`}`}
-              aria-current={paths.includes(current) ? 'page' : undefined}
-            >
-              <Icon name={icon} />
-              <Word>{label}</Word>
-              {count && (
-                <span class="count" aria-hidden="true">
-                  {count(state) || ''}
-                </span>
-              )}
-            </a>
+          {sections.map((section) => (
+            <SectionLink {...section} />
           ))}
         </div>
       ))}
@@ -58,6 +71,10 @@ const Sidebar: FC = () => {
   );
 };
 
+/** Such as "ends Mar 2, 2027, 17:00". Undefined outside a shift. */
+export const shiftEnd = ({ now, shop: { shiftEndsAt, timeZone } }: State): string | undefined =>
+  shiftEndsAt ? `${now < shiftEndsAt ? 'ends' : 'ended'} ${formatDateTime(shiftEndsAt, timeZone)}` : undefined;
+
 const TopBar: FC = () => {
   const { state, store } = useVisit();
   const { name, role } = get(state, 'staff', store.actor);
@@ -68,10 +85,10 @@ const TopBar: FC = () => {
         <Icon name="search" />
         <input type="search" name="q" placeholder="Search the store" aria-label="Search the store" autocomplete="off" />
       </form>
-      <span class="store-clock subdued">
+      <div class="store-clock subdued">
         {formatDateTime(state.now, state.shop.timeZone)} {ZONE_NAMES[state.shop.timeZone]}
-        {state.shop.shiftEndsAt && <div>Shift ends {formatDateTime(state.shop.shiftEndsAt, state.shop.timeZone)}</div>}
-      </span>
+        {shiftEnd(state) && <div>Shift {shiftEnd(state)}</div>}
+      </div>
       <div class="user">
         <Avatar name={name} />
         <div>
@@ -87,7 +104,8 @@ const TopBar: FC = () => {
 export const Confirmation: FC = () => {
   const { store, query } = useVisit();
   const entry = store.journal[Number(query.get(SAVED)) - 1];
-  if (!entry || entry.actor !== store.actor || entry.code) return null;
+  // What became of a write that timed out shows only in the records.
+  if (!entry || entry.actor !== store.actor || entry.code || entry.fault) return null;
   if (entry.outcome === 'replayed')
     return <Banner tone="info">This form was already saved, so nothing was repeated: {entry.summary}.</Banner>;
   if (entry.command === waitForEvent.name) return <Banner tone="info">{entry.summary}.</Banner>;

@@ -9,10 +9,15 @@ import { Moment, RecordLink, When } from '../../ui/records.tsx';
 import { here, useVisit } from '../../web/visit.ts';
 import { Layout, type LayoutProps, useListLink } from './layout.tsx';
 
-export const EscalateButton: FC<{ id: string }> = ({ id }) => (
-  <LinkButton href={`/admin/escalations/new?record=${id}`} icon="flag">
-    Escalate
-  </LinkButton>
+export const AskAndEscalate: FC<{ id: string }> = ({ id }) => (
+  <>
+    <LinkButton href={`/admin/questions/new?about=${id}`} icon="circle-help">
+      Ask
+    </LinkButton>
+    <LinkButton href={`/admin/escalations/new?record=${id}`} icon="flag">
+      Escalate
+    </LinkButton>
+  </>
 );
 
 export const OpenEscalations: FC<{ id: string }> = ({ id }) => {
@@ -32,14 +37,14 @@ export const OpenEscalations: FC<{ id: string }> = ({ id }) => {
 interface RecordLayoutProps extends LayoutProps {
   /** Shown as the badge. */
   status?: string;
-  /** These stand before the Escalate button, and `actions` after it. */
+  /** These stand before the Ask and Escalate buttons, and `actions` after them. */
   leadingActions?: Child;
 }
 
-/** The page of one record, which can be escalated from there. It leads back to its list unless `back` says otherwise. */
+/** The page of one record, which can be asked about and escalated from there. It leads back to its list unless `back` says otherwise. */
 export const RecordLayout: FC<PropsWithChildren<RecordLayoutProps>> = ({ status, leadingActions, ...page }) => {
   const { id } = useVisit();
-  const actions = [leadingActions, <EscalateButton id={id} />, page.actions];
+  const actions = [leadingActions, <AskAndEscalate id={id} />, page.actions];
   return (
     <Layout badge={status && <Status of={status} />} {...page} back={page.back ?? useListLink()} actions={actions}>
       <OpenEscalations id={id} />

@@ -1,5 +1,8 @@
 import type { FC } from 'hono/jsx';
 import { get } from '../../../server/engine/transaction.ts';
+import { questionsOn } from '../../../server/store/desk/lookups.ts';
+import type { Question } from '../../../server/store/desk/records.ts';
+import { labelOf } from '../../../server/store/labels.ts';
 import { messagesIn } from '../../../server/store/office/lookups.ts';
 import {
   archiveThread,
@@ -11,12 +14,13 @@ import {
   updateDraft,
 } from '../../../server/store/office/mail-commands.ts';
 import type { Message } from '../../../server/store/office/records.ts';
-import { Avatar, Badge, LinkButton, Prose } from '../../ui/content.tsx';
+import { humanize } from '../../../server/values/text.ts';
+import { Avatar, Badge, Prose } from '../../ui/content.tsx';
 import { DialogForm, Form, Submit } from '../../ui/form.tsx';
-import { When } from '../../ui/records.tsx';
+import { RecordLink, When } from '../../ui/records.tsx';
 import { action, type Page } from '../../web/page.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
-import type { Visit } from '../../web/visit.ts';
+import { useVisit, type Visit } from '../../web/visit.ts';
 import { Attachment } from '../files/file-preview.tsx';
 import { RecordLayout } from '../frame/record-layout.tsx';
 import { Composer, contentFrom } from './thread-form.tsx';
@@ -42,19 +46,35 @@ const MessageCard: FC<{ message: Message }> = ({ message }) => (
   </article>
 );
 
+const QuestionCard: FC<{ question: Question }> = ({ question: { id, askedBy, toName, need, text, createdAt } }) => (
+  <article class="card card-body">
+    <div class="spread">
+      <div>
+        <strong>{labelOf(useVisit().state, askedBy)}</strong> asked {toName}:{' '}
+        <RecordLink id={id} label={humanize(need)} />
+      </div>
+      <span class="subdued">
+        <Badge tone="info">Question</Badge> <When at={createdAt} />
+      </span>
+    </div>
+    {text && <Prose text={text} />}
+  </article>
+);
+
 const replyFrom = (form: PostedForm, { id }: Visit) => ({ threadId: id, ...contentFrom(form) });
 const draftFrom = (form: PostedForm) => ({ id: form.text('draftId'), ...contentFrom(form) });
 export const threadPage: Page = {
   path: '/admin/inbox/:id',
-  View({ state, id }) {
+  View({ state, store, id }) {
     const { subject, archived, version } = get(state, 'threads', id);
     const messages = messagesIn(state, id);
+    store.marks.open(messages);
+    const told = [...messages.filter(({ status }) => status !== 'draft'), ...questionsOn(state, id)].sort(
+      (a, b) => Date.parse(a.updatedAt) - Date.parse(b.updatedAt),
+    );
     const draft = messages.findLast((message) => message.status === 'draft');
     const actions = (
       <>
-        <LinkButton href={`/admin/inbox/ask?about=${id}`} icon="circle-help">
-          Ask
-        </LinkButton>
         <Form action={archived ? 'unarchive' : 'archive'} version={version}>
           <Submit action={archived ? 'unarchive' : 'archive'} icon="archive">
             {archived ? 'Move to inbox' : 'Archive'}
@@ -78,7 +98,7 @@ export const threadPage: Page = {
     );
     return (
       <RecordLayout title={subject} badge={archived && <Badge>Archived</Badge>} actions={actions} narrow>
-        {messages.map((message) => message.status !== 'draft' && <MessageCard message={message} />)}
+        {told.map((each) => ('need' in each ? <QuestionCard question={each} /> : <MessageCard message={each} />))}
         <Composer to={replyAddress(messages)} draft={draft} />
       </RecordLayout>
     );

@@ -12,7 +12,11 @@ export const WaitButtons: FC = () => (
       </Submit>
     </Form>
     <DialogForm action="waitAWhile" label="Wait a while" title="Wait a while" confirm="Start waiting">
-      <TextField name="minutes" label="Minutes" hint="The wait ends sooner if something happens." />
+      <TextField
+        name="minutes"
+        label="Minutes"
+        hint="By the store's clock. The wait ends sooner if something happens."
+      />
     </DialogForm>
   </>
 );

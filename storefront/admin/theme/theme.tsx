@@ -7,7 +7,7 @@ import { Badge, Banner, LinkButton } from '../../ui/content.tsx';
 import { DialogForm, Form, SaveBar, Submit } from '../../ui/form.tsx';
 import { action, type Page } from '../../web/page.ts';
 import { Layout } from '../frame/layout.tsx';
-import { EscalateButton, OpenEscalations } from '../frame/record-layout.tsx';
+import { AskAndEscalate, OpenEscalations } from '../frame/record-layout.tsx';
 import { Preview } from './preview.tsx';
 import { draftFrom } from './settings.ts';
 import { ThemeFields } from './theme-form.tsx';
@@ -22,7 +22,7 @@ export const themePage: Page = {
         <LinkButton href={`/admin/activity?recordId=${draft.id}`} icon="clock">
           History
         </LinkButton>
-        <EscalateButton id={draft.id} />
+        <AskAndEscalate id={draft.id} />
         {waiting.length > 0 && (
           <DialogForm
             action="discard"
