@@ -51,6 +51,8 @@ const moved = (state: State, { patches, now }: Move): State => applyPatches(stat
 const fingerprintOf = (job: Job): string => sha256(canonicalJson(job.signature));
 
 function targetOf(job: Job, store: Store): Target {
+  // With events, what is expected depends on all that the agent does, and on what is still to come.
+  if (job.scenario.events) return { outdated: true };
   try {
     const { start, baseline, followUps, expected, expectation } = job.caseFor(store, null);
     return {
