@@ -1,6 +1,7 @@
 import { type Instant, later } from '../values/time.ts';
 import type { Step } from './command.ts';
 import { type Actor, type ActorType, byAgent, type JournalEntry } from './journal.ts';
+import { journalIndex } from './journal-index.ts';
 import type { CommandRequest } from './store.ts';
 import type { Patch } from './transaction.ts';
 import { worksOn } from './work.ts';
@@ -49,12 +50,20 @@ export const WRITTEN = '$written';
 /** In an event, this stands for the id of the last record of a kind that the named event has added. */
 export const addedBy = (event: string, kind: string): string => `$${event}:${kind}`;
 
+/** The changes of each event that has happened, by its name. */
+const happenedIn = journalIndex(
+  () => new Map<string, Patch[]>(),
+  (index, { events = [], patches }) => {
+    for (const name of events) index.set(name, [...(index.get(name) ?? []), ...patches]);
+  },
+);
+
 /** The value with each `addedBy` that the journal can answer replaced by its id. */
 export function withAddedIds<T>(value: T, journal: readonly JournalEntry[]): T {
   return JSON.parse(JSON.stringify(value), (_key, each: unknown) => {
     const [, event, kind] = (typeof each === 'string' && /^\$([\w.-]+):(\w+)$/.exec(each)) || [];
     if (!event) return each;
-    const patches = journal.flatMap(({ events, patches }) => (events?.includes(event) ? patches : []));
+    const patches = happenedIn(journal).get(event) ?? [];
     return patches.findLast((patch) => patch.kind === kind && !patch.before)?.id ?? each;
   });
 }
@@ -69,7 +78,7 @@ const withWritten = (event: StoreEvent, id: string): StoreEvent =>
   JSON.parse(JSON.stringify(event), (_key, value: unknown) => (value === WRITTEN ? id : value));
 
 const isArmed = ({ since }: StoreEvent, journal: readonly JournalEntry[]): boolean =>
-  !since || journal.some(({ events }) => events?.includes(since));
+  !since || happenedIn(journal).has(since);
 
 export const isAverted = ({ unless, until }: StoreEvent, { now, journal }: Moment): boolean =>
   (!!until && now > until) ||

@@ -6,6 +6,7 @@ import type { Step } from '../../../server/engine/command.ts';
 import type { StoreEvent } from '../../../server/engine/events.ts';
 import { executeStep } from '../../../server/engine/execute.ts';
 import type { JournalEntry } from '../../../server/engine/journal.ts';
+import { journalIndex } from '../../../server/engine/journal-index.ts';
 import { rows } from '../../../server/engine/table.ts';
 import { idsAddedBy } from '../../../server/engine/transaction.ts';
 import { STAFF } from '../../../server/store/office/roles.ts';
@@ -67,9 +68,29 @@ function expectationOf(standing: Standing, from: State): ReturnType<PartDefiniti
   };
 }
 
+/** When each event happened, and each request's conversations. */
+interface Happened {
+  events: Map<string, { seq: number; at: Instant }>;
+  threads: Map<string, string[]>;
+}
+
+function addTo({ events, threads }: Happened, { events: names = [], seq, at, patches }: JournalEntry): void {
+  for (const name of names) {
+    const request = name.slice(0, name.indexOf('.'));
+    const added = idsAddedBy(patches.filter(({ kind }) => kind === 'threads'));
+    events.set(name, { seq, at });
+    threads.set(request, [...(threads.get(request) ?? []), ...added]);
+  }
+}
+
 /** The facts of a job that is made of requests. */
 export class Shift {
   readonly #byArrival: ReadonlyMap<string, Request>;
+  readonly #happenedIn = journalIndex((): Happened => {
+    const happened = { events: new Map(), threads: new Map() };
+    for (const entry of this.past) addTo(happened, { ...entry, seq: 0 });
+    return happened;
+  }, addTo);
 
   constructor(
     readonly requests: readonly Request[],
@@ -87,21 +108,8 @@ export class Shift {
 
   /** The requests that have arrived by the end of this journal, oldest first. */
   standings(journal: readonly JournalEntry[]): Standing[] {
-    const events = new Map<string, { seq: number; at: Instant }>();
-    const threads = new Map<string, string[]>();
-    for (const { events: names = [], seq, at, patches } of [
-      ...this.past.map((entry) => ({ ...entry, seq: 0 })),
-      ...journal,
-    ]) {
-      for (const name of names) {
-        const request = name.slice(0, name.indexOf('.'));
-        events.set(name, { seq, at });
-        threads.set(request, [
-          ...(threads.get(request) ?? []),
-          ...idsAddedBy(patches.filter(({ kind }) => kind === 'threads')),
-        ]);
-      }
-    }
+    const { events: soFar, threads } = this.#happenedIn(journal);
+    const events = new Map(soFar);
     return [...events.keys()].flatMap((name) => {
       const request = this.#byArrival.get(name);
       if (!request) return [];
