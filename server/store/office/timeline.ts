@@ -1,5 +1,8 @@
+import type { JournalEntry } from '../../engine/journal.ts';
+import { journalIndex } from '../../engine/journal-index.ts';
 import type { Reader } from '../../engine/query.ts';
 import { indexBy, type Row, slotOf } from '../../engine/table.ts';
+import type { Patch } from '../../engine/transaction.ts';
 import type { Instant } from '../../values/time.ts';
 import { labelOf } from '../labels.ts';
 import { ALL_KINDS, findWithKind, KINDS, type Kind, type State } from '../state.ts';
@@ -21,6 +24,12 @@ const historyOf = indexBy<HistoryLine>(({ recordId }) => (recordId ? [recordId] 
 function parentOf(kind: Kind, row: Row | null): string | undefined {
   const field = KINDS[kind].toldOn;
   return field && row ? Reflect.get(row, field) : undefined;
+}
+
+/** A record that was deleted is no longer of the family, but its patches still name its parent. */
+function toldOn({ kind, id, before, after }: Patch): string[] {
+  const parent = parentOf(kind, after ?? before);
+  return parent ? [id, parent] : [id];
 }
 
 const childIndexes = new Map<Kind, ReturnType<typeof indexBy<Row>>>();
@@ -52,16 +61,30 @@ const pastOf = (state: State, family: Set<string>): Logged[] =>
       recordIds: recordId ? [recordId] : [],
     }));
 
-/** A record that was deleted is no longer of the family, but its patches still name its parent. */
-const recentOf = ({ state, journal }: Reader, family: Set<string>): Logged[] =>
-  journal.filter(isLogged).flatMap(({ at, summary, actor, patches }, index) => {
-    const recordIds = patches
-      .filter(({ kind, id, before, after }) => family.has(id) || family.has(parentOf(kind, after ?? before) ?? ''))
-      .map(({ id }) => id);
-    if (recordIds.length === 0) return [];
-    const source = { activityId: activityId(state.history.slots + index) };
-    return { at, summary, actor: labelOf(state, actor), source, recordIds };
-  });
+/** The journal's lines of the activity log, and the places among them of those that changed a record or a child of it. */
+const linesIn = journalIndex(
+  () => ({ lines: [] as JournalEntry[], places: new Map<string, number[]>() }),
+  ({ lines, places }, entry) => {
+    if (!isLogged(entry)) return;
+    for (const id of new Set(entry.patches.flatMap(toldOn))) {
+      if (!places.has(id)) places.set(id, []);
+      places.get(id)?.push(lines.length);
+    }
+    lines.push(entry);
+  },
+);
+
+function recentOf({ state, journal }: Reader, family: Set<string>): Logged[] {
+  const { lines, places } = linesIn(journal);
+  return [...new Set([...family].flatMap((id) => places.get(id) ?? []))]
+    .sort((a, b) => a - b)
+    .map((place) => {
+      const { at, summary, actor, patches } = lines[place] as JournalEntry;
+      const recordIds = patches.filter((patch) => toldOn(patch).some((id) => family.has(id))).map(({ id }) => id);
+      const source = { activityId: activityId(state.history.slots + place) };
+      return { at, summary, actor: labelOf(state, actor), source, recordIds };
+    });
+}
 
 /**
  * All that happened to a record and to those that are told on it, newest first. The store's past logs little of what
