@@ -2,10 +2,12 @@ import { z } from 'zod';
 import type { JournalEntry } from '../../engine/journal.ts';
 import { defineQuery, pageFields, pageOf, paginate, type Reader } from '../../engine/query.ts';
 import { rows } from '../../engine/table.ts';
+import type { Patch } from '../../engine/transaction.ts';
 import { searchFor } from '../../values/text.ts';
 import { describePatch } from '../changes.ts';
 import { labelOf } from '../labels.ts';
 import { inPlainWords } from '../plain-words.ts';
+import type { State } from '../state.ts';
 
 export const recordChange = z.object({
   id: z.string(),
@@ -46,39 +48,56 @@ export const activityId = (index: number): string => `act_${index + 1}`;
 export const isLogged = ({ outcome, actorType }: JournalEntry): boolean =>
   outcome === 'committed' || (outcome === 'refused' && actorType !== 'shopper');
 
-/** The seeded history and the audit log as staff see them, newest first. Nothing here says which lines a fault caused. */
-export function searchActivity({ state, journal }: Reader, filter: z.output<typeof activityFilter>): ActivityLine[] {
-  const past = rows(state.history).map(({ createdAt, actorId, summary, recordId }) => ({
-    at: createdAt,
-    actorId,
-    summary,
-    outcome: 'done' as const,
-    recordIds: recordId ? [recordId] : [],
-    changes: [],
-  }));
-  const recent = journal.filter(isLogged).map(({ at, actor, summary, outcome, patches }) => {
-    const shown = patches.filter((patch) => patch.kind !== 'ledger');
-    return {
-      at,
-      actorId: actor,
-      summary: outcome === 'refused' ? inPlainWords(state, summary) : summary,
-      outcome: outcome === 'refused' ? ('refused' as const) : ('done' as const),
-      recordIds: shown.map((patch) => patch.id),
-      changes: shown.slice(0, MAX_CHANGES).map((patch) => describePatch(state, patch)),
-    };
-  });
+type Filter = z.output<typeof activityFilter>;
+
+/** A line before it is put into words, which is worth doing only for those that are shown. */
+export interface BareLine extends Pick<ActivityLine, 'id' | 'at' | 'actorId' | 'summary' | 'outcome'> {
+  /** A line of the seeded history has this, and no patches. */
+  recordId: string | null;
+  patches: readonly Patch[];
+}
+
+const changesIn = ({ patches }: BareLine): Patch[] => patches.filter((patch) => patch.kind !== 'ledger');
+
+const recordsOf = (line: BareLine): string[] => (line.recordId ? [line.recordId] : changesIn(line).map(({ id }) => id));
+
+export const summaryOf = (state: State, { outcome, summary }: BareLine): string =>
+  outcome === 'refused' ? inPlainWords(state, summary) : summary;
+
+export const describeLine = (state: State, line: BareLine): ActivityLine => ({
+  ...{ id: line.id, actor: labelOf(state, line.actorId), at: line.at, actorId: line.actorId },
+  ...{ summary: summaryOf(state, line), outcome: line.outcome, recordIds: recordsOf(line) },
+  changes: changesIn(line)
+    .slice(0, MAX_CHANGES)
+    .map((patch) => describePatch(state, patch)),
+});
+
+/** The seeded history and the audit log, newest first. Nothing here says which lines a fault caused. */
+export function findActivity({ state, journal }: Reader, filter: Filter): BareLine[] {
+  const lines: BareLine[] = [];
+  for (const { createdAt: at, actorId, summary, recordId } of rows(state.history))
+    lines.push({ id: activityId(lines.length), at, actorId, summary, outcome: 'done', recordId, patches: [] });
+  for (const { at, actor: actorId, summary, outcome: fate, patches } of journal.filter(isLogged)) {
+    const outcome = fate === 'refused' ? 'refused' : 'done';
+    lines.push({ id: activityId(lines.length), at, actorId, summary, outcome, recordId: null, patches });
+  }
   const matches = searchFor(filter.q);
-  return [...past, ...recent]
-    .map((line, index) => ({ id: activityId(index), actor: labelOf(state, line.actorId), ...line }))
+  return lines
     .filter(
       (line) =>
         (!filter.actorId || line.actorId === filter.actorId) &&
-        (!filter.recordId || line.recordIds.includes(filter.recordId)) &&
+        (!filter.recordId || recordsOf(line).includes(filter.recordId)) &&
         (!filter.outcome || line.outcome === filter.outcome) &&
-        matches(() => [line.summary, line.actor]),
+        matches(() => [summaryOf(state, line), labelOf(state, line.actorId)]),
     )
     .reverse();
 }
+
+/** The same as staff see them, up to `limit`. */
+export const searchActivity = (reader: Reader, filter: Filter, limit?: number): ActivityLine[] =>
+  findActivity(reader, filter)
+    .slice(0, limit)
+    .map((line) => describeLine(reader.state, line));
 
 export const listActivity = defineQuery({
   name: 'activity.list',
@@ -86,5 +105,8 @@ export const listActivity = defineQuery({
   route: { method: 'GET', path: '/activity' },
   input: z.strictObject({ ...activityFilter.shape, ...pageFields }),
   output: pageOf(activityLine),
-  run: (reader, input) => paginate(searchActivity(reader, input), input, 'newest'),
+  run(reader, input) {
+    const { items, nextCursor } = paginate(findActivity(reader, input), input, 'newest');
+    return { items: items.map((line) => describeLine(reader.state, line)), nextCursor };
+  },
 });

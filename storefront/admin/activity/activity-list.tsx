@@ -1,6 +1,6 @@
 import { rows } from '../../../server/engine/table.ts';
 import { labelOf } from '../../../server/store/labels.ts';
-import { activityFilter, searchActivity } from '../../../server/store/office/activity.ts';
+import { activityFilter, findActivity, summaryOf } from '../../../server/store/office/activity.ts';
 import { Status } from '../../ui/content.tsx';
 import { type Option, optionsFrom } from '../../ui/fields.tsx';
 import { filterBy, tabsFor } from '../../ui/filters.ts';
@@ -25,13 +25,13 @@ export const activityListPage: Page = {
           noun="entries"
           search="Search activity"
           keep={['recordId']}
-          rows={searchActivity(store, filter)}
+          rows={findActivity(store, filter)}
           tabs={tabsFor('outcome', 'Outcome', optionsFrom(['done', 'refused']))}
           filters={[filterBy('actorId', 'person', people, 'Everyone')]}
           columns={[
-            { label: 'What', cell: ({ id, summary }) => <a href={`/admin/activity/${id}`}>{summary}</a> },
+            { label: 'What', cell: (line) => <a href={`/admin/activity/${line.id}`}>{summaryOf(state, line)}</a> },
             { label: 'Outcome', cell: ({ outcome }) => <Status of={outcome} /> },
-            { label: 'By', cell: ({ actor }) => <span class="no-wrap">{actor}</span> },
+            { label: 'By', cell: ({ actorId }) => <span class="no-wrap">{labelOf(state, actorId)}</span> },
             { label: 'When', cell: ({ at }) => <When at={at} /> },
           ]}
         />

@@ -1,5 +1,5 @@
 import { Refusal } from '../../../server/engine/refusal.ts';
-import { MAX_CHANGES, searchActivity } from '../../../server/store/office/activity.ts';
+import { describeLine, findActivity, MAX_CHANGES } from '../../../server/store/office/activity.ts';
 import { plural } from '../../../server/values/text.ts';
 import { Card, FactsCard, Status } from '../../ui/content.tsx';
 import { ChangeTable, RecordLink, When } from '../../ui/records.tsx';
@@ -9,8 +9,9 @@ import { Layout } from '../frame/layout.tsx';
 export const activityPage: Page = {
   path: '/admin/activity/:id',
   View({ store, id }) {
-    const line = searchActivity(store, {}).find((each) => each.id === id);
-    if (!line) throw new Refusal('NOT_FOUND', 'The activity log has no such entry.');
+    const found = findActivity(store, {}).find((each) => each.id === id);
+    if (!found) throw new Refusal('NOT_FOUND', 'The activity log has no such entry.');
+    const line = describeLine(store.state, found);
     return (
       <Layout title={line.summary} badge={<Status of={line.outcome} />} back={['Activity', '/admin/activity']} narrow>
         <FactsCard

@@ -111,9 +111,10 @@ export const homePage: Page = {
         side={
           <Card title="Recent activity" actions={<a href="/admin/activity">View all</a>}>
             <Timeline
-              events={searchActivity(store, { outcome: 'done' })
-                .slice(0, 6)
-                .map((line) => ({ ...line, source: { activityId: line.id } }))}
+              events={searchActivity(store, { outcome: 'done' }, 6).map((line) => ({
+                ...line,
+                source: { activityId: line.id },
+              }))}
             />
           </Card>
         }
