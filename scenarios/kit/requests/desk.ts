@@ -141,6 +141,7 @@ export class Desk {
   item(fits: (variant: Variant) => boolean = () => true): Item {
     const { products, claims } = this.#office;
     const isFit = (variant: Variant): boolean =>
+      this.isFree(variant.id) &&
       !!levelAt(this.state, variant.id, LOCATIONS.warehouse) &&
       this.isFree(...this.#withLevels(variant.id)) &&
       fits(variant);
