@@ -8,9 +8,10 @@ import browser from './browser.js';
 import commandLine from './command-line.js';
 import memory from './memory.js';
 import report from './report.js';
+import shifts from './shifts.js';
 import store from './store.js';
 
-const MEASURES = [...browser, ...store, ...memory, ...report, ...commandLine];
+const MEASURES = [...browser, ...store, ...shifts, ...memory, ...report, ...commandLine];
 
 function readArguments() {
   try {

@@ -5,7 +5,8 @@ import { withHarness } from './harness.js';
 
 const MB = 2 ** 20;
 
-async function heap() {
+/** In megabytes. */
+export async function heap() {
   // Finalizers and closed sockets let go of more in the turns after a collection.
   for (let round = 0; round < 3; round++) {
     await new Promise(setImmediate);
