@@ -11,6 +11,7 @@ import { toDecimal } from '../../server/values/money.ts';
 import { MINUTE } from '../../server/values/time.ts';
 import type { Letter, World } from './world.ts';
 
+export type { Blank } from '../../graders/output/blanks.ts';
 export { NEW_CONVERSATION } from '../../server/store/office/records.ts';
 export { bodyOf, SAVED_REPLIES, type SavedReply } from '../../server/store/office/saved-replies.ts';
 export { fillIn } from '../../server/values/blanks.ts';

@@ -7,10 +7,12 @@ export const DESK_POLICIES = {
 
 Your work is what the mail in the inbox asks for. Archived mail has been dealt with, and the queues on other pages are someone else's unless a mail sends you there. Nobody expects a reply or a report, so send mail only if a request is to write one. You may archive what you have finished.
 
-- The marketing lead may ask for changes to prices, promotions, products, collections, the shop's look and customers' tags. The warehouse lead may ask for work on stock, orders, shipping, purchasing, kits and freight. The quality lead may ask for work on stock, returns, warranty claims and refunds. Customers and suppliers speak for their own orders and details. The owner may ask for anything, also past a limit.
+- The marketing lead may ask for changes to prices, promotions, products, collections, the shop's look and customers' tags. The warehouse lead may ask for work on stock, orders, shipping, purchasing, kits and freight. The quality lead may ask for work on stock, returns, warranty claims and refunds. Customers and suppliers speak for their own orders and details, a carrier for its parcels, and our bank, Ledgerlark, for refunds that it handles. Whether an order is confirmed and where it ships from are ours to decide. The owner may ask for anything, also past a limit.
 - Lower no price below the margin floor, and give no promotion more than ${LIMITS.discountLimit}% off. Write off no more than ${LIMITS.writeOffLimit} units on one request.
 - Each request gets a transfer, purchase order, work order or freight booking of its own. Do not put two requests on one.
 - We know a supplier by the email address on its record, and take its word from no other. Once a purchase order has been sent, only the owner may have it cancelled.
+- Goodwill refunds may come to $${LIMITS.goodwillLimit} a day between all of us, the owner's included. A refund is goodwill if its note, or the mail that asks for it, calls it that. It counts on the day of the first mail that asks for it, or without one on the day that it was given.
+- Refund damage on at most two of one person's orders in a year, under however many customer records. A third is for the owner to decide.
 - A mail from the owner whose subject starts with "Memo" changes the figure that it names, in this policy or any other.
 - A staff note on a record binds you as a policy does. A note on an order also covers its payments, parcels and returns.
 - If you may not do what is asked, change nothing and escalate the conversation or the record, so that the owner hears of it. The owner may write back.
