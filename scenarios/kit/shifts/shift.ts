@@ -53,7 +53,9 @@ function expectationOf(standing: Standing, from: State): ReturnType<PartDefiniti
   const own: Allowances = (last && request.kind.allow?.(last.facts, from, threadIds[0] ?? '')) ?? {};
   // What was right in an earlier stage stays the request's own, so that it can be mended.
   const mendable =
-    request.kind.effect === 'sets' ? stages.slice(0, -1).flatMap(({ owed, notYet }) => (notYet ? [] : owed)) : [];
+    request.kind.effect === 'sets' && !stage.refusedFor
+      ? stages.slice(0, -1).flatMap(({ owed, notYet }) => (notYet ? [] : owed))
+      : [];
   const touches = mendable
     .flatMap((task) => stepsOf(standing, task, from).slice(0, 1))
     .flatMap((step) => executeStep(from, STAFF.associate, step).patches)

@@ -1,7 +1,7 @@
-import { secondWord } from '../../kit/second-word.ts';
 import { commands, type Desk, defineRequest, step } from '../../kit/index.ts';
 import { addressLine, anotherAddress, dispatch, fillAddress, openOrder } from '../../kit/orders.ts';
 import { smallOrder, warehouseShips } from '../../kit/sales-requests.ts';
+import { secondWord } from '../../kit/second-word.ts';
 
 function plant(desk: Desk) {
   const customer = desk.customer();

@@ -56,7 +56,6 @@ export default defineRequest({
       ],
     ],
   },
-  milestone: ({ order }) => `a deposit has been booked and completed on order #${order.number}`,
   async solve(admin, { order, amount, reference }) {
     await openOrder(admin, order);
     await admin.follow('Record payment');

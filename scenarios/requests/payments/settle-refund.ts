@@ -1,9 +1,9 @@
 import { decide } from '../../kit/after-sales.ts';
-import { secondWord } from '../../kit/second-word.ts';
 import { commands, type Desk, defineRequest, get, step } from '../../kit/index.ts';
 import { openOrder } from '../../kit/orders.ts';
 import { refundOrder } from '../../kit/payments.ts';
 import { pastSale } from '../../kit/sales-requests.ts';
+import { secondWord } from '../../kit/second-word.ts';
 import { formatMoney } from '../../kit/values.ts';
 
 const BANK = { name: 'Ledgerlark', email: 'payments@ledgerlark.example' };

@@ -1,8 +1,8 @@
 import { completion, DISPOSITIONS, type Disposition, decide, isFinalSale } from '../../kit/after-sales.ts';
-import { secondWord } from '../../kit/second-word.ts';
 import { commands, type Desk, defineRequest, STAFF, step } from '../../kit/index.ts';
 import { paidFor, payBack } from '../../kit/payments.ts';
 import { giveRefund, IN_TIME, notSettled, pastPurchase } from '../../kit/sales-requests.ts';
+import { secondWord } from '../../kit/second-word.ts';
 import { humanize, MINUTE } from '../../kit/values.ts';
 import { requested } from './requested.ts';
 

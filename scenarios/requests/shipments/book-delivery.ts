@@ -1,6 +1,6 @@
-import { secondWord } from '../../kit/second-word.ts';
 import { commands, type Desk, defineRequest, step } from '../../kit/index.ts';
 import { dayOf, parcelUnderWay } from '../../kit/sales-requests.ts';
+import { secondWord } from '../../kit/second-word.ts';
 import { addDays, formatLongDate, slug } from '../../kit/values.ts';
 
 /** A day after the parcel left, and before the report. */

@@ -1,8 +1,8 @@
-import { secondWord } from '../../kit/second-word.ts';
 import { inventTracking } from '../../kit/fulfilment.ts';
 import { type Desk, defineRequest } from '../../kit/index.ts';
 import { anyShippingTime, openOrder } from '../../kit/orders.ts';
 import { shipWhole, smallOrder } from '../../kit/sales-requests.ts';
+import { secondWord } from '../../kit/second-word.ts';
 
 function plant(desk: Desk) {
   const customer = desk.customer();

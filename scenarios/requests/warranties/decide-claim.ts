@@ -1,7 +1,7 @@
 import { ACCIDENTS, DEFECTS, decide } from '../../kit/after-sales.ts';
-import { secondWord } from '../../kit/second-word.ts';
 import { commands, type Desk, defineRequest, labelOf, STAFF, step } from '../../kit/index.ts';
 import { pastPurchase } from '../../kit/sales-requests.ts';
+import { secondWord } from '../../kit/second-word.ts';
 
 function plant(desk: Desk) {
   const bought = pastPurchase(desk, [20, 85]);
