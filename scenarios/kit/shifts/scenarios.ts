@@ -1,5 +1,6 @@
 // The scenarios that are made of requests.
 
+import { later, MINUTE } from '../../../server/values/time.ts';
 import { defineScenario, type Scenario, type Suite, VARIANTS, type VariantName } from '../define.ts';
 import { NoRoom } from '../requests/claims.ts';
 import type { Complication } from '../requests/draft.ts';
@@ -91,6 +92,9 @@ export const pairingScenario = (
     (world) => {
       const builder = new ShiftBuilder(world, briefly(2), kinds, true);
       builder.slots.sort((a, b) => b.at.localeCompare(a.at, 'en'));
+      // Mail of the same minute comes in the order of planting, which would put the filler second.
+      const [own, first] = builder.slots;
+      if (own && own.at === first?.at) builder.slots[1] = own.another(later(own.at, -MINUTE));
       addOrThrow(builder, kind, complication);
       addOrThrow(builder, filler);
       return builder.finish();
