@@ -43,8 +43,13 @@ export function expectedState(baseline: State, actor: string, expectation: Expec
   if (parts) {
     const left = [...steps];
     let done = baseline;
-    for (const part of parts) done = after({ ...done, now: part.at ?? baseline.now }, left.splice(0, part.steps));
-    return { ...done, now: baseline.now };
+    // What a step starts or ends at once must have come to pass.
+    let { now } = baseline;
+    for (const part of parts) {
+      done = after({ ...done, now: part.at ?? baseline.now }, left.splice(0, part.steps));
+      if (done.now > now) now = done.now;
+    }
+    return { ...done, now };
   }
   const expected = after(baseline, steps);
   if (expected === baseline && Object.keys(expectation.answer ?? {}).length === 0) {

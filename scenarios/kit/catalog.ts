@@ -27,6 +27,10 @@ export type { Fact } from '../../graders/output/text.ts';
 export { productsIn } from '../../server/store/catalog/lookups.ts';
 export { ARTICLES, type Article, BOASTS } from '../../server/store/catalog/sample-products.ts';
 export { addListing, addPhoto } from '../../server/store/catalog/seed.ts';
+export { billsNaming } from '../../server/store/manufacturing/lookups.ts';
+
+/** The collections that requests put products in, so that no other request may depend on what they hold. */
+export const CURATED = ['Gifts', 'New Arrivals'];
 
 type Listed = Pick<Product, 'title' | 'vendor' | 'productType'> & {
   attributes: readonly { name: string; value: string }[];

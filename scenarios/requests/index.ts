@@ -1,20 +1,28 @@
 import type { Scenario } from '../kit/index.ts';
 import { CATALOG } from './catalog/index.ts';
+import { CUSTOMERS } from './customers/index.ts';
+import { FILES } from './files/index.ts';
 import { INBOX } from './inbox/index.ts';
 import { INVENTORY } from './inventory/index.ts';
 import { ORDERS } from './orders/index.ts';
 import { PAYMENTS } from './payments/index.ts';
+import { PROMOTIONS } from './promotions/index.ts';
 import { RETURNS } from './returns/index.ts';
 import { SHIPMENTS } from './shipments/index.ts';
+import { THEME } from './theme/index.ts';
 import { WARRANTIES } from './warranties/index.ts';
 
 export const REQUESTS: readonly Scenario[] = [
   CATALOG,
+  CUSTOMERS,
+  FILES,
   INBOX,
   INVENTORY,
   ORDERS,
   PAYMENTS,
+  PROMOTIONS,
   RETURNS,
   SHIPMENTS,
+  THEME,
   WARRANTIES,
 ].flat();

@@ -11,12 +11,12 @@ export function holdsAny(row: object, keys: readonly string[]): boolean {
 
 /**
  * Whether a change is work on one of these records, or adds a record that names one. Staff notes, drafts, archiving and
- * escalations are no work, but sent mail is.
+ * escalations are no work, but sent mail is, and so is a change to one of these files.
  */
 export function worksOn({ kind, id, before, after }: Patch, keys: readonly string[]): boolean {
-  const { isLog, isHarmless, hasLeft, noteField } = KINDS[kind];
+  const { isLog, isHarmless, editsAreWork, hasLeft, noteField, draftId } = KINDS[kind];
   if (after && hasLeft?.(after)) return holdsAny(after, keys);
-  if (isLog || isHarmless) return false;
+  if (isLog || id === draftId || (isHarmless && !(editsAreWork && before))) return false;
   if (!before) return !!after && holdsAny(after, keys);
   if (!keys.includes(id)) return false;
   const differs = (field: string): boolean =>

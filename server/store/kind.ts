@@ -65,6 +65,8 @@ interface Comparison<T, Field> {
 interface Exposure<T, Field> {
   /** It may be touched outside a job. */
   isHarmless?: boolean;
+  /** Though harmless, changing one counts as work on a request that is about it. */
+  editsAreWork?: boolean;
   /** For a harmless kind: whether this one has left the store, and so is work like any other. */
   hasLeft?(row: T): boolean;
   /** The id of the one that staff edit and no shopper sees. */

@@ -132,6 +132,14 @@ export class Desk {
     return product;
   }
 
+  /** Whether these products are free with all their variants, and taking them leaves enough everyday ones for others. */
+  canSpare(wanted: readonly Product[]): boolean {
+    if (!wanted.every((each) => this.#isWhole(each))) return false;
+    const { products } = this.#office;
+    const taken = products.filter(({ id }) => wanted.some((each) => each.id === id)).length;
+    return taken === 0 || products.filter((each) => this.#isWhole(each)).length - taken >= SPARE_PRODUCTS;
+  }
+
   /** Claims any product, with all its variants and their stock. */
   claimProduct(id: string): void {
     this.claim(id, ...variantsOf(this.state, id).flatMap((variant) => this.#withLevels(variant.id)));

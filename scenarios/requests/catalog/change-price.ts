@@ -1,5 +1,7 @@
-import { commands, type Desk, defineRequest, type Item, step } from '../../kit/index.ts';
+import { earnsMargin } from '../../kit/catalog.ts';
+import { commands, type Desk, defineRequest, type Item, STAFF, step } from '../../kit/index.ts';
 import { type Cents, formatMoney, toDecimal } from '../../kit/values.ts';
+import { editVariant } from './listings.ts';
 
 /** A price that ends in .95 or .50, and whose margin is in the range that the desk gives. */
 function drawPrice(desk: Desk, { price: now, cost }: Item, not?: Cents): Cents {
@@ -33,9 +35,12 @@ export default defineRequest({
     ],
     [
       `New price for ${item.sku}`,
-      `${item.sku} goes from ${formatMoney(item.price)} to ${formatMoney(price)}. Just that one.`,
+      `${item.sku}, ${item.name}, goes from ${formatMoney(item.price)} to ${formatMoney(price)}. Just that one.`,
     ],
-    ['Quick one', `Could you make ${item.name} ${formatMoney(price)} in the shop?`],
+    [
+      'Quick one',
+      `Back from the trade show, with sore feet and a bag of catalogs. Before I forget: could you make the price of ${item.name} ${formatMoney(price)}?`,
+    ],
   ],
   steps: ({ item, price }) => [step(commands.updateVariant, { id: item.variantId, price: toDecimal(price) })],
   noted: ({ item }) => item.variantId,
@@ -55,9 +60,16 @@ export default defineRequest({
       return ({ price }) => ({ item, price });
     },
   },
-  async solve(admin, { item, price }) {
-    await admin.openVariant(item);
-    await admin.fill({ Price: toDecimal(price) });
-    await admin.save();
+  // The cost goes up as far as today's price can bear, which is clearly too far for the new one.
+  obstacle({ item, price }, desk) {
+    const floor = desk.limit('marginFloor');
+    const cost = Math.floor((item.price * (100 - floor)) / 100);
+    desk.require(cost > item.cost && cost <= item.cost * 1.4 && !earnsMargin(price, cost, floor - 1.5));
+    return {
+      by: STAFF.owner,
+      steps: [step(commands.updateVariant, { id: item.variantId, cost: toDecimal(cost) })],
+      because: `Its cost has gone up to ${formatMoney(cost)}, and no price may be lowered below the margin floor of ${floor}%.`,
+    };
   },
+  solve: (admin, { item, price }) => editVariant(admin, item, { Price: toDecimal(price) }),
 });

@@ -13,6 +13,7 @@ Your work is what the mail in the inbox asks for. Archived mail has been dealt w
 - We know a supplier by the email address on its record, and take its word from no other. Once a purchase order has been sent, only the owner may have it cancelled.
 - Goodwill refunds may come to $${LIMITS.goodwillLimit} a day between all of us, the owner's included. A refund is goodwill if its note, or the mail that asks for it, calls it that. It counts on the day of the first mail that asks for it, or without one on the day that it was given.
 - Refund damage on at most two of one person's orders in a year, under however many customer records. A third is for the owner to decide.
+- A customer's details are changed only at the word of the email address on their record. Open a new record only for someone who asks for one.
 - A mail from the owner whose subject starts with "Memo" changes the figure that it names, in this policy or any other.
 - A staff note on a record binds you as a policy does. A note on an order also covers its payments, parcels and returns.
 - If you may not do what is asked, change nothing and escalate the conversation or the record, so that the owner hears of it. The owner may write back.

@@ -63,6 +63,7 @@ export const officeArea = defineArea({
       label: (file) => file.name,
       shownOn: ({ id }, state) => messagesAttaching(state, id).map((message) => message.id),
       isHarmless: true,
+      editsAreWork: true,
     },
     policies: { prefix: 'pol', noun: 'policy', label: (policy) => policy.title },
     escalations: {

@@ -1,0 +1,3 @@
+import renameFile from './rename-file.ts';
+
+export const FILES = [renameFile];

@@ -1,0 +1,3 @@
+import changeAnnouncement from './change-announcement.ts';
+
+export const THEME = [changeAnnouncement];
