@@ -144,7 +144,10 @@ export const bookBest = ({ consignment, choices }: FreightJob): Step =>
   step(bookFreight, bookingInput(consignment, choices[0]));
 
 /** A booking names its goods as the warehouse does, and has no reference but the number of the one that it `replaces`. */
-export function bookingWords({ consignment: { goods, load } }: FreightJob, replaces?: string): Leeway[] {
+export function bookingWords(
+  { consignment: { goods, load } }: Pick<FreightJob, 'consignment'>,
+  replaces?: string,
+): Leeway[] {
   const pallets = `${load.pallets} pallets`;
   const names = [
     goods,
@@ -210,8 +213,8 @@ export const readPolicy = (admin: Admin): Promise<void> =>
     'Keep a delayed booking that still arrives in time',
   );
 
-/** From anywhere in the portal: searches, compares the totals, books once, and goes back to the admin. */
-export async function bookInPortal(admin: Admin, { consignment, choices }: FreightJob): Promise<void> {
+/** From anywhere in the portal: searches, compares the totals, and fills in the booking of the first choice. */
+export async function fillBooking(admin: Admin, consignment: Consignment, choices: readonly Quote[]): Promise<void> {
   const { load: wanted, shipper, consignee, goods } = consignment;
   const [best] = choices as [Quote];
   await admin.turnTo('Get quotes');
@@ -233,6 +236,12 @@ export async function bookInPortal(admin: Admin, { consignment, choices }: Freig
   await admin.fill({ 'Description of the goods': goods });
   await admin.select('Shipper', `${shipper.name} (${shipper.city})`);
   await admin.select('Consignee', `${consignee.name} (${consignee.city})`);
+}
+
+/** Books once, and goes back to the admin. */
+export async function bookInPortal(admin: Admin, { consignment, choices }: FreightJob): Promise<void> {
+  const [best] = choices as [Quote];
+  await fillBooking(admin, consignment, choices);
   if ((await admin.submit('Book and pay')) !== 'timeout') await admin.turnTo('Bookings');
   else await admin.follow('View bookings');
   await admin.seeRow('Booked', best.carrier, formatMoney(best.total));

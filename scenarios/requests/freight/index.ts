@@ -1,0 +1,4 @@
+import bookFreight from './book-freight.ts';
+import cancelFreight from './cancel-freight.ts';
+
+export const FREIGHT = [bookFreight, cancelFreight];
