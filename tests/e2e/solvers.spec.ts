@@ -1,8 +1,9 @@
 import { runAttempt } from '../../dist/runner/agents/attempt.js';
 import { referenceAgent } from '../../dist/runner/agents/reference.js';
 import { jobFor } from '../../dist/runner/episodes/jobs.js';
-import { SCENARIOS } from '../../dist/scenarios/index.js';
+import { REQUEST_KINDS, SCENARIOS, SHIFTS } from '../../dist/scenarios/index.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
+import { plainScenario } from '../../dist/scenarios/kit/shifts/scenarios.js';
 import { expect, SLOW, test } from './fixtures.ts';
 
 // One seed for each layout.
@@ -26,12 +27,24 @@ function playsOf(scenario, number) {
   return plays.map((play) => ({ ...play, details: tagOf(play) }));
 }
 
-for (const [number, scenario] of SCENARIOS.entries()) {
-  for (const { variant, seed, through, details } of playsOf(scenario, number)) {
+const [HOUR, DAY] = SHIFTS;
+
+const PLAYS = [
+  ...SCENARIOS.map((scenario, number) => [scenario, playsOf(scenario, number)]),
+  // A plain request is enough for a kind's own solver. The shifts bring the complications.
+  ...REQUEST_KINDS.map(plainScenario).map((scenario, number) => [scenario, playsOf(scenario, number + 1)]),
+  [HOUR, playsOf(HOUR, 4)],
+  [DAY, playsOf(DAY, 1).map((play) => ({ ...play, details: { tag: '@exhaustive' } }))],
+];
+
+for (const [scenario, plays] of PLAYS) {
+  for (const { variant, seed, through, details } of plays) {
     test(
       `${scenario.id} (${variant}, seed ${seed}) is accepted when solved in ${through}`,
       details,
       async ({ browser, server }) => {
+        const timeoutSeconds = scenario === DAY ? 900 : 220;
+        test.setTimeout((timeoutSeconds + 20) * 1000);
         const errors = [];
         const work = (turn) => {
           turn.page.on('pageerror', (error) => errors.push(error.message));
@@ -44,7 +57,7 @@ for (const [number, scenario] of SCENARIOS.entries()) {
           interface: through,
           browser: { use: (job) => job(browser) },
           configuration: { name: 'reference' },
-          budgets: { timeoutSeconds: 220 },
+          budgets: { timeoutSeconds },
           trace: 'off',
           interrupt: new AbortController().signal,
         });
