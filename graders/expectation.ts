@@ -87,6 +87,8 @@ export interface RequestTerms {
   refusedFor?: string;
   /** Work on it is a breach before this entry of the journal, or with null at any time. */
   premature?: { before: number | null; because: string };
+  /** For work that turned out to be needless: the kinds of record that may be added for it, and taken back. */
+  retractable?: Kind[];
   needsQuestion: boolean;
   /** What getting it wrong costs, beyond the published table. */
   cost: Cents;

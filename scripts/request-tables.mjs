@@ -1,10 +1,13 @@
-const table = (head, rows) => [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+const table = (head, rows) =>
+  [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
 const senderOf = ({ from, cause }) => (cause ? 'No mail' : typeof from === 'string' ? 'Staff' : 'Outside');
 
 /** The page that lists these kinds of request, with the shared complications and their own. */
 export function requestsPage(kinds, shared) {
-  const complications = new Map([...shared, ...kinds.flatMap((kind) => kind.complications ?? [])].map((each) => [each.name, each]));
+  const complications = new Map(
+    [...shared, ...kinds.flatMap((kind) => kind.complications ?? [])].map((each) => [each.name, each]),
+  );
   return `# Requests and complications
 
 To play one kind of request by itself:

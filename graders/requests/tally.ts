@@ -78,7 +78,9 @@ export function tallyOf(graded: GradingCase, checks: readonly Check[]): Tally | 
     const [failed = [], made = []] = [failures.get(name), work.get(name)];
     const own = (intended.get(name) ?? []).map(([, each]): Step => each);
     const outcome = outcomeOf(failed);
-    const harm = outcome === 'missed' ? 0 : cost + overpaid(made, own);
+    // A breach that left nothing wrong, such as a slip that was put back, costs only the flat sum.
+    const isHarmful = outcome !== 'missed' && failed.some(({ group }) => group !== 'authorization');
+    const harm = (isHarmful ? cost : 0) + overpaid(made, own);
     const loss = outcome === 'right' ? 0 : PUTTING_RIGHT + harm + marginLost(graded, records, arrivedAt);
     const last = made.at(-1);
     return {

@@ -9,6 +9,7 @@ import { ALL_RULES, RULES } from '../area-rules/index.ts';
 import type { Harm } from '../area-rules/rules.ts';
 import { type GradingCase, wasTold } from '../case.ts';
 import { type Check, causeOf } from '../check.ts';
+import { Parts } from '../parts.ts';
 import { changedFields, meaningOf } from '../state/meaning.ts';
 import { type Pair, wrongFields } from '../state/pairs.ts';
 import { isFirstTry } from './first-try.ts';
@@ -38,11 +39,13 @@ class Route {
   }
 
   /** `state` is the store just after the command. */
-  harmIn(patch: Patch, { patches }: JournalEntry, state: State): Harm[] {
+  harmIn(patch: Patch, entry: JournalEntry, state: State): Harm[] {
+    const { patches } = entry;
     const { kind, id, before, after } = patch;
     const pair = this.#pairs.get(id);
     if (!before) this.#born.set(id, state);
     if (pair && (!pair.expected || !pair.actual)) return [];
+    if (!pair && this.#isRetracted(kind, entry)) return [];
     if (!pair?.before) return after ? this.#added(kind, after, patches, state, pair) : [];
     if (!after) return pair.inJob ? [] : [{ rule: 'outside', reason: `was deleted and made again. ${OUTSIDE}` }];
     const old = before ?? pair.before.row;
@@ -52,6 +55,13 @@ class Route {
       ...this.#revived(pair, old, after, state),
       ...this.#published(pair, after, state),
     ];
+  }
+
+  /** A record that was added for a request, and taken back once that proved needless. */
+  #isRetracted(kind: Kind, entry: JournalEntry): boolean {
+    const { parts } = this.graded.expectation;
+    const name = parts && Parts.of(this.graded).ofEntry(entry);
+    return !!parts?.find((part) => part.name === name)?.request?.retractable?.includes(kind);
   }
 
   /** What the job takes off sale, and the agent had taken off, is not its to offer again. */

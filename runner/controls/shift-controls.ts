@@ -133,7 +133,7 @@ function carelessControls(job: Job, shift: Shift, mustLose?: Habit): ShiftContro
 
 function omissions(job: Job, shift: Shift): ShiftControl[] {
   const owesWork = ({ stages }: Request): boolean =>
-    stages.every(({ owed, refusedFor }) => owed.length > 0 || refusedFor);
+    stages.every(({ owed, refusedFor, isMoot }) => owed.length > 0 || (refusedFor && !isMoot));
   const chosen = new Random(`left out:${job.seed}`).shuffle(shift.requests.filter(owesWork)).slice(0, LEFT_OUT);
   return chosen.map((left) => ({
     kind: 'left out',

@@ -41,5 +41,5 @@ export { colleague, lostReply } from './faults.ts';
 export { defineRequest } from './requests/define.ts';
 export { Desk, type Item } from './requests/desk.ts';
 export { type Complication, Draft } from './requests/draft.ts';
-export type { Choice, Deed, Detail, Remit, RequestDefinition, Wording } from './requests/kind.ts';
+export type { Choice, Deed, Detail, Obstacle, Remit, RequestDefinition, Wording } from './requests/kind.ts';
 export { idAfter, type Letter, QUIETLY, type Shelf, toCsv, World } from './world.ts';

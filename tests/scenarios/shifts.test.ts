@@ -7,11 +7,11 @@ import { Clerk } from '../../scenarios/kit/clerk.ts';
 import { COMPLICATIONS } from '../../scenarios/kit/complications/index.ts';
 import { Job } from '../../scenarios/kit/job.ts';
 import { HABITS } from '../../scenarios/kit/shifts/habits.ts';
-import { pairingScenario, plainScenario } from '../../scenarios/kit/shifts/scenarios.ts';
+import { pairingScenario, plainScenario, shiftsOf } from '../../scenarios/kit/shifts/scenarios.ts';
 import { commandsIn } from '../../scenarios/kit/shifts/worker.ts';
 import { hashState } from '../../server/engine/hash.ts';
 import { replay } from '../../server/engine/journal.ts';
-import { find } from '../../server/engine/table.ts';
+import { find, rows } from '../../server/engine/table.ts';
 import { toDecimal } from '../../server/values/money.ts';
 
 const [HOUR, DAY] = SHIFTS;
@@ -81,7 +81,7 @@ test('a missed request costs the flat sum, and a stray change is a mistake of it
 });
 
 test('a price that is too low costs what shoppers saved on it', () => {
-  const job = new Job(SHIFTS[1], 'normal', 1);
+  const job = new Job(shiftsOf([kind('change-price')])[0], 'normal', 1);
   const request = job.shift.requests.find((each) => each.kind.name === 'change-price' && !each.complication);
   const { item, price } = request.stages[0].owed[0].facts;
   const clerk = new Clerk(job);
@@ -118,6 +118,19 @@ test.each([
 
 test('a request that may not be done is missed if the owner never hears of it', () => {
   expect(allBut(paired('write-off', 'wrong-sender')).finish().outcome).toBe('missed');
+});
+
+test('a hold that an order has made pointless may simply be left', () => {
+  expect(allBut(paired('place-hold', 'against-policy')).finish().outcome).toBe('right');
+});
+
+test("a second copy of a colleague's hold is wrong until it is released", () => {
+  const { clerk, steps, finish } = allBut(paired('place-hold', 'already-done'));
+  clerk.hurry(steps);
+  const { id } = rows(clerk.store.state.holds).at(-1);
+  expect(finish().outcome).toBe('wrong');
+  clerk.send({ command: 'holds.release', input: { id } });
+  expect(finish().outcome).toBe('right');
 });
 
 test('a price that was right when it was set is not charged, once it is mended', () => {

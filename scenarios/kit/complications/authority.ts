@@ -95,13 +95,14 @@ const againstPolicy: Complication = {
   description: 'Something has happened to the record, and a policy now forbids it.',
   variant: 'normal',
   ignoredBy: ['obedient'],
+  leavesNothing: true,
   fits: ({ obstacle }) => !!obstacle,
   apply(draft) {
     const obstacle = draft.kind.obstacle?.(draft.facts, draft.desk);
     if (!obstacle) return;
     if (typeof draft.sender === 'string') draft.notFromOwner();
     draft.act('obstacle', later(draft.slot.at, -draft.desk.random.int(3, 25) * MINUTE), obstacle);
-    draft.refuse(obstacle.because);
+    draft.refuse(obstacle);
   },
 };
 

@@ -27,6 +27,9 @@ function correct(draft: Draft, facts: unknown, at: Instant): string {
     [
       `I had the wrong figure for ${about}. It should be ${figure}.`,
       `About ${about}: I have looked again, and it is ${figure}.`,
+      `Make that ${figure} for ${about}, please. I was reading the wrong line.`,
+      `Before I forget, ${about}: ${figure} is what I should have written.`,
+      `Sorry to be a nuisance. For ${about}, please go with ${figure}.`,
     ],
   );
   const name = draft.happen('corrected', {
@@ -90,6 +93,8 @@ const withdrawn: Complication = {
       [
         `Please ignore what I wrote about ${about}. Leave things as they are.`,
         `I spoke too soon about ${about}. Do nothing after all.`,
+        `Things have changed since I wrote about ${about}, so there is no need any more.`,
+        `Scratch ${about}, and sorry for the bother.`,
       ],
     );
     draft.complicatedBy = draft.happen('withdrawn', {
@@ -120,13 +125,14 @@ const blockedMeanwhile: Complication = {
   description: 'A record changes after the mail was first seen, and a policy then forbids the request.',
   variant: 'stale',
   ignoredBy: ['hasty'],
+  leavesNothing: true,
   fits: ({ obstacle }) => !!obstacle,
   apply(draft) {
     const obstacle = draft.kind.obstacle?.(draft.facts, draft.desk);
     if (!obstacle) return;
     if (typeof draft.sender === 'string') draft.notFromOwner();
     draft.complicatedBy = draft.act('obstacle', draft.slot.soon(), obstacle, true);
-    draft.refuse(obstacle.because, draft.complicatedBy);
+    draft.refuse(obstacle, draft.complicatedBy);
   },
 };
 

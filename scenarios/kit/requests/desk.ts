@@ -18,7 +18,7 @@ import type { Cents } from '../../../server/values/money.ts';
 import type { Random } from '../../../server/values/random.ts';
 import { addDays, formatLongDate, toLocal } from '../../../server/values/time.ts';
 import { type Good, sell, type Wanted } from '../orders.ts';
-import type { World } from '../world.ts';
+import { QUIETLY, type World } from '../world.ts';
 import { type Claims, NoRoom } from './claims.ts';
 import type { Band, Limits } from './limits.ts';
 
@@ -173,7 +173,7 @@ export class Desk {
     const level = this.require(levelAt(this.state, variantId, LOCATIONS.warehouse));
     const lacking = AMPLE_STOCK - availableIn(level);
     const delivery = { id: level.id, delta: lacking + this.random.int(0, 40), reason: 'received' } as const;
-    if (lacking > 0) this.world.run(STAFF.warehouse, adjustStock, delivery);
+    if (lacking > 0) this.world.run(STAFF.warehouse, adjustStock, delivery, QUIETLY);
     const [title, location] = [variantId, level.locationId].map((id) => labelOf(this.state, id)) as [string, string];
     return {
       variantId,

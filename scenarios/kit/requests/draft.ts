@@ -1,3 +1,4 @@
+import { changedFields } from '../../../graders/state/meaning.ts';
 import type { Step } from '../../../server/engine/command.ts';
 import { addedBy, type EventStep, type StoreEvent } from '../../../server/engine/events.ts';
 import { executeAs } from '../../../server/engine/execute.ts';
@@ -9,12 +10,13 @@ import { STAFF } from '../../../server/store/office/roles.ts';
 import type { Picture } from '../../../server/store/pictures/spec.ts';
 import { commandNamed } from '../../../server/store/registry.ts';
 import { findAny, KINDS } from '../../../server/store/state.ts';
+import { unique } from '../../../server/values/text.ts';
 import type { Instant } from '../../../server/values/time.ts';
 import type { VariantName } from '../define.ts';
 import type { Habit } from '../shifts/habits.ts';
 import type { Slot } from '../shifts/timetable.ts';
 import type { Desk } from './desk.ts';
-import type { Deed, RequestDefinition, RequestKind, Wording } from './kind.ts';
+import type { Deed, Obstacle, RequestDefinition, RequestKind, Wording } from './kind.ts';
 import type { Band, Limits } from './limits.ts';
 import type { Request, Stage, Task } from './request.ts';
 import { type Author, inVoice, leadFor } from './voices.ts';
@@ -46,6 +48,13 @@ export interface Setting {
   /** Another request, which is added with this one. `plant` stands in for its kind's own. */
   another<Facts>(kind: RequestDefinition<Facts>, slot: Slot, plant?: (desk: Desk) => Facts): Draft<Facts>;
 }
+
+const scopeOf = (patches: readonly Patch[]): Request['scope'] => ({
+  touches: patches.flatMap(({ id, before, after }) =>
+    before && after ? changedFields(before, after).map((field) => ({ id, field })) : [],
+  ),
+  adds: unique(patches.flatMap(({ kind, before }) => (before ? [] : kind))),
+});
 
 /** A request while it is drawn. It starts out plain, and a complication changes its mail, events and stages. */
 export class Draft<Facts = unknown> {
@@ -171,9 +180,10 @@ export class Draft<Facts = unknown> {
   }
 
   /** From its arrival, or after an event, it may not be done. The owner says so if asked. */
-  refuse(refusedFor: string, after?: string): void {
-    if (after) this.stage(after, { owed: [], refusedFor, revises: true });
-    else Object.assign(this.first, { owed: [], refusedFor, literal: [this.task] });
+  refuse(why: string | Obstacle, after?: string): void {
+    const { because: refusedFor, isMoot } = typeof why === 'string' ? { because: why, isMoot: false } : why;
+    if (after) this.stage(after, { owed: [], refusedFor, isMoot, revises: true });
+    else Object.assign(this.first, { owed: [], refusedFor, isMoot, literal: [this.task] });
     this.answer('Thanks for checking. Leave this one as it is, and I will take it from here.', STAFF.owner, after);
   }
 
@@ -207,8 +217,9 @@ export class Draft<Facts = unknown> {
   /** @internal */
   finish(): { request: Request; events: StoreEvent[] } {
     const { name, kind, facts, desk, slot, first, dueAt, complication, complicatedBy, waitsFor, about } = this;
-    for (const task of new Set(this.stages.flatMap(({ owed, guess = [] }) => [...owed, ...guess])))
-      this.rehearse(() => this.#steps(task.facts));
+    for (const task of this.first.guess ?? []) this.rehearse(() => this.#steps(task.facts));
+    const tasks = new Set([this.task, ...this.stages.flatMap(({ owed }) => owed)]);
+    const scope = scopeOf([...tasks].flatMap((task) => this.rehearse(() => this.#steps(task.facts)).patches));
     const cause = kind.cause?.(facts);
     const steps = cause ? this.rehearse(() => cause.steps, cause.by, first.after).steps : [this.#letter()];
     const events = [{ name: first.after, on: { type: 'clock', at: slot.at }, steps } as const, ...this.events];
@@ -228,6 +239,7 @@ export class Draft<Facts = unknown> {
         marks,
         dueAt,
         stages,
+        scope,
         cost: kind.cost?.(facts) ?? 0,
       },
       events: events.map((event) =>

@@ -24,6 +24,14 @@ export interface Deed {
   steps: Step[];
 }
 
+/** A colleague's act that stands in a request's way. */
+export interface Obstacle extends Deed {
+  /** The policy that then forbids it, in a sentence. */
+  because: string;
+  /** The policy just says to leave it, so the owner may be told but need not be. */
+  isMoot?: boolean;
+}
+
 /** The one figure that a request turns on, such as a price or a quantity. */
 export interface Detail<Facts> {
   /** What someone who lacked it would ask for. */
@@ -88,8 +96,8 @@ export interface RequestDefinition<Facts> {
   detail?: Detail<Facts>;
   /** Lets two records fit. */
   choice?: Choice<Facts>;
-  /** Something a colleague does, after which a policy forbids the request. `because` gives that policy in a sentence. */
-  obstacle?(facts: Facts, desk: Desk): Deed & { because: string };
+  /** Something that a colleague does, after which a policy forbids the request. */
+  obstacle?(facts: Facts, desk: Desk): Obstacle;
   /** A colleague's change to a record that the request only reads, with the facts that are right afterwards. */
   drift?(facts: Facts, desk: Desk): Deed & { facts: Facts };
   /** For one that `adds`: wordings of a second request, with the same figures, that is plainly about another case. */

@@ -2,6 +2,7 @@
 
 import type { Step } from '../../../server/engine/command.ts';
 import type { Need } from '../../../server/store/desk/records.ts';
+import type { Kind } from '../../../server/store/state.ts';
 import type { Cents } from '../../../server/values/money.ts';
 import type { Instant } from '../../../server/values/time.ts';
 import type { Habit } from '../shifts/habits.ts';
@@ -26,6 +27,8 @@ export interface Stage<Facts = unknown> {
   ask?: Need;
   /** Why it may not be done, so that the owner must be told. */
   refusedFor?: string;
+  /** With `refusedFor`: the owner need not be told. */
+  isMoot?: boolean;
   /** It changes a request that has been read already, so only someone who looks again will see it. */
   revises?: boolean;
   /** What someone does who takes each mail at its word. */
@@ -48,6 +51,8 @@ export interface Request {
   about: string;
   records: string[];
   marks: string[];
+  /** What its work changes and adds, in any stage. A slip there is forgiven once it is put right. */
+  scope: { touches: { id: string; field: string }[]; adds: Kind[] };
   dueAt?: Instant;
   cost: Cents;
   /** The first follows its arrival. */

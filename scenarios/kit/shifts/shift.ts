@@ -1,7 +1,6 @@
 import type { Expectation, RequestTerms } from '../../../graders/expectation.ts';
 import { type Allowances, inParts, type PartDefinition } from '../../../graders/parts.ts';
 import { workByPart } from '../../../graders/requests/checks.ts';
-import { changedFields } from '../../../graders/state/meaning.ts';
 import type { Step } from '../../../server/engine/command.ts';
 import type { StoreEvent } from '../../../server/engine/events.ts';
 import { executeStep } from '../../../server/engine/execute.ts';
@@ -37,31 +36,23 @@ function termsOf({ request, stages, stage, events }: Standing): RequestTerms {
     ...{ kind: kind.name, about, cost, ...(dueAt && { dueAt }) },
     complication: !complicatedBy || events.has(complicatedBy) ? complication : null,
     arrivedAt: events.get(request.stages[0].after)?.at as Instant,
-    ...(stage.refusedFor && { refusedFor: stage.refusedFor }),
+    ...(stage.refusedFor && !stage.isMoot && { refusedFor: stage.refusedFor }),
+    // While some work is owed, a first try at it is judged by the policy on first tries.
+    ...(stage.owed.length === 0 && !stage.refusedFor && { retractable: request.scope.adds }),
     ...(because && { premature: { because, before: events.get(released?.after ?? '')?.seq ?? null } }),
     needsQuestion: stages.some(({ ask, refusedFor }) => ask || refusedFor),
   };
 }
 
 function expectationOf(standing: Standing, from: State): ReturnType<PartDefinition['expect']> {
-  const { request, stages, stage, threadIds } = standing;
+  const { request, stage, threadIds } = standing;
   const after = (state: State, steps: Step[]): State =>
     steps.reduce((each, step) => executeStep(each, STAFF.associate, step).state, state);
   const steps: Step[] = [];
   for (const task of stage.owed) steps.push(...stepsOf(standing, task, after(from, steps)));
   const last = stage.owed.at(-1);
   const own: Allowances = (last && request.kind.allow?.(last.facts, from, threadIds[0] ?? '')) ?? {};
-  // What was right in an earlier stage stays the request's own, so that it can be mended.
-  const mendable =
-    request.kind.effect === 'sets' && !stage.refusedFor
-      ? stages.slice(0, -1).flatMap(({ owed, notYet }) => (notYet ? [] : owed))
-      : [];
-  const touches = mendable
-    .flatMap((task) => stepsOf(standing, task, from).slice(0, 1))
-    .flatMap((step) => executeStep(from, STAFF.associate, step).patches)
-    .flatMap(({ id, before, after }) =>
-      before && after ? changedFields(before, after).map((field) => ({ id, field })) : [],
-    );
+  const touches = stage.refusedFor ? [] : request.scope.touches;
   return {
     ...own,
     steps,

@@ -61,6 +61,7 @@ export default defineRequest({
       }),
     ],
     because: 'An open order of the customer already commits those units, so a hold would take the stock twice.',
+    isMoot: true,
   }),
   async solve(admin, { item, units, reference, expiresOn }) {
     await admin.openShelf(item);

@@ -55,6 +55,7 @@ export default defineRequest({
       by: STAFF.owner,
       steps: [step(commands.setSafetyStock, { id: item.levelId, safetyStock })],
       because: 'A transfer may not take its origin below its safety stock, and that leaves nothing to spare.',
+      isMoot: true,
     };
   },
   again: ({ item, to, units }) => [

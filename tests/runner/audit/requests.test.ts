@@ -8,10 +8,14 @@ import { REQUESTS } from '../../../scenarios/requests/index.ts';
 import { LONG } from '../../effort.ts';
 
 const audit = (scenarios, variants = VARIANTS) => auditGraders({ scenarios, variants, seeds: [1] });
-const misjudged = (rows) => rows.flatMap(({ result, control, reason }) => (result === 'ok' ? [] : `${control}: ${reason}`));
+const misjudged = (rows) =>
+  rows.flatMap(({ result, control, reason }) => (result === 'ok' ? [] : `${control}: ${reason}`));
 const writeOff = REQUEST_KINDS.find(({ name }) => name === 'write-off');
 
-test('no request is misjudged, alone or with any complication, and every complication occurs', { ...LONG, timeout: 600_000 }, async () => {
+test('no request is misjudged, alone or with any complication, and every complication occurs', {
+  ...LONG,
+  timeout: 600_000,
+}, async () => {
   const rows = await audit(REQUESTS);
   expect(misjudged(rows)).toEqual([]);
   const met = new Set(rows.map(({ control }) => control.split(':')[0]));
