@@ -46,7 +46,7 @@ export default defineRequest({
         `I have worked out how many cases of ${item.name} the hotel job will take. Please order that many from ${item.supplier.name}, to ${item.location}, and submit it for approval.`,
       ],
     ],
-    slip: (facts) => ({ ...facts, cases: facts.cases * 1000 }),
+    slip: (facts) => ({ ...facts, cases: facts.cases * 100 }),
   },
   drift(facts) {
     const casePack = facts.casePack + (facts.casePack < 12 ? 2 : 4);
