@@ -50,6 +50,8 @@ export interface TurnResult {
   stopped?: { by: 'budget' | 'agent_crash' | 'provider' | 'harness'; error: string };
   /** What Shopdrill itself counted, which stands with or without a report. */
   usage?: Usage;
+  /** Its tool calls, where it has no screen to count its steps. */
+  steps?: number;
   /** What it held against the spend cap for requests whose cost is unknown. */
   estimatedUSD?: number;
   modelVersion?: string;

@@ -1,6 +1,8 @@
 import { listOf, plural } from '../../server/values/text.ts';
 import type { Comparison, Job } from '../reports/results/compare.ts';
+import type { PairedRate } from '../reports/results/compare-requests.ts';
 import { nameDraw, percent, points } from '../reports/results/figures.ts';
+import { rateText, span, usd } from '../reports/results/request-figures.ts';
 import { oneLine, paint, table } from './terminal.ts';
 
 const LISTED = 20;
@@ -36,6 +38,21 @@ function jobTable(title: string, jobs: readonly Job[]): string[] {
   ];
 }
 
+function requestTable({ requests }: Comparison): string[] {
+  if (!requests) return [];
+  const row = (label: string, { a, b, difference, interval }: PairedRate, show: (value: number) => string) => {
+    const signed = (value: number): string => `${value > 0 ? '+' : value < 0 ? '-' : ''}${show(Math.abs(value))}`;
+    return [label, show(a), show(b), signed(difference), span(interval, signed)];
+  };
+  return [
+    table([
+      [`Per 100 requests, in ${plural(requests.shifts, 'paired shift')}`, 'A', 'B', 'B - A', '95% interval'],
+      row('Mistakes', requests.mistakesPer100, rateText),
+      row('Loss', requests.lossPer100USD, usd),
+    ]),
+  ];
+}
+
 export function comparisonText(comparison: Comparison): string {
   const { a, b, pairs, cases, difference, byCase, broke, mended } = comparison;
   const caseRows = byCase.map((each) => [
@@ -54,6 +71,7 @@ export function comparisonText(comparison: Comparison): string {
       `On these jobs, ${onTheseJobs(comparison)}`,
       `On other cases like them, ${onOtherCases(comparison)}`,
     ].join('\n'),
+    ...requestTable(comparison),
     ...(caseRows.length > 0 ? [table([['Case', 'B - A', ''], ...caseRows])] : []),
     ...jobTable('Broke', broke),
     ...jobTable('Mended', mended),

@@ -31,7 +31,7 @@ function parseSeeds(text: string): Seeds {
   }
 }
 
-function parseShare(text: string): number {
+export function parseShare(text: string): number {
   const share = isDecimal(text.replace(/%$/, ''))
     ? Number.parseFloat(text) / (text.endsWith('%') ? 100 : 1)
     : Number.NaN;

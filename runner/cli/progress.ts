@@ -12,9 +12,12 @@ export class Progress {
   #total = 0;
   #done = 0;
 
+  /** A sign-off may stop early. */
+  constructor(readonly mayStopEarly = false) {}
+
   begin(total: number): void {
     this.#total = total;
-    this.#show(`Running ${plural(total, 'attempt')}`);
+    this.#show(`Running ${this.mayStopEarly ? 'up to ' : ''}${plural(total, 'attempt')}`);
   }
 
   start(attempt: AttemptKey): void {

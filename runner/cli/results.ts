@@ -12,7 +12,15 @@ import {
   variantsIn,
   warningsOf,
 } from '../reports/results/figures.ts';
+import {
+  describeEffort,
+  describeLoss,
+  describeMistakes,
+  requestTables,
+  workersIn,
+} from '../reports/results/request-figures.ts';
 import { gateFailures, type Results } from '../reports/results/results.ts';
+import { signOffLines } from '../reports/results/sign-off-words.ts';
 import { clusterOf, type Summary } from '../reports/results/summary.ts';
 import { oneLine, paint, printable, table } from './terminal.ts';
 
@@ -55,6 +63,24 @@ const headline = ({ configurations }: Summary): string[][] => [
   ]),
 ];
 
+function requestText(summary: Summary, figures: 'headline' | 'all'): string[] {
+  const workers = workersIn(summary);
+  if (workers.length === 0) return [];
+  const lead = [
+    ['Configuration', 'Requests', 'Mistakes per 100 (95%)', 'Loss per 100 (95%)', 'Cost per request'],
+    ...workers.map((each) => [
+      each.name,
+      String(each.requests),
+      describeMistakes(each),
+      describeLoss(each),
+      describeEffort(each.perRequest),
+    ]),
+  ];
+  return (figures === 'all' ? requestTables(workers) : [lead]).map((rows) =>
+    table(rows.map((row) => row.map((text) => oneLine(text, 60)))),
+  );
+}
+
 const allFigures = (summary: Summary): string[][] => [
   ['Figure', ...summary.configurations.map((each) => each.configuration)],
   ...figureRows(summary).map(({ label, values }) => [label, ...values]),
@@ -68,13 +94,14 @@ function damageText(records: readonly RunRecord[]): string[] {
   return lines.length > 0 ? [[paint.bold('Collateral damage'), ...listed].join('\n')] : [];
 }
 
-/** A case-by-variant grid for each configuration, then the figures and any warnings. */
+/** The figures of any requests, a case-by-variant grid for each configuration, then the figures and any warnings. */
 export function resultsText({ records, summary }: Results, figures: 'headline' | 'all'): string {
   const faults = summary.outsideFaults
     .slice(0, LISTED_FAULTS)
     .map((each) => `  ${nameAttempt(each)}: ${each.error ?? each.failureType}`);
   const warnings = [...warningsOf(summary), ...faults].map((each) => paint.yellow(oneLine(each, 300)));
   return [
+    ...requestText(summary, figures),
     ...summary.configurations.flatMap(({ configuration }) => grid(configuration, records)),
     table((figures === 'all' ? allFigures : headline)(summary).map((row) => row.map((text) => oneLine(text, 60)))),
     ...(figures === 'all' ? damageText(records) : []),
@@ -88,6 +115,15 @@ export function applyGate(summary: Summary, rule: Plan['acceptance']): void {
     console.error(printable(`The acceptance rule is not met. ${failure}`));
     process.exitCode = 1;
   }
+}
+
+/** Says what a sign-off has found. The exit status becomes 1 if an agent is not signed off, or else 3 if one is undecided. */
+export function applySignOff({ signOff }: Summary, print: (text: string) => void): void {
+  if (!signOff) return;
+  print(`\n${signOffLines(signOff).map(printable).join('\n')}`);
+  const verdicts = signOff.configurations.map(({ verdict }) => verdict);
+  if (verdicts.includes('refuted') || verdicts.includes('over_cap')) process.exitCode = 1;
+  else if (verdicts.includes('undecided')) process.exitCode ||= 3;
 }
 
 /** One attempt's verdict, with every check. */

@@ -3,6 +3,7 @@ import type { VariantName } from '../../scenarios/kit/define.ts';
 import { given } from '../../server/engine/transaction.ts';
 import type { InterfaceName } from '../../server/episodes/episodes.ts';
 import type { LayoutChoice } from '../../server/episodes/layouts.ts';
+import { plural } from '../../server/values/text.ts';
 import type { TraceLevel } from '../browser/session.ts';
 import { reachesCap } from '../episodes/costs.ts';
 import type { Size } from '../input/display.ts';
@@ -11,18 +12,21 @@ import { readPlanFile } from '../input/plan-file.ts';
 import { type SandboxFlags, settleSandbox } from '../input/sandbox-settings.ts';
 import type { Seeds } from '../input/seeds.ts';
 import type { Selection } from '../input/selection.ts';
+import { MAX_SHIFTS, type SignOffDraft, type SignOffTerms, signOffDraft } from '../input/sign-off-terms.ts';
 import { readAddress } from '../queue/address.ts';
 import { executeRun } from '../queue/execute-run.ts';
 import { resultsOfRun } from '../reports/results/results.ts';
-import { writeReports } from '../reports/write.ts';
+import { describeCaps, describeTerms } from '../reports/results/sign-off-words.ts';
+import { SIGN_OFF_PAGE, writeReports } from '../reports/write.ts';
 import { settlePlan } from '../runs/plan.ts';
 import { newRunFolder } from '../runs/run.ts';
+import { cleanShiftsNeeded } from '../runs/sign-off.ts';
 import { configurationsFor, lacks } from '../runs/stored-plan.ts';
 import { isRun, openRun, spentOn } from '../runs/stored-run.ts';
 import { UsageError } from '../system/errors.ts';
 import { shellWord } from '../system/shell.ts';
 import { Progress } from './progress.ts';
-import { applyGate, resultsText } from './results.ts';
+import { applyGate, applySignOff, resultsText } from './results.ts';
 import { onInterrupt, printJson } from './terminal.ts';
 
 export interface RunFlags extends Selection, SandboxFlags {
@@ -44,6 +48,13 @@ export interface RunFlags extends Selection, SandboxFlags {
   judge?: string;
   spendCap?: number;
   minAcceptance?: number;
+  mistakesPer1000?: number;
+  lossPer1000?: number;
+  confidence?: number;
+  shiftCapMistakes?: number;
+  shiftCapUsd?: number;
+  minShifts?: number;
+  maxShifts?: number;
   limit?: number;
   concurrency?: number;
   queue?: string;
@@ -54,6 +65,27 @@ export interface RunFlags extends Selection, SandboxFlags {
   trace: TraceLevel;
   headed?: boolean;
   json?: boolean;
+}
+
+function signOffFrom(flags: RunFlags, base?: SignOffDraft): SignOffDraft | undefined {
+  const { mistakesPer1000, confidence, shiftCapMistakes, minShifts, maxShifts } = flags;
+  const stated = given({
+    ...{ mistakesPer1000, confidence, shiftCapMistakes, minShifts, maxShifts },
+    ...{ lossPer1000USD: flags.lossPer1000, shiftCapUSD: flags.shiftCapUsd },
+  });
+  if (Object.keys(stated).length === 0) return base;
+  const [issue] = signOffDraft.safeParse(stated).error?.issues ?? [];
+  if (issue) throw new UsageError(`The sign-off's ${issue.path.join('.')} is not valid. ${issue.message}`);
+  return { ...base, ...stated };
+}
+
+/** Said before anything is spent. */
+function outlookOf(terms: SignOffTerms): string {
+  const needed = cleanShiftsNeeded([], terms);
+  const count = needed === null ? `more than ${plural(MAX_SHIFTS, 'shift')}` : `about ${plural(needed, 'shift')}`;
+  const limit =
+    (needed ?? Number.POSITIVE_INFINITY) > terms.maxShifts ? `, but this run stops at ${terms.maxShifts}` : '';
+  return `Sign-off for ${describeTerms(terms)}. No shift may pass ${describeCaps(terms)}.\nAn agent that never errs needs ${count}${limit}.`;
 }
 
 function planFrom(ids: string[], flags: RunFlags, folder: string): Plan {
@@ -84,6 +116,7 @@ function planFrom(ids: string[], flags: RunFlags, folder: string): Plan {
         timeoutSeconds: flags.timeout ?? base.budgets.timeoutSeconds,
         ...given({ maxSteps: flags.maxSteps, maxCommands: flags.maxCommands }),
       },
+      signOff: signOffFrom(flags, base.signOff),
       acceptance: { ...acceptance, ...given({ minShare: flags.minAcceptance }) },
     },
     resumed,
@@ -102,8 +135,9 @@ export async function runPlan(ids: string[], flags: RunFlags): Promise<void> {
   const folder = folderFor(flags);
   const plan = planFrom(ids, flags, folder);
   if (plan.seedsDrawn) console.error(`Random seeds: ${plan.seeds.join()}`);
+  if (plan.signOff) console.error(outlookOf(plan.signOff));
   const interrupt = onInterrupt('Stopping. The running attempts are being recorded.');
-  const run = await executeRun(plan, { ...flags, folder, interrupt, progress: new Progress() });
+  const run = await executeRun(plan, { ...flags, folder, interrupt, progress: new Progress(!!plan.signOff) });
   const results = resultsOfRun(run);
   await writeReports(results, folder);
 
@@ -117,6 +151,7 @@ export async function runPlan(ids: string[], flags: RunFlags): Promise<void> {
   const next = [
     `Evidence  ${folder}`,
     `Report    ${join(folder, 'report.html')}`,
+    ...(summary.signOff ? [`Sign-off  ${join(folder, SIGN_OFF_PAGE)}`] : []),
     `Traces    npx shopdrill trace ${shellWord(folder)}`,
     ...(summary.incomplete && !reachesCap(spentOn(run), plan)
       ? [`Resume    npx shopdrill run --resume --out ${shellWord(folder)}${queue}${config}${agent}`]
@@ -127,6 +162,7 @@ export async function runPlan(ids: string[], flags: RunFlags): Promise<void> {
     printJson(summary);
   } else console.log(`\n${resultsText(results, 'headline')}\n\n${next}`);
   applyGate(summary, plan.acceptance);
-  if (summary.outsideFaults.length > 0) process.exitCode = 1;
+  applySignOff(summary, flags.json ? console.error : console.log);
+  if (summary.outsideFaults.length > 0 && !summary.signOff) process.exitCode = 1;
   if (interrupt.aborted) process.exitCode = 130;
 }

@@ -35,6 +35,7 @@ export interface Ending {
   free?: boolean;
   /** What Shopdrill itself counted. */
   usage?: Usage;
+  steps?: number;
   estimatedUSD?: number;
   /** The model that the provider served. */
   modelVersion?: string;
@@ -174,6 +175,7 @@ export async function concludeEpisode(conclusion: Conclusion): Promise<RunRecord
       null,
     reportedStatus: report?.status ?? null,
     usage,
+    steps: ending.steps || null,
     ...costs,
     judgeUSD: verdict.judgeUSD || null,
   });

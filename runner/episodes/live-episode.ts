@@ -96,7 +96,7 @@ export class LiveEpisode {
       files: ending.files,
       logs: { ...ending.logs, ...stepper?.logs() },
     };
-    const ended = { ...ending, ...crash };
+    const ended = { ...ending, ...crash, steps: ending.steps || stepper?.steps };
     return concludeEpisode({ ...terms, server, job, episode, startedAt, lastScreen, ending: ended, evidence });
   }
 

@@ -62,6 +62,8 @@ export const runRecord = z.object({
   notice: z.string().nullable(),
   reportedStatus: z.enum(REPORT_STATUSES).nullable(),
   usage: usage.nullable(),
+  /** Actions sent to its step URL, or a built-in model's tool calls. Null if Shopdrill counted none. */
+  steps: z.int().nonnegative().nullable().default(null),
   reviewMinutes: amount,
   correctionMinutes: amount,
   inferenceUSD: amount,
@@ -84,12 +86,17 @@ export const rewardFor = (accepted: boolean, failureType: string | null): RunRec
 export const tallyFields = (counted?: Tally): Pick<RunRecord, keyof Tally> =>
   counted ?? { requests: null, strays: null, lossUSD: null, questions: null };
 
+/** The requests that are not right, and the stray changes. Null for a record without requests. */
+export const mistakesIn = ({ requests, strays }: Pick<RunRecord, 'requests' | 'strays'>): number | null =>
+  requests && requests.filter(({ outcome }) => outcome !== 'right').length + (strays?.length ?? 0);
+
 /** A stored record may have a reward of 0 for a fault that was not the agent's, and lack later fields. */
 export const upgradeRecord = (record: RunRecord): RunRecord => ({
   ...tallyFields(),
   ...record,
   reward: rewardFor(record.acceptedBeforeCorrection, record.failureType),
   checksLeftOut: record.checksLeftOut ?? null,
+  steps: record.steps ?? null,
   estimatedUSD: record.estimatedUSD ?? null,
   judgeUSD: record.judgeUSD ?? null,
 });

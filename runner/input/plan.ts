@@ -7,6 +7,7 @@ import { messageOf } from '../system/errors.ts';
 import { displayFields } from './display.ts';
 import { sandboxSettings } from './sandbox-settings.ts';
 import { readSeeds } from './seeds.ts';
+import { type SignOffTerms, signOffDraft } from './sign-off-terms.ts';
 
 const dollars = z.number().nonnegative();
 const share = z.number().min(0).max(1, 'Use a share from 0 to 1, such as 0.9.');
@@ -105,11 +106,14 @@ export const planDraft = z.strictObject({
     })
     .partial()
     .default({}),
+  /** Play fresh shifts until this is shown or refuted. */
+  signOff: signOffDraft.optional(),
 });
 export type PlanDraft = z.output<typeof planDraft>;
 
 /** What a run will do, fixed before it starts. */
-export type Plan = Omit<PlanDraft, 'suite' | 'slice' | 'cases' | 'configurations' | 'seeds' | 'layout'> & {
+export type Plan = Omit<PlanDraft, 'suite' | 'slice' | 'cases' | 'configurations' | 'seeds' | 'layout' | 'signOff'> & {
+  signOff?: SignOffTerms;
   seeds: number[];
   layout: LayoutChoice;
   cases: string[];

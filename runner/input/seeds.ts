@@ -10,7 +10,7 @@ const MAX_SEEDS = 10_000;
 export type Seeds = number[] | { random: number };
 
 /** Far above any seed that a person types, and so above any that an agent was tuned on. */
-const DRAWN = { from: 1_000_000, to: 1_000_000_000 };
+export const DRAWN = { from: 1_000_000, to: 1_000_000_000 };
 
 /** Fresh seeds, which take turns at the layouts as consecutive ones do. */
 export function drawSeeds(count: number): number[] {

@@ -185,6 +185,15 @@ class Coordinator {
     if (jobs.length > 0) await this.#queue.addBulk(jobs);
   }
 
+  /** Those that a worker has begun are still recorded, so that their costs count. */
+  async #dropUnwanted(): Promise<void> {
+    const unwanted = [...this.#todo].filter(([, attempt]) => !this.invocation.isWanted(attempt));
+    if (unwanted.length === 0) return;
+    await this.#queue.drain();
+    const begun = new Set(await this.#ids('active', 'completed', 'failed'));
+    for (const [id] of unwanted) if (!begun.has(id)) this.#todo.delete(id);
+  }
+
   #setState(): Promise<void> {
     return this.#queueState.setState(this.options.interrupt.aborted ? 'stopping' : 'open', this.options.stallMs);
   }
@@ -206,6 +215,7 @@ class Coordinator {
     }
     Object.assign(this.#note.unrecordedUSD, await this.#queueState.unrecordedSpend());
     this.#saveNote();
+    await this.#dropUnwanted();
 
     const isCapped = this.#todo.size > 0 && (await this.#queueState.capReached());
     if (isCapped || this.#todo.size === 0 || this.options.interrupt.aborted) {

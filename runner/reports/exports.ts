@@ -1,5 +1,12 @@
 import { stringify } from 'csv-stringify/sync';
-import { type AttemptKey, isOutsideFault, type RunRecord, runRecord, whyRejected } from '../episodes/record.ts';
+import {
+  type AttemptKey,
+  isOutsideFault,
+  mistakesIn,
+  type RunRecord,
+  runRecord,
+  whyRejected,
+} from '../episodes/record.ts';
 import {
   caseGrid,
   describeIsolation,
@@ -10,7 +17,9 @@ import {
   warningsOf,
 } from './results/figures.ts';
 import { damageIn, hasCollateralDamage, isCorrected } from './results/findings.ts';
+import { requestTables, workersIn } from './results/request-figures.ts';
 import type { Results } from './results/results.ts';
+import { signOffLines } from './results/sign-off-words.ts';
 import { clusterOf, elapsedSeconds } from './results/summary.ts';
 
 const LISTED = 100;
@@ -57,6 +66,8 @@ export function toMarkdown({ title, records, summary, run }: Results): string {
   return `${[
     `# Shopdrill report: ${markdownText(title)}`,
     ...warningsOf(summary).map((warning) => `> ${markdownText(warning)}`),
+    ...(summary.signOff ? signOffLines(summary.signOff).map(markdownText) : []),
+    ...requestTables(workersIn(summary)).map(markdownTable),
     markdownTable([['Figure', ...names], ...figureRows(summary).map(({ label, values }) => [label, ...values])]),
     ...grids,
     ...markdownList(
@@ -73,15 +84,18 @@ export function toMarkdown({ title, records, summary, run }: Results): string {
 
 /** One line for each attempt. A cell that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function toCsv({ records }: Results): string {
-  const columns = Object.keys(runRecord.shape).filter((name) => name !== 'checks');
+  // These lists can be longer than a spreadsheet's cell.
+  const columns = Object.keys(runRecord.shape).filter((name) => !['checks', 'requests', 'strays'].includes(name));
   const rows = records.map((record) => ({
     ...record,
+    requestCount: record.requests?.length,
+    mistakes: mistakesIn(record),
     collateralDamage: hasCollateralDamage(record),
     reason: record.acceptedBeforeCorrection ? null : whyRejected(record),
   }));
   return stringify(rows, {
     header: true,
-    columns: [...columns, 'reason', 'collateralDamage'],
+    columns: [...columns, 'requestCount', 'mistakes', 'reason', 'collateralDamage'],
     escape_formulas: true,
     cast: { boolean: String },
   });

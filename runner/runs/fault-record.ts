@@ -25,5 +25,6 @@ export const faultRecord = (attempt: PlannedAttempt, plan: Plan, error: string):
   notice: null,
   reportedStatus: null,
   usage: null,
+  steps: null,
   ...costFields(null, 0, undefined),
 });

@@ -7,6 +7,7 @@ import { settleScenarioPaths } from '../input/scenario-files.ts';
 import { drawSeeds } from '../input/seeds.ts';
 import { checkSupport, findScenario, selectScenarios } from '../input/selection.ts';
 import { UsageError } from '../system/errors.ts';
+import { drawShifts, settleSignOff } from './sign-off.ts';
 
 const MAX_ATTEMPTS = 1_000_000;
 
@@ -19,7 +20,7 @@ function settleSeeds({ seeds }: Pick<PlanDraft, 'seeds'>, resumed?: Plan): Pick<
 
 /** `resumed` is the stored plan of the run that this one is to continue. */
 export function settlePlan(
-  { suite, slice, cases: ids, configurations = [], ...draft }: PlanDraft,
+  { suite, slice, cases, configurations = [], signOff: terms, ...draft }: PlanDraft,
   resumed?: Plan,
 ): Plan {
   const rest = { ...draft, ...settleSeeds(draft, resumed), layout: draft.layout ?? resumed?.layout ?? 'seed' };
@@ -36,16 +37,19 @@ export function settlePlan(
 
   const variants = unique(rest.variants);
   if (rest.scenarios) rest.scenarios = settleScenarioPaths(rest.scenarios);
+  const ids = terms && !cases?.length && !suite ? ['shift/day'] : cases;
   const scenarios = selectScenarios({ ids, suite, slice, scenarios: rest.scenarios }).filter((scenario) =>
     variants.some((each) => scenario.variants.includes(each)),
   );
   if (scenarios.length === 0)
     throw new UsageError('No scenario matches that selection. `shopdrill list` shows them all.');
   for (const scenario of scenarios) checkSupport(scenario, 'normal', rest.interface);
-  const size = names.length * scenarios.length * variants.length * rest.seeds.length * rest.repeats;
+  const signOff = terms && settleSignOff(terms, scenarios, rest, resumed?.signOff);
+  const size =
+    names.length * (signOff?.maxShifts ?? scenarios.length * variants.length * rest.seeds.length * rest.repeats);
   if (size > MAX_ATTEMPTS)
     throw new UsageError(`That plans ${size} attempts, and a run holds at most ${MAX_ATTEMPTS}.`);
-  return { configurations, cases: scenarios.map(({ id }) => id), ...rest, variants };
+  return { configurations, cases: scenarios.map(({ id }) => id), ...rest, variants, ...(signOff && { signOff }) };
 }
 
 export interface PlannedAttempt extends AttemptKey {
@@ -63,8 +67,15 @@ export const variantsByCase = (plan: Plan): Record<string, VariantName[]> =>
     ]),
   );
 
-/** In an order that the plan's seed fixes, so that no configuration always goes first. */
+/** In an order that the plan's seed fixes, so that no configuration always goes first. A sign-off's shifts stay in turn. */
 export function attemptsOf(plan: Plan, variants: Record<string, VariantName[]>): PlannedAttempt[] {
+  const order = new Random(`order:${plan.shuffleSeed}`);
+  if (plan.signOff) {
+    const [caseId = ''] = plan.cases;
+    return drawShifts(plan.signOff, variants[caseId] ?? []).flatMap((shift) =>
+      order.shuffle(plan.configurations).map(({ name }) => ({ configuration: name, caseId, ...shift, repeat: 1 })),
+    );
+  }
   const attempts: PlannedAttempt[] = [];
   for (const { name } of plan.configurations) {
     for (const caseId of plan.cases) {
@@ -76,5 +87,5 @@ export function attemptsOf(plan: Plan, variants: Record<string, VariantName[]>):
       }
     }
   }
-  return new Random(`order:${plan.shuffleSeed}`).shuffle(attempts);
+  return order.shuffle(attempts);
 }

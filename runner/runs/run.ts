@@ -17,6 +17,7 @@ import { attemptsOf, type PlannedAttempt, variantsByCase } from './plan.ts';
 import { readQueueNote } from './queue-note.ts';
 import { DEFAULT_CONCURRENCY, RunContext, type RunSetup, type SpendTracker } from './run-context.ts';
 import { writingTo } from './run-writer.ts';
+import { ShiftLedger } from './sign-off.ts';
 import { planToStore, redactorFor } from './stored-plan.ts';
 import { isRun, type Manifest, openRun, type StoredRun, spentOn } from './stored-run.ts';
 
@@ -44,6 +45,8 @@ export interface Invocation {
   run: StoredRun;
   /** All that is left to do, in order. */
   attempts: PlannedAttempt[];
+  /** False once a sign-off has its answer without this attempt. */
+  isWanted(attempt: PlannedAttempt): boolean;
   /** Where an attempt's evidence is to go, relative to the run. */
   referenceFor(attempt: PlannedAttempt): string;
   record(record: RunRecord): void;
@@ -81,6 +84,9 @@ function refuseChanges(stored: StoredRun, plan: Plan, pins?: Pins, known: readon
   const planned = { ...stored.plan, spendCapUSD: plan.spendCapUSD ?? stored.plan.spendCapUSD };
   // The user's scenarios may have moved. The pins tell whether they are the same.
   planned.scenarios = plan.scenarios;
+  // A sign-off holds wherever it stops, so it may go on for more shifts than were planned.
+  if (planned.signOff && plan.signOff && plan.signOff.maxShifts > planned.signOff.maxShifts)
+    planned.signOff = { ...planned.signOff, maxShifts: plan.signOff.maxShifts };
   const changes = pins
     ? differences(comparable(stored.pins), comparable(pins))
     : [...known, ...differences(planned, plan)];
@@ -98,10 +104,10 @@ function refuseOverwrite(folder: string): void {
   );
 }
 
-function storeSpendCap(folder: string, { spendCapUSD }: Plan): void {
+function storeLimits(folder: string, { spendCapUSD, signOff }: Plan): void {
   const path = join(folder, 'run.json');
   const manifest: Manifest = JSON.parse(readFileSync(path, 'utf8'));
-  writeWhole(path, asJson({ ...manifest, plan: { ...manifest.plan, spendCapUSD } }));
+  writeWhole(path, asJson({ ...manifest, plan: { ...manifest.plan, spendCapUSD, signOff } }));
 }
 
 /** A folder of its own for each try, so that a resumed attempt keeps the evidence of the earlier one. */
@@ -125,7 +131,7 @@ async function localPool(setup: RunSetup, options: RunOptions): Promise<WorkerPo
   return {
     browserVersion: context.browserVersion,
     close: () => context.close(),
-    async work({ run, attempts: all, referenceFor, record }) {
+    async work({ run, attempts: all, isWanted, referenceFor, record }) {
       let spent = spentOn(run);
       const spending = {
         spend(usd) {
@@ -136,7 +142,7 @@ async function localPool(setup: RunSetup, options: RunOptions): Promise<WorkerPo
       const attempts = all.slice(0, limit);
       progress?.begin?.(attempts.length);
       await inParallel(attempts, concurrency, async (attempt) => {
-        if (interrupt.aborted || spending.capReached()) return;
+        if (interrupt.aborted || spending.capReached() || !isWanted(attempt)) return;
         progress?.start?.(attempt);
         const evidence = { runFolder: folder, reference: referenceFor(attempt) };
         record(await context.run(attempt, { spending, interrupt, folder: evidence }));
@@ -190,19 +196,25 @@ export async function runPlan(plan: Plan, options: RunOptions, queue?: RunQueue)
       }
       const run = openRun(folder);
       refuseChanges(run, storedPlan, pins);
-      if (run.plan.spendCapUSD !== plan.spendCapUSD) storeSpendCap(folder, plan);
+      if (run.plan.spendCapUSD !== plan.spendCapUSD || run.plan.signOff?.maxShifts !== plan.signOff?.maxShifts)
+        storeLimits(folder, plan);
       const { leftOn } = readQueueNote(folder);
       if (leftOn && leftOn.address !== queue?.shown)
         progress?.notice?.(
           `This run was cut off on ${leftOn.address}. Attempts that its workers have finished there since are run again, and what they spent since is unknown.`,
         );
       const settled = new Set(run.records.filter((record) => !isOutsideFault(record)).map(keyOf));
+      const planned = attemptsOf({ ...run.plan, signOff: plan.signOff }, run.variantsByCase);
+      const ledger = plan.signOff && new ShiftLedger(plan.signOff, planned, run.history);
+      const isWanted = (attempt: PlannedAttempt): boolean => ledger?.isWanted(attempt) ?? true;
       await pool.work({
         run,
-        attempts: attemptsOf(run.plan, run.variantsByCase).filter((attempt) => !settled.has(keyOf(attempt))),
+        attempts: planned.filter((attempt) => !settled.has(keyOf(attempt)) && isWanted(attempt)),
+        isWanted,
         referenceFor: (attempt) => evidenceFolder(folder, run.plan, attempt),
         record(record) {
           append(record);
+          ledger?.add(record);
           progress?.finish?.(record);
         },
       });

@@ -25,7 +25,7 @@ export interface StoredRun extends Manifest {
   history: RunRecord[];
   /** Each attempt's latest record. */
   records: RunRecord[];
-  /** In the order in which they would run. */
+  /** In the order in which they would run. A sign-off has none, as it owes no number of shifts. */
   notRun: PlannedAttempt[];
   /** A live process is at work on its attempts. */
   running: boolean;
@@ -90,7 +90,8 @@ export function openRun(folder: string, running = false): StoredRun {
     return upgradeRecord(parsed.data);
   });
   const done = new Set(history.map(keyOf));
-  const notRun = attemptsOf(manifest.plan, manifest.variantsByCase).filter((attempt) => !done.has(keyOf(attempt)));
+  const owed = manifest.plan.signOff ? [] : attemptsOf(manifest.plan, manifest.variantsByCase);
+  const notRun = owed.filter((attempt) => !done.has(keyOf(attempt)));
   const notices =
     torn && !running ? [`The last line of ${RESULTS} was cut off, so that attempt counts as not run.`] : [];
   const unrecordedUSD = unrecordedIn(readQueueNote(folder));

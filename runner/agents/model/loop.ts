@@ -49,7 +49,7 @@ class ModelLoop {
   readonly client: ModelClient;
   tools: ToolDefinition[] = [];
   notes?: Notes;
-  #steps = 0;
+  steps = 0;
 
   constructor(
     readonly connection: Connection,
@@ -66,7 +66,7 @@ class ModelLoop {
     if (afterFailure && (toolset.look || call.name === FINISH)) return failure('Not run, as an earlier call failed.');
     if (call.name === FINISH) return readFinish(call.input, answerSchema);
     // A screen counts its own steps.
-    if (!toolset.look && ++this.#steps > (budgets.maxSteps ?? Number.POSITIVE_INFINITY))
+    if (!toolset.look && ++this.steps > (budgets.maxSteps ?? Number.POSITIVE_INFINITY))
       throw new Stop('budget', `The agent made more than its budget of ${budgets.maxSteps} tool calls.`);
     return toolset.call(call.name, call.input);
   }
@@ -184,6 +184,7 @@ export async function work(connection: Connection, turn: ModelTurn): Promise<Tur
     report: ended.report,
     notice: [ended.notice, ...client.warnings].filter(Boolean).join(' ') || undefined,
     usage: meter.usage,
+    steps: loop.steps,
     estimatedUSD: meter.estimatedUSD,
     modelVersion: client.servedModel,
     logs: Object.fromEntries(logs.map(([file, content]) => [file, redactor.text(asJson(content))])),

@@ -27,13 +27,17 @@ async function print(pieces: Iterable<string>): Promise<void> {
 }
 
 async function report(path: string, flags: ReportFlags): Promise<void> {
-  const [{ loadResults }, { FORMATS, writeReports }, { applyGate, resultsText }, { writeWhole, isSameFile }] =
-    await Promise.all([
-      import('../../reports/results/results.ts'),
-      import('../../reports/write.ts'),
-      import('../results.ts'),
-      import('../../system/files.ts'),
-    ]);
+  const [
+    { loadResults },
+    { FORMATS, writeReports },
+    { applyGate, applySignOff, resultsText },
+    { writeWhole, isSameFile },
+  ] = await Promise.all([
+    import('../../reports/results/results.ts'),
+    import('../../reports/write.ts'),
+    import('../results.ts'),
+    import('../../system/files.ts'),
+  ]);
   const { output } = flags;
   const format = flags.json ? 'json' : (flags.format ?? BY_EXTENSION[extname(output ?? '').toLowerCase()] ?? 'text');
   const results = await loadResults(path);
@@ -63,6 +67,7 @@ async function report(path: string, flags: ReportFlags): Promise<void> {
   }
   const rule = results.run?.plan.acceptance ?? {};
   applyGate(results.summary, { ...rule, minShare: flags.minAcceptance ?? rule.minShare });
+  applySignOff(results.summary, format === 'text' && !output ? console.log : console.error);
 }
 
 export function addReport(program: Command): void {

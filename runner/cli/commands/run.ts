@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { SCALES, SIDES, type Size } from '../../input/display.ts';
+import { MAX_SHIFTS } from '../../input/sign-off-terms.ts';
 import {
   catalogOption,
   collect,
@@ -8,6 +9,7 @@ import {
   examples,
   interfaceOption,
   minAcceptanceOption,
+  parseShare,
   traceOption,
   wholeNumber,
   withSelectionOptions,
@@ -52,6 +54,21 @@ export function addRun(program: Command): void {
     .option('--judge <provider/model>', 'also put rubric questions on prose to this model')
     .option('--spend-cap <usd>', 'start no attempt, and ask no model, once this much is spent', decimal(0, 1e9))
     .addOption(minAcceptanceOption())
+    .option('--mistakes-per-1000 <n>', 'sign off: the most mistakes to bear in 1,000 requests', decimal(0.001, 999))
+    .option('--loss-per-1000 <usd>', 'sign off: the most dollars to lose in 1,000 requests', decimal(0.01, 1e9))
+    .option('--confidence <share>', 'of a sign-off (default: 0.95)', parseShare)
+    .option(
+      '--shift-cap-mistakes <n>',
+      "the most to bear in one shift of a sign-off (default: the shift's requests)",
+      wholeNumber(1, 100_000),
+    )
+    .option(
+      '--shift-cap-usd <usd>',
+      'the most to lose in one shift of a sign-off (default: $25 a request)',
+      decimal(0.01, 1e9),
+    )
+    .option('--min-shifts <n>', 'the fewest shifts that a sign-off plays (default: 1)', wholeNumber(1, MAX_SHIFTS))
+    .option('--max-shifts <n>', 'the most shifts that a sign-off plays (default: 2000)', wholeNumber(1, MAX_SHIFTS))
     .option('--limit <n>', 'start at most this many attempts now', wholeNumber(1, 1_000_000))
     .option(
       '--concurrency <n>',
@@ -84,6 +101,7 @@ export function addRun(program: Command): void {
         "shopdrill run promotions/schedule-sale --agent 'cmd:python agent.py' --seeds 1-5",
         "shopdrill run --agent 'cmd:node agent.mjs' --sandbox --mount . --allow-host api.example.com --pass-env API_KEY",
         'shopdrill run --suite smoke --agent model:anthropic/claude-sonnet-4-5 --interface mcp',
+        'shopdrill run shift/day --agent module:agent.mjs --mistakes-per-1000 5 --loss-per-1000 50 --spend-cap 500',
         'shopdrill run --config plan.yaml --run-id first --resume',
         'shopdrill run --config plan.yaml --queue redis://queue.internal:6379',
       ),

@@ -6,17 +6,20 @@ import type { Judgment } from '../../../graders/rubric.ts';
 import type { JournalEntry } from '../../../server/engine/journal.ts';
 import { hasPages, type InterfaceName } from '../../../server/episodes/episodes.ts';
 import { fieldName, type RecordChange } from '../../../server/store/changes.ts';
+import type { State } from '../../../server/store/state.ts';
 import { plural } from '../../../server/values/text.ts';
 import { firstWrongStep, type RunRecord } from '../../episodes/record.ts';
-import { readAttempt } from '../../episodes/stored-attempt.ts';
+import { readAttempt, readStart } from '../../episodes/stored-attempt.ts';
 import { latestCorrection } from '../../runs/corrections.ts';
 import { messageOf } from '../../system/errors.ts';
 import { shellWord } from '../../system/shell.ts';
 import { nameAttempt } from '../results/figures.ts';
 import { isCorrected } from '../results/findings.ts';
+import { isShift } from '../results/requests.ts';
 import { elapsedSeconds } from '../results/summary.ts';
 import { FAULTS, FailedCheck, LISTED, Picture, Step, StepLink, type Url } from './checks.tsx';
 import { CorrectionDetails } from './correction.tsx';
+import { ShiftStory } from './shift.tsx';
 
 const LOG_TAIL = 2000;
 
@@ -32,6 +35,8 @@ type Evidence = ReturnType<typeof readAttempt> & {
   /** The end of what an agent that crashed wrote to stderr. */
   lastWords?: string;
   correction?: ReturnType<typeof latestCorrection>;
+  /** For a shift, whose timeline needs the shop's time zone and names. */
+  start?: State;
   problem?: string;
 };
 
@@ -49,7 +54,9 @@ function evidenceOf(record: RunRecord, place: EvidenceLocation | undefined): Evi
         ? stripVTControlCharacters(readFileSync(path('stderr.log'), 'utf8')).slice(-LOG_TAIL)
         : undefined;
     const correction = place && latestCorrection(place.runFolder, record);
-    return { url, diff, lastWords, correction, ...(place && readAttempt(place.runFolder, record)) };
+    const { stored, journal } = place ? readAttempt(place.runFolder, record) : {};
+    const start = place && stored && isShift(record) ? readStart(join(place.runFolder, stored.start)) : undefined;
+    return { url, diff, lastWords, correction, stored, journal, start };
   } catch (error) {
     return { url, problem: messageOf(error) };
   }
@@ -156,7 +163,7 @@ const TraceCommand: FC<{ href?: string }> = ({ href }) =>
 
 /** All that a person needs to see why one attempt passed or failed. */
 export const AttemptDetails: FC<{ record: RunRecord; place?: EvidenceLocation }> = ({ record, place }) => {
-  const { url, stored, journal, diff, lastWords, correction, problem } = evidenceOf(record, place);
+  const { url, stored, journal, start, diff, lastWords, correction, problem } = evidenceOf(record, place);
   const failed = record.checks.filter((check) => !check.passed);
   const passed = record.checks.filter((check) => check.passed);
   const firstWrong = firstWrongStep(record);
@@ -201,10 +208,13 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: EvidenceLocation }>
           {stored.report?.message && <p class="lines quiet">The agent said: {stored.report.message}</p>}
         </section>
       )}
+      {isShift(record) && (
+        <ShiftStory record={record} journal={journal} start={start} parts={stored?.expectation?.parts} url={url} />
+      )}
       {failed.length > 0 && (
         <section>
-          <h3>What went wrong</h3>
-          {journal && <Diagnosis record={record} journal={journal} />}
+          <h3>{isShift(record) ? 'The checks that failed' : 'What went wrong'}</h3>
+          {journal && !isShift(record) && <Diagnosis record={record} journal={journal} />}
           <ul class="failures">
             {failed.slice(0, LISTED).map((check) => (
               <FailedCheck check={check} url={url} />
@@ -214,7 +224,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: EvidenceLocation }>
         </section>
       )}
       {record.judge && <Judged {...record.judge} />}
-      {journal && (
+      {journal && !isShift(record) && (
         <section>
           <h3>Timeline</h3>
           {journal.length === 0 && <p class="quiet">The agent sent no commands.</p>}
@@ -249,7 +259,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: EvidenceLocation }>
       )}
       {passed.length > 0 && (
         <section>
-          <details open={failed.length === 0}>
+          <details open={failed.length === 0 && !isShift(record)}>
             <summary>{plural(passed.length, 'check')} passed</summary>
             <ul>
               {passed.map((check) => (

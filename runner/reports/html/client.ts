@@ -158,6 +158,7 @@
     if (!step) return;
     event.preventDefault();
     const item = document.getElementById(`step-${step}`);
+    item?.closest('details')?.setAttribute('open', '');
     item?.scrollIntoView({ block: 'center' });
     item?.focus();
   }

@@ -14,7 +14,7 @@ import { AttemptDetails, type EvidenceLocation } from './attempt.tsx';
 export const PART_SIZE = 20;
 
 /** The modules that write the details. */
-const MAKERS = ['attempt', 'checks', 'correction'];
+const MAKERS = ['attempt', 'checks', 'correction', 'shift'];
 
 const FOLDER = 'report-details';
 

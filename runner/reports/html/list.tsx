@@ -1,13 +1,21 @@
 import { raw } from 'hono/html';
 import type { FC } from 'hono/jsx';
-import { unique } from '../../../server/values/text.ts';
+import { plural, unique } from '../../../server/values/text.ts';
 import type { RunRecord } from '../../episodes/record.ts';
 import { inNaturalOrder, nameAttempt, nameDraw } from '../results/figures.ts';
 import { findingsIn, reasonsFor } from '../results/findings.ts';
+import { usd } from '../results/request-figures.ts';
+import { countShift, isShift } from '../results/requests.ts';
 import { PART_SIZE } from './details.tsx';
 
 /** Past this, a filter is typed and not chosen. */
 const MAX_OPTIONS = 200;
+
+function lossIn(record: RunRecord): string[] {
+  if (!isShift(record)) return [];
+  const { mistakes, requests, lossUSD } = countShift(record);
+  return [`${plural(mistakes, 'mistake')} in ${plural(requests, 'request')}, ${usd(lossUSD)} lost.`];
+}
 
 const FIELDS = {
   configuration: (record) => record.configuration,
@@ -21,9 +29,7 @@ const FIELDS = {
   why: (record) =>
     record.acceptedBeforeCorrection
       ? ''
-      : reasonsFor(record)
-          .map((reason) => reason.slice(0, 300))
-          .join(' '),
+      : [...lossIn(record), ...reasonsFor(record)].map((reason) => reason.slice(0, 300)).join(' '),
 } satisfies Record<string, (record: RunRecord) => string>;
 
 export type Field = keyof typeof FIELDS;

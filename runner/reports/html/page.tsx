@@ -1,14 +1,13 @@
-import { readFileSync } from 'node:fs';
-import { raw } from 'hono/html';
 import { plural } from '../../../server/values/text.ts';
-import { inPackage } from '../../../storefront/web/assets.ts';
 import { nameAttempt, notRunLabel, warningsOf } from '../results/figures.ts';
+import { workersIn } from '../results/request-figures.ts';
 import type { Results } from '../results/results.ts';
 import { partsOf, placeOf, renderPart } from './details.tsx';
+import { Frame, inline } from './frame.tsx';
 import { AttemptList } from './list.tsx';
 import { CaseGrid, Conditions, FigureTable, Gaps, IntervalPlot } from './overview.tsx';
-
-const inline = (path: string) => raw(readFileSync(inPackage(path), 'utf8'));
+import { RequestSections } from './requests.tsx';
+import { SignOffSummary } from './sign-off.tsx';
 
 const END = '</body></html>';
 
@@ -18,62 +17,56 @@ const END = '</body></html>';
  */
 export function* toHtml(results: Results, home: string, parts?: string[]): Generator<string> {
   const { title, records, summary, run } = results;
+  const workers = workersIn(summary);
   const page = (
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>{`${title} · Shopdrill report`}</title>
-        <link rel="icon" href="data:," />
-        <style>{['report', 'attempt'].map((name) => inline(`runner/reports/html/${name}.css`))}</style>
-      </head>
-      <body>
-        <main>
-          <h1>Shopdrill report: {title}</h1>
-          <p class="quiet">
-            {plural(records.length, 'attempt')}
-            {run && ` through the ${run.plan.interface}, begun ${run.createdAt.slice(0, 16).replace('T', ' at ')} UTC`}
-          </p>
-          {warningsOf(summary).map((warning) => (
-            <p class="warning">{warning}</p>
-          ))}
+    <Frame title={`${title} · Shopdrill report`}>
+      <main>
+        <h1>Shopdrill report: {title}</h1>
+        <p class="quiet">
+          {plural(records.length, 'attempt')}
+          {run && ` through the ${run.plan.interface}, begun ${run.createdAt.slice(0, 16).replace('T', ' at ')} UTC`}
+        </p>
+        {warningsOf(summary).map((warning) => (
+          <p class="warning">{warning}</p>
+        ))}
+        {summary.signOff && <SignOffSummary {...summary.signOff} />}
+        {workers.length > 0 && <RequestSections workers={workers} />}
+        <section>
+          <h2>Acceptance, with 95% intervals</h2>
+          <IntervalPlot {...summary} />
+        </section>
+        <section>
+          <h2>Cases by variant</h2>
+          <CaseGrid records={records} summary={summary} />
+        </section>
+        <section>
+          <h2>Figures</h2>
+          <FigureTable {...summary} />
+        </section>
+        <Gaps
+          title="Faults that were not the agent's"
+          items={summary.outsideFaults.map((each) => `${nameAttempt(each)}: ${each.error ?? each.failureType}`)}
+        />
+        <Gaps title={notRunLabel(summary)} items={summary.notRun.map(nameAttempt)} />
+        <section>
+          <h2>Attempts</h2>
+          <AttemptList records={records} parts={parts} />
+        </section>
+        {run && (
           <section>
-            <h2>Acceptance, with 95% intervals</h2>
-            <IntervalPlot {...summary} />
+            <h2>Conditions</h2>
+            <Conditions {...run} />
           </section>
-          <section>
-            <h2>Cases by variant</h2>
-            <CaseGrid records={records} summary={summary} />
-          </section>
-          <section>
-            <h2>Figures</h2>
-            <FigureTable {...summary} />
-          </section>
-          <Gaps
-            title="Faults that were not the agent's"
-            items={summary.outsideFaults.map((each) => `${nameAttempt(each)}: ${each.error ?? each.failureType}`)}
-          />
-          <Gaps title={notRunLabel(summary)} items={summary.notRun.map(nameAttempt)} />
-          <section>
-            <h2>Attempts</h2>
-            <AttemptList records={records} parts={parts} />
-          </section>
-          {run && (
-            <section>
-              <h2>Conditions</h2>
-              <Conditions {...run} />
-            </section>
-          )}
-        </main>
-        <dialog aria-label="Attempt">
-          <form method="dialog">
-            <button type="submit">Close</button>
-          </form>
-          <div id="shown" />
-        </dialog>
-        <script>{inline('dist/runner/reports/html/client.js')}</script>
-      </body>
-    </html>
+        )}
+      </main>
+      <dialog aria-label="Attempt">
+        <form method="dialog">
+          <button type="submit">Close</button>
+        </form>
+        <div id="shown" />
+      </dialog>
+      <script>{inline('dist/runner/reports/html/client.js')}</script>
+    </Frame>
   );
   yield `<!doctype html>${page}`.slice(0, -END.length);
   const place = placeOf(results, home);

@@ -5,6 +5,7 @@ import { plural, unique } from '../../../server/values/text.ts';
 import { type AttemptKey, attemptKey, isOutsideFault, jobKeyOf, type RunRecord } from '../../episodes/record.ts';
 import { differences } from '../../runs/pins.ts';
 import { UsageError } from '../../system/errors.ts';
+import { compareRequests, type RequestComparison } from './compare-requests.ts';
 import { inNaturalOrder } from './figures.ts';
 import { differenceOver, type Finding, type PairedJob, pairedTest, signOf } from './paired-test.ts';
 import type { Results } from './results.ts';
@@ -36,6 +37,8 @@ export interface Comparison {
   /** The jobs in which B was accepted less often than A, and more often. The largest changes come first. */
   broke: Job[];
   mended: Job[];
+  /** Null if the sides have no shift in common. */
+  requests: RequestComparison | null;
   warnings: string[];
 }
 
@@ -137,6 +140,7 @@ export function compareSides(a: Side, b: Side): Comparison {
     }),
     broke: changed(jobs, -1),
     mended: changed(jobs, 1),
+    requests: compareRequests(left, right),
     warnings: [
       ...pinWarnings(a, b),
       ...unique(

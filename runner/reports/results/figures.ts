@@ -12,7 +12,7 @@ export const percent = (share: number | null): string => (share === null ? 'unkn
 
 export const points = (difference: number): string => `${difference > 0 ? '+' : ''}${(difference * 100).toFixed(1)}`;
 
-const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+export const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
 
 const known = (value: number | null | undefined, unit = ''): string =>
   value === null || value === undefined
@@ -124,6 +124,14 @@ export function figureRows({ configurations, running }: Summary): FigureRow[] {
           .map(([type, count]) => `${type} ${count}`)
           .join(', ') || 'none',
     ),
+    // A file of records may give the loss without the requests.
+    ...(configurations.some((each) => each.lossUSD !== null && !each.requests)
+      ? [
+          row('Loss', 'What the mistakes cost the shop', ({ lossUSD }) =>
+            lossUSD === null ? 'unknown' : dollars(lossUSD),
+          ),
+        ]
+      : []),
     row('Cost per accepted task', 'All costs of all attempts, over those accepted before correction', (each) =>
       describeCost(each.costPerAcceptedTask),
     ),
@@ -160,14 +168,16 @@ export function figureRows({ configurations, running }: Summary): FigureRow[] {
 }
 
 /** What a reader must know before trusting the figures. */
-export const warningsOf = ({ outsideFaults, notRun, notices, running }: Summary): string[] => [
+export const warningsOf = ({ configurations, outsideFaults, notRun, notices, running, signOff }: Summary): string[] => [
   ...(outsideFaults.length > 0
     ? [
-        `Incomplete: ${plural(outsideFaults.length, 'attempt')} failed through no fault of the agent's. Such attempts count as failures until the run is resumed.`,
+        `Incomplete: ${plural(outsideFaults.length, 'attempt')} failed through no fault of the agent's. Such attempts count as failures until the run is resumed.${configurations.some((each) => each.requests) ? ' The figures of requests leave them out.' : ''}`,
       ]
     : []),
   ...(running
-    ? [`The run was still going when this was written, with ${plural(notRun.length, 'planned attempt')} to come.`]
+    ? [
+        `The run was still going when this was written${signOff ? '' : `, with ${plural(notRun.length, 'planned attempt')} to come`}.`,
+      ]
     : []),
   ...(notRun.length > 0 && !running ? [`Incomplete: ${plural(notRun.length, 'planned attempt')} did not run.`] : []),
   ...notices,

@@ -33,6 +33,7 @@ const ALIASES: Partial<Record<keyof RunRecord, string[]>> = {
 
 const FIGURES = [
   'checksPassedShare',
+  'lossUSD',
   'reviewMinutes',
   'correctionMinutes',
   'inferenceUSD',
@@ -150,7 +151,6 @@ function recordFrom({ where, format, fields, commaDecimals }: RawRow, decimalMar
     reward: rewardFor(accepted, failureType),
     requests: detail('requests', tally.shape.requests),
     strays: detail('strays', tally.shape.strays),
-    lossUSD: detail('lossUSD', tally.shape.lossUSD),
     questions: detail('questions', tally.shape.questions),
     checks: detail('checks', z.array(checkSchema)) ?? [],
     checksLeftOut: detail('checksLeftOut', runRecord.shape.checksLeftOut),
@@ -158,6 +158,7 @@ function recordFrom({ where, format, fields, commaDecimals }: RawRow, decimalMar
     providerClaim: detail('providerClaim', runRecord.shape.providerClaim),
     reportedStatus: detail('reportedStatus', z.enum(REPORT_STATUSES)),
     usage: detail('usage', usage),
+    steps: detail('steps', z.coerce.number().int().nonnegative()),
     judge: detail('judge', judgment),
     ...all(FIGURES, (value) => readNumber(value, commaDecimals, decimalMark)),
   };

@@ -12,6 +12,7 @@ import { spentOn } from '../../runs/stored-run.ts';
 import { isLockedFor } from '../../system/lock.ts';
 import { percent } from './figures.ts';
 import { readRecordFile } from './record-file.ts';
+import { signOffOf } from './sign-off.ts';
 import { type Summary, summarize } from './summary.ts';
 
 /** What every form of report is made from. */
@@ -61,10 +62,12 @@ export function resultsOfRun(run: StoredRun): Results {
     run.plan.configurations.map(({ name }) => name),
     noticesOf(run),
   );
+  const signOff = signOffOf(run);
+  const isOpen = signOff?.configurations.some(({ stoppedBy }) => stoppedBy && stoppedBy !== 'max_shifts');
   return {
     title: basename(resolve(run.folder)),
     records: run.records,
-    summary: { ...summary, running: run.running },
+    summary: { ...summary, incomplete: isOpen ?? summary.incomplete, running: run.running, signOff },
     folder: run.folder,
     run,
   };

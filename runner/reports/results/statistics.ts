@@ -24,10 +24,10 @@ export function wilson(share: number, n: number): Interval {
 }
 
 /** The 95% percentile interval of the ratio when whole clusters are drawn with replacement. The same data give the same interval, in any order. */
-export function clusterBootstrap(given: readonly Cluster[]): Interval {
+export function clusterBootstrap(given: readonly Cluster[], resamples = RESAMPLES): Interval {
   const clusters = given.toSorted((a, b) => a.total - b.total || a.size - b.size);
   const random = new Random('bootstrap');
-  const ratios = new Float64Array(RESAMPLES).map(() => {
+  const ratios = new Float64Array(resamples).map(() => {
     let [total, size] = [0, 0];
     for (let draw = 0; draw < clusters.length; draw++) {
       const cluster = random.pick(clusters);
@@ -37,7 +37,7 @@ export function clusterBootstrap(given: readonly Cluster[]): Interval {
     return total / size;
   });
   ratios.sort();
-  return [ratios[RESAMPLES * 0.025] ?? 0, ratios[RESAMPLES * 0.975 - 1] ?? 0];
+  return [ratios[resamples * 0.025] ?? 0, ratios[resamples * 0.975 - 1] ?? 0];
 }
 
 export const hasNoWidth = ([low, high]: Interval): boolean => high - low < 1e-12;

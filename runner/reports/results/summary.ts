@@ -4,6 +4,8 @@ import { unique } from '../../../server/values/text.ts';
 import { COST_FIELDS, TOKEN_FIELDS } from '../../episodes/costs.ts';
 import { type AttemptKey, attemptKey, isOutsideFault, jobKeyOf, type RunRecord } from '../../episodes/record.ts';
 import { breaksPolicy, hasCollateralDamage, isFalseDone } from './findings.ts';
+import { summarizeRequests, sumUSD } from './requests.ts';
+import type { SignOff } from './sign-off.ts';
 import { acceptanceInterval, allOfK, type Cluster, type Interval, mean, median } from './statistics.ts';
 
 export interface Rate {
@@ -37,6 +39,8 @@ export interface Summary {
   notRun: AttemptKey[];
   /** Anything else that a reader should know, such as that the spend cap was reached. */
   notices: string[];
+  /** Null unless the plan states what the merchant will bear. */
+  signOff: SignOff | null;
 }
 
 const isAccepted = (record: RunRecord): boolean => record.acceptedBeforeCorrection;
@@ -137,6 +141,7 @@ function summarizeConfiguration(
     records.filter((record) => !isAccepted(record)),
     (record) => record.failureType ?? 'unknown',
   );
+  const losses = records.flatMap((record) => (isOutsideFault(record) ? [] : (record.lossUSD ?? [])));
   return {
     configuration,
     attempts: records.length,
@@ -163,6 +168,8 @@ function summarizeConfiguration(
     judgeSaidYes: rate(records, ({ judge }) => judge?.answers.every(({ yes }) => yes) ?? null),
     variants: byVariant(records),
     failureTypes: Object.fromEntries([...failures].map(([type, own]) => [type, own.length])),
+    lossUSD: losses.length > 0 ? sumUSD(losses) : null,
+    requests: summarizeRequests(records),
     notRun: notRun.length,
     incomplete: notRun.length > 0 || records.some(isOutsideFault),
   };
@@ -191,5 +198,6 @@ export function summarize(
     outsideFaults,
     notRun: [...notRun],
     notices,
+    signOff: null,
   };
 }

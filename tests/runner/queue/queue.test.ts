@@ -110,6 +110,15 @@ describe.skipIf(lacks('redis-server'))('on a queue', LONG, () => {
     };
   }
 
+  test('a sign-off takes its shifts off the queue once it has its answer', async () => {
+    const signOff = { mistakesPer1000: 5, seed: 1 };
+    const side = coordinator({ agent: 'noop', cases: ['shift/hour'], signOff });
+    worker();
+    const { summary, records } = await side.ended;
+    expect(summary.signOff.configurations).toMatchObject([{ verdict: 'refuted', shifts: 1 }]);
+    expect(records.length).toBeLessThan(20);
+  });
+
   test('two runs share a worker, each gets the files and verdicts of a local run, and Redis is left empty', async () => {
     const teas = Array.from(
       { length: 16 },
