@@ -3,7 +3,7 @@
 import { executeStep } from '../server/engine/execute.ts';
 import type { JournalEntry } from '../server/engine/journal.ts';
 import { idsAddedBy } from '../server/engine/transaction.ts';
-import { holdsAny } from '../server/engine/work.ts';
+import { byMarks } from '../server/engine/work.ts';
 import { findAny, type State } from '../server/store/state.ts';
 import type { GradingCase } from './case.ts';
 import { type Check, idsIn } from './check.ts';
@@ -69,7 +69,7 @@ const known = new WeakMap<GradingCase, Parts>();
 export class Parts {
   readonly #claimed: ReadonlyMap<string, string>;
   readonly #added: ReadonlyMap<string, string>;
-  readonly #marked: readonly Part[];
+  readonly #markedIn: (row: object) => Part[];
   /** By the step's place in the expectation. */
   readonly ofSteps: readonly string[];
 
@@ -77,7 +77,7 @@ export class Parts {
     const { parts = [] } = graded.expectation;
     this.#claimed = new Map(parts.flatMap(({ name, records }) => records.map((id) => [id, name])));
     this.#added = new Map(parts.flatMap(({ name, adds }) => adds.map((id) => [id, name])));
-    this.#marked = parts.filter(({ marks }) => marks?.length);
+    this.#markedIn = byMarks(parts);
     this.ofSteps = parts.flatMap(({ name, steps }) => Array<string>(steps).fill(name));
   }
 
@@ -100,7 +100,7 @@ export class Parts {
       if (this.#claimed.has(each)) return this.#claimed.get(each);
       const row = !findAny(baseline, each) && findAny(actual, each);
       if (!row) continue;
-      const marked = this.#marked.find(({ marks = [] }) => holdsAny(row, marks));
+      const [marked] = this.#markedIn(row);
       if (marked) return marked.name;
       for (const next of idsIn(row)) named.add(next);
     }

@@ -1,7 +1,7 @@
 // What a request asks beyond the records that it leaves: when it is done, and whether the owner was told.
 
 import { byAgent, type JournalEntry } from '../../server/engine/journal.ts';
-import { holdsAny, worksOn } from '../../server/engine/work.ts';
+import { byMarks, worksOn } from '../../server/engine/work.ts';
 import { subjectsOf } from '../../server/store/desk/answers.ts';
 import { findAny } from '../../server/store/state.ts';
 import { groupBy } from '../../server/values/groups.ts';
@@ -18,13 +18,13 @@ type Keys = Pick<Part, 'name' | 'records' | 'marks'>;
 /** The agent's work on each part, oldest first. One bulk command may be work on several. */
 export function workByPart(parts: readonly Keys[], journal: readonly JournalEntry[]): Map<string, JournalEntry[]> {
   const claimants = new Map(parts.flatMap((part) => part.records.map((id) => [id, part])));
-  const marked = parts.filter(({ marks }) => marks?.length);
+  const markedIn = byMarks(parts);
   const work = new Map<string, JournalEntry[]>(parts.map(({ name }) => [name, []]));
   for (const entry of journal.filter(byAgent)) {
     const concerned = entry.patches.flatMap((patch) => {
       const added = patch.before ? undefined : patch.after;
       const named = (added ? idsIn(added) : [patch.id]).flatMap((id) => claimants.get(id) ?? []);
-      const suspects = [...named, ...marked.filter(({ marks = [] }) => added && holdsAny(added, marks))];
+      const suspects = [...named, ...(added ? markedIn(added) : [])];
       return suspects.filter(({ records, marks = [] }) => worksOn(patch, [...records, ...marks]));
     });
     for (const { name } of new Set(concerned)) work.get(name)?.push(entry);

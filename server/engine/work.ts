@@ -3,10 +3,21 @@ import { BOOKKEEPING } from '../store/changes.ts';
 import { KINDS } from '../store/state.ts';
 import type { Patch } from './transaction.ts';
 
+const textOf = (value: unknown): string => JSON.stringify(value).toLowerCase();
+
 /** Whether a new record holds one of these ids or texts as a whole value, in any letter case. */
-export function holdsAny(row: object, keys: readonly string[]): boolean {
-  const text = JSON.stringify(row).toLowerCase();
-  return keys.some((key) => text.includes(JSON.stringify(key).toLowerCase()));
+function holdsAny(row: object, keys: readonly string[]): boolean {
+  const text = textOf(row);
+  return keys.some((key) => text.includes(textOf(key)));
+}
+
+/** Makes a function that gives those of the `owners` of whose marks a new record holds any, and reads the record once. */
+export function byMarks<T extends { marks?: readonly string[] }>(owners: readonly T[]): (row: object) => T[] {
+  const marked = owners.flatMap((owner) => (owner.marks?.length ? { owner, texts: owner.marks.map(textOf) } : []));
+  return (row) => {
+    const text = textOf(row);
+    return marked.filter(({ texts }) => texts.some((each) => text.includes(each))).map(({ owner }) => owner);
+  };
 }
 
 /**
