@@ -19,6 +19,8 @@ import { ratio, timed } from './pairs.js';
 /** The variant in which most happens. */
 const VARIANT = 'stale';
 const SEED = 1;
+/** A shift is worked again and again up to this many, so that its heap stands out from the noise. */
+const COPIED_REQUESTS = 2000;
 
 const shift = (length) => jobFor(findScenario(`shift/${length}`), VARIANT, SEED);
 
@@ -110,11 +112,13 @@ async function growth(measure) {
   return { value: each.week / each.day, note: `${Math.round(each.week)} against ${Math.round(each.day)} bytes` };
 }
 
+/** By what is freed when the stores go, which leaves out the code and the caches that working them brought. */
 async function heapOf(job) {
-  worked(job);
-  const before = await heap();
-  const stores = Array.from({ length: 8 }, () => worked(job));
-  return { bytes: (((await heap()) - before) * 2 ** 20) / stores.length, store: stores[0] };
+  const copies = Math.round(COPIED_REQUESTS / job.shift.requests.length);
+  const stores = Array.from({ length: 1 + copies }, () => worked(job));
+  const held = await heap();
+  stores.length = 1;
+  return { bytes: ((held - (await heap())) * 2 ** 20) / copies, store: stores[0] };
 }
 
 /** Of the files that `isCounted` picks, once a served episode is finished. */
