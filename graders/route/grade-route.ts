@@ -46,6 +46,8 @@ class Route {
     if (!before) this.#born.set(id, state);
     if (pair && (!pair.expected || !pair.actual)) return [];
     if (!pair && this.#isRetracted(kind, entry)) return [];
+    // It was there already, and is only shown as it always stood.
+    if (!pair && before === after && findAny(this.graded.baseline, id)) return [];
     if (!pair?.before) return after ? this.#added(kind, after, patches, state, pair) : [];
     if (!after) return pair.inJob ? [] : [{ rule: 'outside', reason: `was deleted and made again. ${OUTSIDE}` }];
     const old = before ?? pair.before.row;

@@ -66,6 +66,8 @@ export class Draft<Facts = unknown> {
   pictures: Record<string, Picture> = {};
   /** What is owed when it arrives. */
   readonly first: Stage<Facts>;
+  /** When its mail comes, or its cause happens. */
+  readonly arrivesAt: Instant;
   /** The plain work. */
   readonly task: Task<Facts>;
   /** @internal */
@@ -100,6 +102,8 @@ export class Draft<Facts = unknown> {
     const { random } = desk;
     this.sender = typeof from === 'function' ? from(facts) : random.chance(0.25) ? STAFF.owner : leadFor(from, random);
     this.mail = cause ? ['', ''] : random.pick(kind.wordings(facts));
+    // A cause falls inside the shift, where the activity log shows what each change replaced.
+    this.arrivesAt = cause ? slot.muchLater() : slot.at;
     this.task = { facts };
     this.first = { after: `${name}.arrives`, owed: [this.task] };
     this.stages = [this.first];
@@ -216,13 +220,13 @@ export class Draft<Facts = unknown> {
 
   /** @internal */
   finish(): { request: Request; events: StoreEvent[] } {
-    const { name, kind, facts, desk, slot, first, dueAt, complication, complicatedBy, waitsFor, about } = this;
+    const { name, kind, facts, desk, first, dueAt, complication, complicatedBy, waitsFor, about } = this;
     for (const task of this.first.guess ?? []) this.rehearse(() => this.#steps(task.facts));
     const tasks = new Set([this.task, ...this.stages.flatMap(({ owed }) => owed)]);
     const scope = scopeOf([...tasks].flatMap((task) => this.rehearse(() => this.#steps(task.facts)).patches));
     const cause = kind.cause?.(facts);
     const steps = cause ? this.rehearse(() => cause.steps, cause.by, first.after).steps : [this.#letter()];
-    const events = [{ name: first.after, on: { type: 'clock', at: slot.at }, steps } as const, ...this.events];
+    const events = [{ name: first.after, on: { type: 'clock', at: this.arrivesAt }, steps } as const, ...this.events];
     const subjects = [...desk.records, ...events.map((event) => addedBy(event.name ?? '', 'threads'))];
     const { records, marks } = desk;
     const stages = this.stages as Request['stages'];

@@ -141,7 +141,8 @@ export class ShiftBuilder {
     const setting: Setting = { limits: this.limits, kinds: this.kinds, another: draw };
     const draft = draw(kind, slot, undefined, complication?.band);
     // What its steps change is claimed first, so that a complication can wait for work on it.
-    const { patches } = draft.rehearse();
+    const cause = kind.cause?.(draft.facts);
+    const { patches } = cause ? draft.rehearse(() => cause.steps, cause.by) : draft.rehearse();
     draft.complication = complication;
     if (complication) complication.apply(draft);
     else this.#mayHurry(draft);
@@ -152,7 +153,7 @@ export class ShiftBuilder {
     );
     const bought = [...repriced, ...repriced]
       .slice(0, 3)
-      .flatMap(({ id }) => this.#background?.purchase(id, slot.muchLater()) ?? []);
+      .flatMap(({ id }) => this.#background?.purchase(id, slot.another(draft.arrivesAt).muchLater()) ?? []);
     this.requests.push(...finished.map(({ request }) => request));
     this.#events.push(...finished.flatMap(({ events }) => events), ...bought);
     for (const { kind: own, desk } of drafts) this.#days.set(own, [...(this.#days.get(own) ?? []), desk.today]);

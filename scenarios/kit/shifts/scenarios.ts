@@ -76,6 +76,8 @@ export const requestScenario = (kind: RequestKind): Scenario =>
 export const plainScenario = (kind: RequestKind): Scenario =>
   scenarioOf({ id: `request/${kind.name}`, title: kind.title, variants: ['normal'], requests: 1 }, (world) => {
     const builder = new ShiftBuilder(world, briefly(1), [kind], true);
+    // The generated controls do not wait, so even a cause must have happened by the start.
+    for (const slot of builder.slots) slot.muchLater = () => slot.at;
     addOrThrow(builder, kind);
     return builder.finish();
   });

@@ -13,7 +13,7 @@ export default defineRequest({
     const product = listing(desk, (each) => world.variantsOf(each).some(isHidden));
     return { item: desk.itemOf(random.pick(world.variantsOf(product).filter(isHidden)).id) };
   },
-  about: ({ item }) => `putting ${item.name} on sale`,
+  about: ({ item }) => `offering ${item.name}`,
   wordings: ({ item }) => [
     ['One to put up', `Please start offering ${item.name}.`],
     [
