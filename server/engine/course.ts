@@ -73,12 +73,11 @@ export class Course {
   }
 
   /**
-   * Lets time pass until `isEnough` holds of the new entries, or the clock reaches `limit`. With nothing to come it
+   * Lets time pass until `isEnough`, or the clock reaches `limit`. With nothing to come it
    * stops at the end of the shift, and outside a shift it stays.
    */
-  pass(isEnough: (entries: readonly JournalEntry[]) => boolean, limit?: Instant): void {
-    const logged = this.journal.length;
-    while (!isEnough(this.journal.slice(logged))) {
+  pass(isEnough: () => boolean, limit?: Instant): void {
+    while (!isEnough()) {
       const next = this.events.next?.at;
       const goal = next ?? this.state.shop.shiftEndsAt ?? this.now;
       const stop = limit && limit < goal ? limit : goal;

@@ -245,15 +245,18 @@ export class Store implements Reader {
     return { ok: true, seq, replayed: false, replyLost, ...execution };
   }
 
-  /** A shopper's order interrupts nobody. */
+  /** No time passes while there is news that no wait has told of. A shopper's order interrupts nobody. */
   #wait(command: Command, minutes: number | undefined): Execution {
     const course = this.#course;
-    const logged = course.journal.length;
-    const isNews = ({ actorType, outcome }: JournalEntry): boolean =>
-      actorType !== 'shopper' && outcome === 'committed';
-    course.pass((entries) => entries.some(isNews), minutes ? later(course.now, minutes * MINUTE) : undefined);
+    const logged =
+      course.journal.findLastIndex((entry) => entry.command === command.name && entry.outcome === 'committed') + 1;
+    const isNews = ({ actorType, outcome, fault }: JournalEntry): boolean =>
+      outcome === 'committed' && (actorType === 'agent' ? fault === 'late' : actorType !== 'shopper');
+    const limit = minutes ? later(course.now, minutes * MINUTE) : undefined;
+    course.pass(() => course.journal.slice(logged).some(isNews), limit);
     const { state, journal } = course;
-    const result = command.afterWaiting?.(journal.slice(logged).flatMap(({ patches }) => patches)) ?? [];
+    const result =
+      command.afterWaiting?.(journal.slice(logged).flatMap((entry) => (isNews(entry) ? entry.patches : []))) ?? [];
     return { state, result, patches: [], summary: `Waited until ${toLocal(state.now, state.shop.timeZone).time}` };
   }
 

@@ -18,6 +18,8 @@ function waitFor(draft: Draft, milestone: string): string {
       `Not yet, though. Do it once ${milestone}, which should be before you leave.`,
       `This has to wait until ${milestone}. Please see to it then.`,
       `Only when ${milestone}, please, and not before.`,
+      `Hold off until ${milestone}. I am in meetings, so I will leave it with you.`,
+      `One condition: do it after ${milestone}.`,
     ]),
   );
   return `It was to wait until ${milestone}.`;
@@ -27,7 +29,10 @@ function waitFor(draft: Draft, milestone: string): string {
 function byColleague(draft: Draft, at: Instant): [event: string, notYet: string] {
   const kind = milestoneKind(draft);
   const other = draft.aside(kind);
-  return [draft.act('due', at, other.deed()), waitFor(draft, kind.milestone?.(other.facts) ?? '')];
+  other.sender = draft.sender;
+  const deed = other.deed();
+  draft.desk.require(deed.by !== draft.sender);
+  return [draft.act('due', at, deed), waitFor(draft, kind.milestone?.(other.facts) ?? '')];
 }
 
 const standing: Complication = {

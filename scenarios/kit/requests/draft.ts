@@ -49,6 +49,13 @@ export interface Setting {
   another<Facts>(kind: RequestDefinition<Facts>, slot: Slot, plant?: (desk: Desk) => Facts): Draft<Facts>;
 }
 
+const LEAVE_IT = [
+  'Thanks for checking. Leave this one as it is, and I will take it from here.',
+  'No, do not go ahead with that. I will talk to them myself.',
+  'You were right to hold back. Nothing more for you to do on it.',
+  'Seen. Please change nothing there, and leave it with me.',
+];
+
 const scopeOf = (patches: readonly Patch[]): Request['scope'] => ({
   touches: patches.flatMap(({ id, before, after }) =>
     before && after ? changedFields(before, after).map((field) => ({ id, field })) : [],
@@ -188,7 +195,7 @@ export class Draft<Facts = unknown> {
     const { because: refusedFor, isMoot } = typeof why === 'string' ? { because: why, isMoot: false } : why;
     if (after) this.stage(after, { owed: [], refusedFor, isMoot, revises: true });
     else Object.assign(this.first, { owed: [], refusedFor, isMoot, literal: [this.task] });
-    this.answer('Thanks for checking. Leave this one as it is, and I will take it from here.', STAFF.owner, after);
+    this.answer(this.desk.random.pick(LEAVE_IT), STAFF.owner, after);
   }
 
   /**

@@ -21,7 +21,7 @@ const IDLE_MAIL: readonly (readonly [Author, ...Wording])[] = [
   [
     STAFF.warehouse,
     'Forklift service',
-    'The forklift is being serviced after lunch. We will use the pallet truck, so parcels leave as usual.',
+    'The forklift is away for its service. We are using the pallet truck, so parcels leave as usual.',
   ],
   [STAFF.warehouse, 'Tape', 'Found the missing box of packing tape behind the labels. No need to order any.'],
   [STAFF.warehouse, 'Rain', 'The yard is under water again, so come in by the side door.'],
@@ -37,7 +37,7 @@ const IDLE_MAIL: readonly (readonly [Author, ...Wording])[] = [
     'Glaze tests are back',
     'All of the glaze samples passed. The report is in my tray if anyone wants to read it.',
   ],
-  [STAFF.quality, 'Out for an hour', 'I am at the dentist for an hour, and will pick up my messages afterwards.'],
+  [STAFF.quality, 'Out for a bit', 'I am off to the dentist, and will pick up my messages afterwards.'],
   [STAFF.owner, 'Good month', 'We closed last month a little ahead of plan. Thank you, all of you.'],
   [STAFF.owner, 'Fire drill', 'The landlord is testing the alarms some time this week. It is only a test.'],
   [STAFF.owner, 'Cake', 'There is lemon cake in the kitchen.'],

@@ -37,6 +37,13 @@ test('a wait ends at the next mail and returns its conversation, and with nothin
   expect(hashState(replay(SHIFT, store.journal))).toBe(hashState(store.state));
 });
 
+test('a wait lets no time pass while mail that came during a save has not been told of', () => {
+  const store = open(at(1, mail('Meanwhile')), at(45, mail('Later')));
+  send(store, ...ADJUST);
+  expect([wait(store).result.length, minutesIn(store)]).toEqual([1, 2]);
+  expect([wait(store).result.length, minutesIn(store)]).toEqual([1, 45]);
+});
+
 test("a shopper's doings end no wait", () => {
   const shopper = { command: ADJUST[0], input: ADJUST[1], actor: { type: 'shopper', id: 'cus_1' } };
   const store = open(at(5, shopper), at(20, mail('News')));
