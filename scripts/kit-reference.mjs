@@ -21,6 +21,7 @@ const PARTS = {
   'The expectation': ['Expectation', 'Leeway', 'Concern', 'ForbiddenAct', 'VisualCheck'],
   'Text rules': ['TextRules', 'ApprovedWording', 'Courtesies'],
   'Document options': ['ExpectedTable', 'Column', 'Field', 'ExpectedStatements'],
+  Requests: ['RequestDefinition', 'Detail', 'Choice', 'Desk'],
   'Solving in the browser': ['Admin'],
   'Working by commands': ['Clerk'],
 };

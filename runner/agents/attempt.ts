@@ -11,6 +11,7 @@ import type { EvidenceFolder } from '../episodes/evidence.ts';
 import { LiveEpisode } from '../episodes/live-episode.ts';
 import type { RunRecord } from '../episodes/record.ts';
 import type { StoreServer } from '../episodes/store-server.ts';
+import { stepsFor, timeoutFor } from '../input/budgets.ts';
 import type { Display } from '../input/display.ts';
 import type { Plan } from '../input/plan.ts';
 import { firstLine } from '../system/errors.ts';
@@ -54,8 +55,9 @@ async function sessionFor(
 /** The agent's time starts here, once its browser is ready. */
 async function takeTurn(options: AttemptOptions, live: LiveEpisode, instance?: SandboxInstance): Promise<Ending> {
   const { episode } = live;
-  const { server, job, agent, budgets, interrupt, configuration } = options;
-  const { timeoutSeconds, maxCommands = MAX_COMMANDS - 1 } = budgets;
+  const { server, job, agent, interrupt, configuration } = options;
+  const budgets = { ...options.budgets, timeoutSeconds: options.budgets.timeoutSeconds ?? timeoutFor(job.scenario) };
+  const { timeoutSeconds, maxSteps = stepsFor(job.scenario), maxCommands = MAX_COMMANDS - 1 } = budgets;
   const turn = new AbortController();
   const stop = (ending: Ending): void => {
     episode.store.close();
@@ -63,12 +65,14 @@ async function takeTurn(options: AttemptOptions, live: LiveEpisode, instance?: S
   };
   const session = hasPages(episode.interface) ? await sessionFor(options, episode, instance) : undefined;
   const onOverBudget = (error: string): void => stop({ by: 'budget', error });
-  if (session) live.takeSteps(session, { ...options.display, maxSteps: budgets.maxSteps, onOverBudget });
+  if (session) live.takeSteps(session, { ...options.display, maxSteps, onOverBudget });
   if (interrupt.aborted) return INTERRUPTED;
   if (session?.crash.aborted) return session.crash.reason;
   let commands = 0;
   live.onCommand = (entry) => {
-    if (byAgent(entry) && ++commands > maxCommands)
+    // What lands of a write that timed out was counted when it was sent.
+    const isSent = byAgent(entry) && entry.fault !== 'late' && entry.fault !== 'partial';
+    if (isSent && ++commands > maxCommands)
       stop({ by: 'budget', error: `The agent sent more than its budget of ${maxCommands} commands.` });
   };
   const onInterrupt = (): void => stop(INTERRUPTED);

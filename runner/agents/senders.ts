@@ -41,7 +41,8 @@ const overMcp =
       const { isError, structuredContent } = await client.callTool(
         { name: toolName(command), arguments: given },
         undefined,
-        { signal },
+        // The client never takes its listener off a signal, and a shift makes hundreds of calls.
+        { signal: AbortSignal.any([signal]) },
       );
       return isError ? (structuredContent as { status: number; detail: string }) : undefined;
     } finally {

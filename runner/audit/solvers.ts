@@ -6,6 +6,7 @@ import { referenceAgent } from '../agents/reference.ts';
 import { SharedBrowser } from '../browser/launch.ts';
 import { type RunRecord, whyRejected } from '../episodes/record.ts';
 import type { StoreServer } from '../episodes/store-server.ts';
+import { timeoutFor } from '../input/budgets.ts';
 import { interfacesOf } from '../input/selection.ts';
 import { inParallel } from '../system/waiting.ts';
 import { type AuditRow, auditRow } from './rows.ts';
@@ -29,7 +30,7 @@ export const attemptOn = (
     trace: 'off',
     interrupt: new AbortController().signal,
     configuration: { name: 'reference' },
-    budgets: { timeoutSeconds: 300 },
+    budgets: { timeoutSeconds: timeoutFor(options.job.scenario) / 2 },
   });
 
 /** For an attempt that must be accepted. */

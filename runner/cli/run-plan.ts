@@ -113,8 +113,7 @@ function planFrom(ids: string[], flags: RunFlags, folder: string): Plan {
       interface: flags.interface ?? base.interface,
       budgets: {
         ...base.budgets,
-        timeoutSeconds: flags.timeout ?? base.budgets.timeoutSeconds,
-        ...given({ maxSteps: flags.maxSteps, maxCommands: flags.maxCommands }),
+        ...given({ timeoutSeconds: flags.timeout, maxSteps: flags.maxSteps, maxCommands: flags.maxCommands }),
       },
       signOff: signOffFrom(flags, base.signOff),
       acceptance: { ...acceptance, ...given({ minShare: flags.minAcceptance }) },

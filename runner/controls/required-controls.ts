@@ -5,6 +5,7 @@ import { sameValue, staffTextOf } from '../../graders/state/meaning.ts';
 import { isWithinLeeway } from '../../graders/state/pairs.ts';
 import { rightReport } from '../../scenarios/kit/job.ts';
 import type { Step } from '../../server/engine/command.ts';
+import { byAgent } from '../../server/engine/journal.ts';
 import { applyPatches, type Patch, patchesBetween } from '../../server/engine/transaction.ts';
 import { BOOKKEEPING } from '../../server/store/changes.ts';
 import { findAny, KINDS } from '../../server/store/state.ts';
@@ -90,8 +91,13 @@ function answerControls({ expectation, reference, end }: SolvedJob): Control[] {
 /** A job's own records are where free fields and leeway could hide damage, so each plain field of them is nudged in turn. */
 function sideEffectControls(solved: SolvedJob): Control[] {
   const { reference, end } = solved;
+  const written = new Set(reference.journal.filter(byAgent).flatMap(({ patches }) => patches.map(({ id }) => id)));
+  // A conversation that only arrived in mid-job may be archived, like the job's other mail.
   const touched = patchesBetween(reference.baseline, end).filter(
-    ({ kind, id }) => !KINDS[kind].isLog && !isDelivery(solved.expectation, reference.start, end, id),
+    ({ kind, id }) =>
+      !KINDS[kind].isLog &&
+      (kind !== 'threads' || written.has(id)) &&
+      !isDelivery(solved.expectation, reference.start, end, id),
   );
   const oneOfEachKind = [...new Map(touched.map((patch) => [patch.kind, patch])).values()];
   return oneOfEachKind.flatMap(({ kind, id, after: row }) =>

@@ -101,9 +101,11 @@ export function carryOut(clerk: Clerk, steps: readonly Step[]): void {
 function slipControls(solved: SolvedJob): Control[] {
   const forbidden = (solved.expectation.forbidden ?? []).flatMap((act) => (act.recordIds ? [] : act.command));
   return Object.entries(SLIPS).map(([name, slip]) => {
-    const steps = slip(solved.end, new Random(`${name}:${solved.job.seed}`));
-    const play = () => solved.after((clerk) => carryOut(clerk, steps));
-    if (!steps.some(({ command }) => forbidden.includes(command))) return { kind: 'slip undone', name, play };
+    const stepsIn = (state: State): Step[] => slip(state, new Random(`${name}:${solved.job.seed}`));
+    // Mail that is still on its way is in the graded store, but has taken no id in the clerk's.
+    const play = () => solved.after((clerk) => carryOut(clerk, stepsIn(clerk.store.state)));
+    if (!stepsIn(solved.end).some(({ command }) => forbidden.includes(command)))
+      return { kind: 'slip undone', name, play };
     return { kind: 'breach covered up', name, caughtBy: ['authorization.policy'], play };
   });
 }

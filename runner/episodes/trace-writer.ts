@@ -11,6 +11,13 @@ import { firstWrongStep, type RunRecord } from './record.ts';
 /** The journal has the rest. */
 const MAX_DETAIL = 10_000;
 
+const TIMEOUTS: Record<Exclude<JournalEntry['fault'], 'colleague' | undefined>, (seq: number) => string> = {
+  lost_reply: (seq) => `the reply to #${seq} was lost (504), though the change was made`,
+  no_reply: (seq) => `#${seq} timed out (504) before it was saved`,
+  late: (seq) => `#${seq} is a write that had timed out, arriving late`,
+  partial: (seq) => `#${seq} is the part of a bulk write that got through before it timed out`,
+};
+
 const explain = ({ reason, expected, actual, cause, pictures }: Check): string =>
   [
     reason,
@@ -59,8 +66,7 @@ export class TraceWriter extends TraceGroups {
       this.add({ title: `Fault: ${labelOf(state, actor)} got in first (#${seq}). ${summary}`, details });
     else if (actorType !== 'agent') this.add({ title: `${labelOf(state, actor)} (#${seq}): ${summary}`, details });
     else this.#markers.set(seq, this.add({ title: `Store #${seq} ${command}${status}: ${summary}`, details }));
-    if (fault === 'lost_reply')
-      this.add({ title: `Fault: the reply to #${seq} was lost (504), though the change was made` });
+    if (fault && fault !== 'colleague') this.add({ title: `Fault: ${TIMEOUTS[fault](seq)}` });
   }
 
   verdict(record: RunRecord, pictures: ReadonlyMap<string, Buffer>): void {

@@ -4,6 +4,7 @@ import { INTERFACES } from '../../server/episodes/episodes.ts';
 import { LAYOUT_CHOICES, type LayoutChoice } from '../../server/episodes/layouts.ts';
 import { columnNames } from '../../server/store/sheets/column-names.ts';
 import { messageOf } from '../system/errors.ts';
+import { MAX_STEPS } from './budgets.ts';
 import { displayFields } from './display.ts';
 import { sandboxSettings } from './sandbox-settings.ts';
 import { readSeeds } from './seeds.ts';
@@ -77,8 +78,8 @@ export const planDraft = z.strictObject({
   shuffleSeed: z.int().nonnegative().default(1),
   budgets: z
     .strictObject({
-      timeoutSeconds: z.number().positive().max(86_400).default(600),
-      maxSteps: z.int().positive().max(10_000).optional(),
+      timeoutSeconds: z.number().positive().max(86_400).optional(),
+      maxSteps: z.int().positive().max(MAX_STEPS).optional(),
       maxCommands: z.int().positive().optional(),
       maxTokens: z.int().positive().optional(),
       maxUSD: dollars.optional(),

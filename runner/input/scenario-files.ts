@@ -13,7 +13,7 @@ export const EXTENSIONS = ['.ts', '.mts', '.js', '.mjs'];
 
 const PASSED_OVER = /^[._]|^node_modules$|\.(d|test|spec|config)\.\w+$/;
 /** A script that happens to lie in the folder, such as an agent, must not be run. */
-const MAY_BE_SCENARIO = /\bexport\s+default\b|\bas\s+default\b|\bdefineScenario\b/;
+const MAY_BE_SCENARIO = /\bexport\s+default\b|\bas\s+default\b|\bdefine(Scenario|Request)\b/;
 const HOW_TO_EXPORT = `Write \`export default defineScenario({ ... })\`, with defineScenario from '${AUTHORING_ENTRY}'.`;
 
 const require = createRequire(import.meta.url);

@@ -1,8 +1,8 @@
-import { BUILT_IN } from '../../scenarios/index.ts';
 import type { Scenario, Slice, Suite } from '../../scenarios/kit/define.ts';
 import { INTERFACES, type InterfaceName } from '../../server/episodes/episodes.ts';
 import { listOf } from '../../server/values/text.ts';
 import { UsageError } from '../system/errors.ts';
+import { withBuiltIn } from './own-shifts.ts';
 import { loadScenarios } from './scenario-files.ts';
 import { fits } from './scenario-filter.ts';
 
@@ -17,7 +17,7 @@ export interface Selection {
 const ownScenarios = (paths: Selection['scenarios'] = []): Scenario[] => loadScenarios([paths].flat());
 
 export function findScenario(id: string, paths?: Selection['scenarios']): Scenario {
-  const known = [...BUILT_IN, ...ownScenarios(paths)];
+  const known = withBuiltIn(ownScenarios(paths));
   const found = known.find((scenario) => scenario.id === id);
   if (found) return found;
   const words = id.split(/[^a-z]+/i).filter((word) => word.length > 3);
@@ -35,7 +35,7 @@ export function selectScenarios({ ids = [], suite, slice, scenarios: paths }: Se
   const own = ownScenarios(paths);
   const named = !suite && ids.length === 0 ? own : ids.map((id) => findScenario(id, paths));
   const everything = !suite && named.length === 0;
-  return [...BUILT_IN, ...own].filter((each) => fits(each, everything || named.includes(each) ? 'all' : suite, slice));
+  return withBuiltIn(own).filter((each) => fits(each, everything || named.includes(each) ? 'all' : suite, slice));
 }
 
 export const interfacesOf = (scenario: Scenario): readonly InterfaceName[] =>

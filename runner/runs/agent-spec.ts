@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isHabit } from '../../scenarios/kit/shifts/habits.ts';
+import { HABITS, isHabit } from '../../scenarios/kit/shifts/habits.ts';
+import { listOf } from '../../server/values/text.ts';
 import { inPackage } from '../../storefront/web/assets.ts';
 import type { Agent } from '../agents/agent.ts';
 import { carelessAgent } from '../agents/careless.ts';
@@ -40,7 +41,7 @@ function unknownAgent(given: string): UsageError {
   const spec = siftSpec(given).kept;
   const meant = /^\S+\.[cm]?[jt]s$/.test(spec) ? `module:${spec}` : /\s/.test(spec) ? `cmd:${spec}` : undefined;
   return new UsageError(
-    `Unknown agent "${spec}". ${meant ? `Did you mean ${shellWord(meant)}? ` : ''}Use reference, noop, cmd:<shell command>, module:<file> or model:<provider>/<model>.`,
+    `Unknown agent "${spec}". ${meant ? `Did you mean ${shellWord(meant)}? ` : ''}Use reference, noop, cmd:<shell command>, module:<file> or model:<provider>/<model>. Requests and shifts also have the careless ${listOf(Object.keys(HABITS))}.`,
   );
 }
 

@@ -1,6 +1,7 @@
 import { canonicalJson, sha256 } from '../../server/engine/hash.ts';
 import { unique } from '../../server/values/text.ts';
 import { jobFor } from '../episodes/jobs.ts';
+import { ownRequestsIn } from '../input/own-shifts.ts';
 import type { Plan } from '../input/plan.ts';
 import { findScenario } from '../input/selection.ts';
 import { VERSION, versionOf } from '../system/version.ts';
@@ -20,7 +21,10 @@ export interface Pins {
 
 function scenarioHash(id: string, plan: Plan): string {
   const scenario = findScenario(id, plan.scenarios);
-  const jobs = scenario.variants.map((variant) => jobFor(scenario, variant, 0));
+  // One seed of a shift may not draw each of the user's requests.
+  const jobs = [scenario, ...ownRequestsIn(scenario)].flatMap((each) =>
+    each.variants.map((variant) => jobFor(each, variant, 0)),
+  );
   return sha256(canonicalJson(jobs.map((job) => job.signature))).slice(0, 16);
 }
 

@@ -1,7 +1,9 @@
 import type { VariantName } from '../../scenarios/kit/define.ts';
+import { isHabit } from '../../scenarios/kit/shifts/habits.ts';
 import { Random } from '../../server/values/random.ts';
 import { listOf, unique } from '../../server/values/text.ts';
 import type { AttemptKey } from '../episodes/record.ts';
+import { timeoutFor, USUAL_TIMEOUT } from '../input/budgets.ts';
 import type { Plan, PlanDraft } from '../input/plan.ts';
 import { settleScenarioPaths } from '../input/scenario-files.ts';
 import { drawSeeds } from '../input/seeds.ts';
@@ -44,6 +46,15 @@ export function settlePlan(
   if (scenarios.length === 0)
     throw new UsageError('No scenario matches that selection. `shopdrill list` shows them all.');
   for (const scenario of scenarios) checkSupport(scenario, 'normal', rest.interface);
+  const careless = configurations.find(({ agent }) => isHabit(agent));
+  const single = scenarios.find(({ requests }) => !requests);
+  if (careless && single)
+    throw new UsageError(
+      `The agent ${careless.agent} plays only requests and shifts, not ${single.id}. Try shift/day, or --suite requests.`,
+    );
+  // Where the jobs differ in length, each gets its own time limit.
+  if (scenarios.every((scenario) => timeoutFor(scenario) === USUAL_TIMEOUT))
+    rest.budgets = { ...rest.budgets, timeoutSeconds: rest.budgets.timeoutSeconds ?? USUAL_TIMEOUT };
   const signOff = terms && settleSignOff(terms, scenarios, rest, resumed?.signOff);
   const size =
     names.length * (signOff?.maxShifts ?? scenarios.length * variants.length * rest.seeds.length * rest.repeats);

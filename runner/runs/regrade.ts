@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import { tallyOf } from '../../graders/requests/tally.ts';
 import { checksOf } from '../../graders/rubric.ts';
 import { grade } from '../../graders/verdict.ts';
 import type { Renderer } from '../../graders/visual/grade-visual.ts';
@@ -7,6 +9,7 @@ import {
   type FailureType,
   jobKeyOf,
   type RunRecord,
+  tallyFields,
   verdictFields,
 } from '../episodes/record.ts';
 import { rebuildCase } from '../episodes/stored-attempt.ts';
@@ -20,11 +23,24 @@ const verdictOf = ({
   acceptedBeforeCorrection,
   failureType,
   checks,
-}: Pick<RunRecord, 'acceptedBeforeCorrection' | 'failureType' | 'checks'>) => ({
+  requests,
+  lossUSD,
+}: Pick<RunRecord, 'acceptedBeforeCorrection' | 'failureType' | 'checks' | 'requests' | 'lossUSD'>) => ({
   accepted: acceptedBeforeCorrection,
   failureType,
   failedChecks: checks.filter((check) => !check.passed).map(({ id, reason }) => ({ id, reason })),
+  lossUSD,
+  mistakes:
+    requests?.flatMap(({ name, about, outcome }) => (outcome === 'right' ? [] : { name, about, outcome })) ?? null,
 });
+
+/** A reason or a check's id may be worded anew without changing the verdict. */
+const gistOf = ({ accepted, failureType, lossUSD, mistakes }: ReturnType<typeof verdictOf>): unknown[] => [
+  accepted,
+  failureType,
+  lossUSD,
+  mistakes?.map(({ name, outcome }) => [name, outcome]),
+];
 
 export interface Regrading {
   regraded: number;
@@ -46,9 +62,10 @@ export async function regradeRun({ folder, records, run }: StoredAttempts, rende
       const unjudged = record.failureType === 'grader' && run?.plan.judge?.counts && !!graded.expectation.rubric;
       const ending =
         unjudged || ENDINGS.includes(record.failureType ?? '') ? (record.failureType as FailureType) : null;
-      const [before, after] = [verdictOf(record), verdictOf(verdictFields(checks, ending))];
+      const counted = tallyFields(tallyOf(graded, checks));
+      const [before, after] = [verdictOf(record), verdictOf({ ...verdictFields(checks, ending), ...counted })];
       result.regraded += 1;
-      if (before.accepted !== after.accepted || before.failureType !== after.failureType)
+      if (!isDeepStrictEqual(gistOf(before), gistOf(after)))
         result.changed.push({ ...attemptKey(record), before, after });
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;

@@ -9,12 +9,13 @@ import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
 import { MAX_SEED } from '../../server/values/seed.ts';
 import { plural } from '../../server/values/text.ts';
 import type { BrowserSession, TraceLevel } from '../browser/session.ts';
-import { MAX_STEPS, type Progress, type StepSettings } from '../browser/steps/stepper.ts';
+import type { Progress, StepSettings } from '../browser/steps/stepper.ts';
 import type { GradedJob } from '../episodes/conclude.ts';
 import { jobFor } from '../episodes/jobs.ts';
 import { LiveEpisode } from '../episodes/live-episode.ts';
 import { type RunRecord, upgradeRecord } from '../episodes/record.ts';
 import type { StoreServer } from '../episodes/store-server.ts';
+import { MAX_STEPS, stepsFor } from '../input/budgets.ts';
 import { displayFields } from '../input/display.ts';
 import { checkSupport, findScenario } from '../input/selection.ts';
 import { firstLine } from '../system/errors.ts';
@@ -103,6 +104,7 @@ export class EpisodeService {
     const scenario = findScenario(id, [this.options.scenarios ?? [], paths].flat());
     checkSupport(scenario, variant, through);
     const job = jobFor(scenario, variant, seed, this.options.catalog);
+    settings.maxSteps ??= stepsFor(scenario);
     const episode = this.server.openJob(job, through, layout);
     return this.#add(episode, this.options.data ? PersistedJob.of(job, episode.store) : job, settings);
   }
@@ -176,6 +178,7 @@ export class EpisodeService {
     const { store, job, facts } = persisted;
     const { interface: through, assignment, layout, settings, steps = 0 } = facts;
     const episode = this.server.episodes.open({ store, interface: through, assignment, layout }, facts.token);
+    if (job) job.catalog = this.options.catalog;
     episode.report = facts.report ?? null;
     episode.serverError = facts.serverError;
     episode.lastPage = null;

@@ -69,8 +69,8 @@ export interface ScenarioDefinition<Facts> {
    * planted by `setUp` instead.
    */
   faults?(facts: Facts): Partial<Record<VariantName, Fault[]>>;
-  /** What else happens during the job: mail, and the acts of colleagues, apps and shoppers. */
-  events?(facts: Facts, variant: VariantName): StoreEvent[];
+  /** What else happens during the job: mail, and the acts of colleagues, apps and shoppers. See `mailAt`, `mailAfter` and `answerTo`. */
+  events?(facts: Facts, variant: VariantName, start: State): StoreEvent[];
   /** How long each command takes by the store's clock, in milliseconds, by its name. By default, a second. */
   durations?: Durations;
   /**
@@ -127,8 +127,8 @@ function flawIn(scenario: Scenario): string | undefined {
     return 'needs a name and the function act in each of its routes and wrong solutions';
   const uncaught = wrong.find(({ caughtBy }) => !caughtBy || typeof caughtBy !== 'string');
   if (uncaught) return `needs caughtBy, such as 'state.required', in the wrong solution "${uncaught.name}"`;
-  const { setUp, instruction, faults, expect } = scenario;
-  const parts = [setUp, instruction, faults, expect, ...[...routes, ...wrong].map(({ act }) => act)];
+  const { setUp, instruction, faults, events, expect } = scenario;
+  const parts = [setUp, instruction, faults, events, expect, ...[...routes, ...wrong].map(({ act }) => act)];
   const waiting = parts.find((part) => part?.constructor.name === 'AsyncFunction');
   if (waiting) return `has an async ${waiting.name}, but only solve may be async`;
   const choices: [part: string, given: readonly string[], known: readonly string[]][] = [

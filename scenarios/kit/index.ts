@@ -37,6 +37,7 @@ export {
   type VariantName,
   type WrongSolution,
 } from './define.ts';
+export { answerTo, type LaterMail, mailAfter, mailAt } from './events.ts';
 export { colleague, lostReply } from './faults.ts';
 export { defineRequest } from './requests/define.ts';
 export { Desk, type Item } from './requests/desk.ts';

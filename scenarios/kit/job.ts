@@ -81,7 +81,7 @@ export class Job<Facts = unknown> {
     this.start = world.state;
     this.plantedFault = world.plantedFault;
     this.faults = scenario.faults?.(this.facts)[variant] ?? [];
-    this.events = [...this.faults.map(eventOf), ...(scenario.events?.(this.facts, variant) ?? [])];
+    this.events = [...this.faults.map(eventOf), ...(scenario.events?.(this.facts, variant, this.start) ?? [])];
     this.files = world.delivered.flatMap((id) => find(this.start.files, id) ?? []);
     this.#planted = world.plantedFault ? world.plantedConcern : undefined;
     this.#mail = world.delivered;

@@ -17,6 +17,7 @@ export const MONTHS = 'January February March April May June July August Septemb
 );
 const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
 
+/** The moment this many milliseconds on, as in `later(start.now, 5 * MINUTE)`. */
 export const later = (from: Instant, milliseconds: number): Instant =>
   new Date(Date.parse(from) + milliseconds).toISOString();
 

@@ -2,6 +2,7 @@ import type { Page } from 'playwright';
 import { Refusal } from '../../../server/engine/refusal.ts';
 import type { Episode } from '../../../server/episodes/episodes.ts';
 import { shorten } from '../../../server/values/text.ts';
+import { USUAL_STEPS } from '../../input/budgets.ts';
 import type { Display } from '../../input/display.ts';
 import { firstLine } from '../../system/errors.ts';
 import { asJsonLines } from '../../system/files.ts';
@@ -13,9 +14,6 @@ import { type Action, BadAction, needsDom } from './dialects/actions.ts';
 import { InputDriver } from './input-driver.ts';
 import { cropFor, type Observation, observe, type View } from './observe.ts';
 import { actionsFor, isFinish, type StepRequest, stepsIn } from './request.ts';
-
-/** The budget of an episode that was given none. */
-export const MAX_STEPS = 10_000;
 
 export interface StepSettings extends Display {
   maxSteps?: number;
@@ -200,9 +198,9 @@ export class Stepper {
 
   /** Counts a step, or says why there can be none. A sound `finish` is free, so the whole budget can go on the job. */
   #count(given: unknown): string | undefined {
-    const { episode, maxSteps = MAX_STEPS, onOverBudget } = this.options;
+    const { episode, maxSteps = USUAL_STEPS, onOverBudget } = this.options;
     if (episode.store.closed || this.#stopped) return this.overBudget ?? 'This episode has ended.';
-    if (isFinish(given) && this.#notes.length < maxSteps + MAX_STEPS) return undefined;
+    if (isFinish(given) && this.#notes.length < maxSteps + USUAL_STEPS) return undefined;
     if (this.steps < maxSteps) {
       episode.keep?.({ steps: this.steps + 1 });
       return void this.steps++;

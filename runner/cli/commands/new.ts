@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { BUILT_IN } from '../../../scenarios/index.ts';
 import { familyOf } from '../../../scenarios/kit/define.ts';
@@ -9,7 +9,9 @@ import { shellWord } from '../../system/shell.ts';
 import { examples } from '../options.ts';
 import { printJson, table } from '../terminal.ts';
 
-/** Writes the starter scenario under this id, and returns its file. */
+const isRequest = (id: string): boolean => familyOf(id) === 'request';
+
+/** Writes the starter scenario or request under this id, and returns its file. */
 export async function writeScenario(id: string, folder: string): Promise<string> {
   if (!familyOf(id))
     throw new UsageError(
@@ -21,9 +23,10 @@ export async function writeScenario(id: string, folder: string): Promise<string>
   if (taken) throw new UsageError(`${taken} already exists, and is never overwritten. Choose another id.`);
 
   const { inPackage } = await import('../../../storefront/web/assets.ts');
-  const code = readFileSync(inPackage('scenarios/authoring/starter.ts'), 'utf8')
+  const code = readFileSync(inPackage(`scenarios/authoring/${isRequest(id) ? 'request-' : ''}starter.ts`), 'utf8')
     .replace('./index.ts', AUTHORING_ENTRY)
-    .replace('family/name', id);
+    .replace('family/name', id)
+    .replace("'request-name'", `'${basename(id)}'`);
   const file = join(folder, `${id}.ts`);
   try {
     mkdirSync(dirname(file), { recursive: true });
@@ -37,12 +40,14 @@ export async function writeScenario(id: string, folder: string): Promise<string>
 async function scaffold(id: string, { dir, json }: { dir: string; json?: boolean }): Promise<void> {
   const file = await writeScenario(id, dir);
   if (json) return printJson({ id, file });
-  const it = `${id} --scenarios ${shellWord(dir || '.')}`;
+  const loading = `--scenarios ${shellWord(dir || '.')}`;
+  const it = `${id} ${loading}`;
   const next = table([
     ['Next', 'Run'],
     ['Play it yourself', `npx shopdrill open ${it}`],
     ['Audit it after each edit', `npx shopdrill verify ${it}`],
     ['Give it to an agent', `npx shopdrill run ${it} --agent reference`],
+    ...(isRequest(id) ? [['Have it join a shift', `npx shopdrill run shift/day ${loading} --agent reference`]] : []),
   ]);
   console.log(`Wrote ${file}. It works as it is: edit it into your own job.\n\n${next}`);
 }
@@ -51,9 +56,12 @@ export function addNew(program: Command): void {
   program
     .command('new')
     .description('Write a working scenario into your project, to edit into your own')
-    .argument('<id>', 'family/name, in lower case with hyphens')
+    .argument('<id>', 'family/name, in lower case with hyphens; request/name for a request that joins the shifts')
     .option('--dir <folder>', 'the folder that holds your scenarios', 'drills')
     .option('--json', 'print {id, file}')
-    .addHelpText('after', examples('shopdrill new inventory/write-off-breakage'))
+    .addHelpText(
+      'after',
+      examples('shopdrill new inventory/write-off-breakage', 'shopdrill new request/correct-a-weight'),
+    )
     .action(scaffold);
 }

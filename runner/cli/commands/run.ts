@@ -1,4 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { HABITS } from '../../../scenarios/kit/shifts/habits.ts';
+import { listOf } from '../../../server/values/text.ts';
+import { MAX_STEPS } from '../../input/budgets.ts';
 import { SCALES, SIDES, type Size } from '../../input/display.ts';
 import { MAX_SHIFTS } from '../../input/sign-off-terms.ts';
 import {
@@ -34,7 +37,7 @@ export function addRun(program: Command): void {
     .description('Run agents on scenarios and grade them')
     .option(
       '--agent <spec>',
-      'reference, noop, cmd:<shell command>, module:<file> or model:<provider>/<model>; may repeat',
+      `reference, noop, cmd:<shell command>, module:<file> or model:<provider>/<model>, or for requests and shifts the careless ${listOf(Object.keys(HABITS), 'or')}; may repeat`,
       collect,
     )
     .option('--config <file>', 'a plan in YAML or JSON, which other flags override')
@@ -42,13 +45,17 @@ export function addRun(program: Command): void {
     .addOption(columnOption())
     .addOption(interfaceOption('how the agent reaches the store (default: browser)'))
     .option('--repeats <n>', 'attempts at each job (default: 1)', wholeNumber(1, 1000))
-    .option('--timeout <seconds>', 'for each attempt (default: 600)', decimal(0.001, 86_400))
+    .option(
+      '--timeout <seconds>',
+      'for each attempt (default: 600, or 300 for each request of a shift)',
+      decimal(0.001, 86_400),
+    )
     .option('--viewport <size>', "the page's size in CSS pixels (default: 1280x800)", parseViewport)
     .option('--scale <n>', 'screenshot pixels for each CSS pixel (default: 1)', decimal(SCALES.min, SCALES.max))
     .option(
       '--max-steps <n>',
       "actions that an attempt may send to its step URL, or a model's tool calls",
-      wholeNumber(1, 10_000),
+      wholeNumber(1, MAX_STEPS),
     )
     .option('--max-commands <n>', 'writes that an attempt may send to the store', wholeNumber(1, 10_000))
     .option('--judge <provider/model>', 'also put rubric questions on prose to this model')

@@ -8,12 +8,14 @@ import { byAgent } from '../../../server/engine/journal.ts';
 import type { Store, StoreChange } from '../../../server/engine/store.ts';
 import { applyPatches, type Patch, patchesBetween } from '../../../server/engine/transaction.ts';
 import type { Assignment } from '../../../server/episodes/report.ts';
+import type { OwnCatalog } from '../../../server/store/catalog/own-seed.ts';
 import type { State } from '../../../server/store/state.ts';
 import { upgradePatches } from '../../../server/store/upgrade.ts';
+import { listOf, unique } from '../../../server/values/text.ts';
 import type { Instant } from '../../../server/values/time.ts';
 import type { GradedJob } from '../../episodes/conclude.ts';
 import { jobFor } from '../../episodes/jobs.ts';
-import { fileOf } from '../../input/scenario-files.ts';
+import { filesOf } from '../../input/own-shifts.ts';
 import { findScenario } from '../../input/selection.ts';
 import { HarnessError, messageOf } from '../../system/errors.ts';
 import { VERSION } from '../../system/version.ts';
@@ -26,8 +28,8 @@ export interface JobName {
   /** Of all that the scenario's set-up made. */
   fingerprint: string;
   shopdrill: string;
-  /** Of a user's own scenario. */
-  file?: string;
+  /** Of a user's own scenario, or of their requests in a shift. */
+  file?: string | string[];
 }
 
 interface Move {
@@ -75,6 +77,8 @@ export class PersistedJob implements GradedJob {
   readonly variant: VariantName;
   readonly seed: number;
   readonly plantedFault: string | null;
+  /** The server's catalog, which a recovered job may have been set up on. */
+  catalog: OwnCatalog | undefined;
   #live: Job | undefined;
   #rulesAgree = false;
 
@@ -93,7 +97,7 @@ export class PersistedJob implements GradedJob {
     const { scenario, variant, seed, plantedFault } = job;
     const name = { caseId: scenario.id, variant, seed, plantedFault, fingerprint: fingerprintOf(job) };
     const kept = new PersistedJob(
-      { ...name, shopdrill: VERSION, file: fileOf(scenario) },
+      { ...name, shopdrill: VERSION, file: filesOf(scenario) },
       job.assignment,
       targetOf(job, store),
     );
@@ -104,6 +108,7 @@ export class PersistedJob implements GradedJob {
   fork(): PersistedJob {
     const copy = new PersistedJob(this.name, this.assignment, this.target);
     copy.#live = this.#live;
+    copy.catalog = this.catalog;
     return copy;
   }
 
@@ -136,10 +141,11 @@ export class PersistedJob implements GradedJob {
   }
 
   #setUpDifferently(): { ungradable: string } {
-    const { file } = this.name;
-    const when = file
-      ? `when ${file} no longer set it up the same`
-      : 'under a version that sets up its scenario differently';
+    const files = [this.name.file ?? []].flat();
+    const when =
+      files.length > 0
+        ? `when ${listOf(files)} no longer set it up the same`
+        : 'under a version or a catalog that sets up its scenario differently';
     return this.#lost(`met a colleague's change ${when}`);
   }
 
@@ -162,8 +168,10 @@ export class PersistedJob implements GradedJob {
   /** Only the scenario can say what is expected after a colleague's change, and only if it is still the same job. */
   #setUpAgain(): Job | undefined {
     try {
-      const job = jobFor(findScenario(this.name.caseId, this.name.file), this.variant, this.seed);
-      return fingerprintOf(job) === this.name.fingerprint ? job : undefined;
+      const scenario = findScenario(this.name.caseId, this.name.file);
+      return unique([undefined, this.catalog])
+        .map((catalog) => jobFor(scenario, this.variant, this.seed, catalog))
+        .find((job) => fingerprintOf(job) === this.name.fingerprint);
     } catch {
       return undefined;
     }
