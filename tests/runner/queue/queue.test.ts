@@ -111,7 +111,7 @@ describe.skipIf(lacks('redis-server'))('on a queue', LONG, () => {
   }
 
   test('a sign-off takes its shifts off the queue once it has its answer', async () => {
-    const signOff = { mistakesPer1000: 5, seed: 1 };
+    const signOff = { mistakesPer1000: 0.1, seed: 1 };
     const side = coordinator({ agent: 'noop', cases: ['shift/hour'], signOff });
     worker();
     const { summary, records } = await side.ended;

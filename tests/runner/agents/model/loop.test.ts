@@ -165,8 +165,10 @@ describe('limits', () => {
     // A reply costs 400 fresh at $10, 600 cached at $1 and 50 out at $100 a million: $0.0096.
     [{ maxUSD: 0.02 }, 'The agent spent $0.0288, and its budget was $0.02.'],
   ])('it stops in the middle of an attempt at %o', async (budgets, error) => {
-    const { stopped, requests } = await work('openai', inOrder(LOOK), { budgets, account: account(PRICES) });
+    const { stopped, requests, steps } = await work('openai', inOrder(LOOK), { budgets, account: account(PRICES) });
     expect([stopped, requests.length]).toEqual([{ by: 'budget', error }, 3]);
+    // The call that passes a budget of steps is counted. The other budgets stop a reply before its call.
+    expect(steps).toBe(budgets.maxSteps ? 3 : 2);
   });
 
   test('a server that needs no key and counts no tokens works, with unknown usage', async () => {
