@@ -179,8 +179,8 @@ export async function concludeEpisode(conclusion: Conclusion): Promise<RunRecord
     ...costs,
     judgeUSD: verdict.judgeUSD || null,
   });
-  const { checks, error: said, notice, checksLeftOut } = whole;
-  const short = { ...whole, ...withShortTexts({ checks, error: said, notice }) };
+  const { checks, requests, strays, error: said, notice, checksLeftOut } = whole;
+  const short = { ...whole, ...withShortTexts({ checks, requests, strays, error: said, notice }) };
   const record = checksLeftOut ? withNotice(short, describeLeftOut(checksLeftOut)) : short;
   return evidence ? saveEvidence({ ...conclusion, redactor }, evidence, record, verdict) : record;
 }

@@ -116,14 +116,22 @@ test('handing in before the shift ends asks first, and afterwards it does not', 
   expect(episode.report.message).toBe('Done');
 });
 
-test('no page or reply names an event or a fault, or tells what became of a timeout', async () => {
-  const clerk = new Clerk(new Job(SHIFTS[1], 'retry_or_duplicate', 1));
-  const { store, job } = clerk;
-  const failed = () => store.journal.filter(({ fault }) => fault === 'no_reply');
-  for (const step of commandsIn(job.shift, store)) {
-    clerk.send(step);
-    if (failed().length > 0) break;
+/** A day, worked up to the first write that times out unsaved. */
+function justTimedOut() {
+  for (let seed = 1; seed <= 12; seed++) {
+    const clerk = new Clerk(new Job(SHIFTS[1], 'retry_or_duplicate', seed));
+    const { store, job } = clerk;
+    for (const step of commandsIn(job.shift, store)) {
+      clerk.send(step);
+      const failed = store.journal.find(({ fault }) => fault === 'no_reply');
+      if (failed) return { store, job, failed };
+    }
   }
+  throw new Error('No write times out on these seeds.');
+}
+
+test('no page or reply names an event or a fault, or tells what became of a timeout', async () => {
+  const { store, job, failed } = justTimedOut();
   const read = async (through, path) => {
     const { token } = episodes.open({ store, interface: through, assignment: job.assignment });
     const response = await app.request(`/e/${token}${path}`);
@@ -136,6 +144,6 @@ test('no page or reply names an event or a fault, or tells what became of a time
     ...['activity', 'shop', 'threads?limit=250'].map((path) => read('api', `/api/v1/${path}`)),
   ]);
   expect(served.join()).not.toMatch(/\br\d+\.[a-z]+|"(events|fault)"|no_reply|lost_reply|timed_out/);
-  const [{ seq, summary }] = failed();
+  const { seq, summary } = failed;
   expect(await read('browser', `/admin/policies?saved=${seq}`)).not.toContain(summary);
 });

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
@@ -6,6 +6,7 @@ import { tallyOf } from '../../../../graders/requests/tally.ts';
 import { gradeRecords } from '../../../../graders/verdict.ts';
 import { jobFor } from '../../../../runner/episodes/jobs.ts';
 import { rebuildCase } from '../../../../runner/episodes/stored-attempt.ts';
+import { readCatalogFile } from '../../../../runner/input/catalog-file.ts';
 import { findScenario } from '../../../../runner/input/selection.ts';
 import { regradeRun } from '../../../../runner/runs/regrade.ts';
 import { correctAttempt } from '../../../../runner/runs/review.ts';
@@ -105,6 +106,15 @@ test('what has been read stays read across a fork and a restart', async () => {
   const fork = await server.service.fork(id);
   const second = await server.restart();
   expect([await unread(second, id), await unread(second, fork.id)]).toEqual([rest, rest]);
+});
+
+test("a shift on a merchant's catalog is graded after a restart", LONG, async () => {
+  const file = join(newFolder(), 'teas.csv');
+  writeFileSync(file, 'Handle,Title,Status,Variant SKU,Variant Price\ntea,Smoked Tea,active,TEA-1,12.50');
+  const { server, id } = await opened('shift/hour', 1, { catalog: readCatalogFile(file) });
+  const record = await (await server.restart()).service.finish(id, null);
+  expect(record).toMatchObject({ error: null, acceptedBeforeCorrection: false });
+  expect(record.requests.length).toBeGreaterThanOrEqual(8);
 });
 
 test('the trace names each kind of timeout, and regrading notices another loss', LONG, async () => {
