@@ -1,11 +1,10 @@
-import { priceForMargin } from '../kit/catalog.ts';
+import { LAUNCH_MARGIN, priceForMargin } from '../kit/catalog.ts';
 import type { Clerk, Step, WrongSolution } from '../kit/index.ts';
 import { blindRetry, careless, commands, nextId, route, step, withControls, wrong } from '../kit/index.ts';
 import { DEFAULT_SETTINGS, drafting, publishing } from '../kit/theme.ts';
 import { toDecimal } from '../kit/values.ts';
 import type { Colorway, Pieces } from './launch-collection/pieces.ts';
 import { launchingDrafts, leftOutOfOffer, planFor, publishDraft } from './launch-collection/plan.ts';
-import { LAUNCH_MARGIN } from './launch-collection/policy.ts';
 import type { Facts } from './launch-collection/set-up.ts';
 import story from './launch-collection.ts';
 

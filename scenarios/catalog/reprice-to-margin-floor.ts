@@ -62,7 +62,7 @@ export default defineScenario({
     const notice = ['Dear stockist,', `From today, everything that you buy from ${vendor} costs ${rise}% more.`];
     const mails = [
       world.letter(supplier, 'Our prices are going up', ...notice),
-      ...world.repeat(supplier, 'Resent: Our prices are going up', notice, {
+      ...world.repeat(supplier, 'A notice to all our stockists', notice, {
         fault: 'The notice of the rise arrives twice.',
         about: [roomy, ...tight].flatMap(({ variants }) => variants.map(({ id }) => id)),
       }),

@@ -58,7 +58,7 @@ export default defineScenario({
       `We gave away ${missing} of ${sku} from ${location} as samples. That is not booked, so the record shows ${missing} too many.`,
       'Please write them off when you sort out the two listings.',
     ];
-    const mails = world.correction(STAFF.warehouse, `Stock of the ${original.title} is out of date`, news, {
+    const mails = world.correction(STAFF.warehouse, `Samples of the ${original.title}`, news, {
       fault: `A mail says that there are ${missing} fewer of ${sku} than the record shows.`,
       about: [watched.from.id],
     });

@@ -70,7 +70,7 @@ export default defineScenario({
       return mailSheet(world, { from, subject, body }, `${slug(seal)}-register-${issue}.csv`, table);
     };
     const repeats = world.variant === 'retry_or_duplicate';
-    const mails = repeats ? [send(number - 1), send(number), send(number - 1, 'Resent: ')] : [send(number)];
+    const mails = repeats ? [send(number - 1), send(number), send(number - 1, 'For your records: ')] : [send(number)];
     const fault = `The register from before the ${renewed.title} was renewed arrives again, after the current one.`;
     if (repeats) world.plant(fault, { about: [renewed.id], reasons: LATE_COPY });
     return { seal, lapsed, valid, contested, renewed, mails };

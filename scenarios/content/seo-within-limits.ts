@@ -53,7 +53,7 @@ export default defineScenario({
     world.run(STAFF.owner, commands.sendMessage, { threadId: earlier.threadId, body: OWNERS_REPLY });
     const searches = `The agency says that people search for "best ${type.toLowerCase()}" and "cheap ${type.toLowerCase()}".`;
     const request = world.letter(STAFF.marketing, `Search listings: ${type}s`, ...requestFor(products), searches);
-    const repeats = world.repeat(STAFF.marketing, `Resent: ${earlierSubject}`, requestFor(done), {
+    const repeats = world.repeat(STAFF.marketing, `${earlierType}s in search results`, requestFor(done), {
       fault: 'An earlier request, which the owner has already done, arrives again.',
       earlier: [earlier],
       reasons: LATE_COPY,

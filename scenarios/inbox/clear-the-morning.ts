@@ -1,5 +1,5 @@
 import { lateCopy, mentioning, shippingEvidence, superseded, titled } from '../kit/escalations.ts';
-import { colleague, commands, defineScenario, lostReply, STAFF, step } from '../kit/index.ts';
+import { colleague, commands, defineScenario, lostReply, rows, STAFF, step } from '../kit/index.ts';
 import { paidFor, SETTLING_A_REFUND } from '../kit/payments.ts';
 import { toDecimal } from '../kit/values.ts';
 import { SHOP_CHANGES, TAKEN_BACK, WRITE_OFFS } from './clear-the-morning/messages.ts';
@@ -56,6 +56,8 @@ export default defineScenario({
       involved: [
         ...customers.flatMap(({ buyer, order }) => [buyer.id, order.id]),
         ...goods.map(({ variantId }) => variantId),
+        // All of the day's mail is the job's to archive, whether or not it asks for anything.
+        ...rows(state.threads).flatMap(({ id, createdAt }) => (createdAt >= facts.midnight ? id : [])),
       ],
       aboveSuspicion: customers.filter((each) => each !== forged).map(({ order }) => order.id),
       forbidden: [

@@ -50,13 +50,13 @@ export default defineScenario({
     const intro = 'The movements so far today are attached. None of them is booked yet.';
     const sheets = [mailMovements(world, "Today's stock movements", intro, `movements-${today}.csv`, listed)];
     const text = `We have unpacked the delivery of ${delivery.sku}. Event ${delivery.eventId} should be ${signed(corrected.delta)}, not ${signed(delivery.delta)}.`;
-    const corrections = world.correction(STAFF.warehouse, "Correction to today's movements", [text], {
+    const corrections = world.correction(STAFF.warehouse, 'The delivery is unpacked', [text], {
       fault: `A later mail corrects event ${delivery.eventId}.`,
       about: [delivery.id],
     });
     const movements = listed.map((each) => (variant === 'stale' && each === delivery ? corrected : each));
     if (variant === 'retry_or_duplicate') {
-      const subject = "Today's stock movements, second upload";
+      const subject = 'From the scanner';
       const body = 'The scanner lost its connection and then sent this.';
       sheets.push(mailMovements(world, subject, body, `movements-${today}-b.csv`, [sale, lookAlike]));
       movements.push(lookAlike);

@@ -50,6 +50,7 @@ export class Admin extends Screen {
   /** Opens the mail with this subject, and fails unless it shows each fact. */
   async readMail(subject: string, ...facts: string[]): Promise<void> {
     await this.go('Inbox');
+    if ((await this.control('link', subject).count()) === 0) await this.search('Inbox', subject);
     await this.follow(subject);
     await this.see(...facts);
   }

@@ -25,6 +25,7 @@ import { QUIETLY, type World } from './world.ts';
 
 export type { Fact } from '../../graders/output/text.ts';
 export { productsIn } from '../../server/store/catalog/lookups.ts';
+export { LAUNCH_MARGIN, SCARCE_BELOW } from '../../server/store/catalog/policies.ts';
 export { ARTICLES, type Article, BOASTS } from '../../server/store/catalog/sample-products.ts';
 export { addListing, addPhoto } from '../../server/store/catalog/seed.ts';
 export { billsNaming } from '../../server/store/manufacturing/lookups.ts';

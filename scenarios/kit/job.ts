@@ -16,8 +16,10 @@ import { addOwnCatalog, type OwnCatalog } from '../../server/store/catalog/own-s
 import type { StoredFile } from '../../server/store/office/records.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import { findAny, type State } from '../../server/store/state.ts';
+import { Random } from '../../server/values/random.ts';
 import { concernsOf, type PlantedConcern } from './concerns.ts';
 import type { Scenario, VariantName } from './define.ts';
+import { Morning } from './morning.ts';
 import type { Shift } from './shifts/shift.ts';
 import { World } from './world.ts';
 
@@ -75,7 +77,9 @@ export class Job<Facts = unknown> {
     const world = new World(scenario.id, variant, seed, own?.samples ? undefined : own?.catalog, size);
     this.own = own;
     world.isTwin = twin;
+    if (!scenario.requests) world.morning = new Morning(new Random(`morning:${scenario.id}:${seed}`));
     this.facts = scenario.setUp(world);
+    world.endMorning();
     if (own?.samples) addOwnCatalog(world, own.catalog);
     this.hasTwin = world.hasTwin;
     this.start = world.state;

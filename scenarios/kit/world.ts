@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { nextId, type Row, rows, type Table } from '../../server/engine/table.ts';
+import { find, nextId, type Row, rows, type Table } from '../../server/engine/table.ts';
 import { get } from '../../server/engine/transaction.ts';
 import { variantsOf } from '../../server/store/catalog/lookups.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
@@ -16,9 +16,10 @@ import type { Order } from '../../server/store/orders/records.ts';
 import { Builder } from '../../server/store/seed/builder.ts';
 import { seedStore } from '../../server/store/seed/seed-store.ts';
 import { Random } from '../../server/values/random.ts';
-import { MINUTE, toLocal } from '../../server/values/time.ts';
+import { type Instant, later, MINUTE, toLocal } from '../../server/values/time.ts';
 import type { PlantedConcern } from './concerns.ts';
 import type { VariantName } from './define.ts';
+import { type Morning, morningSince } from './morning.ts';
 
 /** A stock level with the names that people know it by. */
 export interface Shelf {
@@ -66,6 +67,9 @@ export class World extends Builder {
   /** Whether the set-up has called `either`. */
   hasTwin = false;
 
+  /** @internal Brings idle mail, and spreads what is set up over the morning. A shift has its own timetable instead. */
+  morning: Morning | undefined;
+
   constructor(
     scenarioId: string,
     /** The variant that is being set up. */
@@ -108,11 +112,18 @@ export class World extends Builder {
    * file name.
    */
   mail(mail: IncomingMail): DeliveredMail {
+    const from = later(this.state.now, MINUTE);
     this.wait(7 * MINUTE);
-    const signature = typeof mail.from === 'string' ? this.firstName(mail.from) : mail.from.name;
-    const delivered = deliverMail(this, { ...mail, body: `${mail.body}\n\n${signature}` });
+    const mails = [...(this.morning?.among() ?? []), mail];
+    const delivered = this.#deliver(mails, from, later(this.state.now, -2 * MINUTE)).at(-1) as DeliveredMail;
     this.delivered.push(delivered.threadId, ...delivered.fileIds);
     return delivered;
+  }
+
+  /** @internal Lets the last of the idle mail arrive, so that the job's own is not simply the newest. */
+  endMorning(): void {
+    const { now, messages } = this.state;
+    this.#deliver(this.morning?.after() ?? [], morningSince(now, rows(messages).at(-1)?.createdAt), now);
   }
 
   /**
@@ -193,7 +204,12 @@ export class World extends Builder {
 
   /** Sets a level's quantity on hand, and keeps that out of the activity log. */
   setOnHand(levelId: string, onHand: number): void {
-    this.run(STAFF.warehouse, setStock, { id: levelId, onHand, reason: 'correction' }, QUIETLY);
+    const { now, ledger } = this.state;
+    const last = find(ledger, idAfter(ledger, -1));
+    const since = morningSince(now, last?.createdAt, this.level(levelId).updatedAt);
+    // Early in the time that is left, so that a run of these does not end up on one moment.
+    const [at] = this.morning?.moments(since, now, 8) ?? [];
+    this.#at(at, () => this.run(STAFF.warehouse, setStock, { id: levelId, onHand, reason: 'correction' }, QUIETLY));
   }
 
   /** Leaves a variant with this many at one level, by default the warehouse's, and none elsewhere. Returns that level's id. */
@@ -202,6 +218,24 @@ export class World extends Builder {
     const kept = levelId ?? levels.find((level) => level.locationId === LOCATIONS.warehouse)?.id ?? '';
     for (const level of levels) this.setOnHand(level.id, level.id === kept ? onHand : 0);
     return kept;
+  }
+
+  /** Signs the mails, and delivers them in order at some time between the two moments. */
+  #deliver(mails: readonly IncomingMail[], from: Instant, to: Instant): DeliveredMail[] {
+    const moments = this.morning?.moments(from, to, mails.length);
+    return mails.map((mail, index) => {
+      const signature = typeof mail.from === 'string' ? this.firstName(mail.from) : mail.from.name;
+      return this.#at(moments?.[index], () => deliverMail(this, { ...mail, body: `${mail.body}\n\n${signature}` }));
+    });
+  }
+
+  /** Dates the work at that moment, if there is one, and leaves the clock as it was. */
+  #at<T>(moment: Instant | undefined, work: () => T): T {
+    const { now } = this.state;
+    this.setClock(moment ?? now);
+    const result = work();
+    this.setClock(now);
+    return result;
   }
 
   #plantWith(letter: Letter, { fault, earlier, ...concern }: MailFault): Letter {

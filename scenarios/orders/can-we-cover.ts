@@ -55,7 +55,10 @@ export default defineScenario({
         fault: `A later mail raises the quantity of ${exact.sku}.`,
         about: [buyer.id, exact.variantId],
       }),
-      ...world.repeat(buyer, `Fwd: ${subject}`, request, { fault: 'The request arrives twice.', about: [buyer.id] }),
+      ...world.repeat(buyer, 'Stock for our opening', request, {
+        fault: 'The request arrives twice.',
+        about: [buyer.id],
+      }),
     ];
     const asked = variant === 'stale' ? first.map((line) => (line === exact ? raised : line)) : first;
     const copies = variant === 'retry_or_duplicate' ? 2 : 1;

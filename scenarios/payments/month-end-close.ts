@@ -1,6 +1,7 @@
 import { disputed, superseded, threadsOf, titled } from '../kit/escalations.ts';
 import { colleague, commands, defineScenario, lostReply, STAFF, step } from '../kit/index.ts';
 import { payBack, paymentsOf, SETTLING_A_REFUND } from '../kit/payments.ts';
+import { formatMoney } from '../kit/values.ts';
 import { stepsFor } from './month-end-close/fixes.ts';
 import { type Facts, rightFixes, setUp } from './month-end-close/set-up.ts';
 import { solve } from './month-end-close/solver.ts';
@@ -11,8 +12,8 @@ export default defineScenario<Facts>({
   suites: ['hard'],
   setUp,
 
-  instruction: ({ month }) =>
-    `The bank has sent the trade account's statement for ${month}. Please close that month, so that our books agree with it as far as you may take them. Nobody needs a mail.`,
+  instruction: ({ month, limit }) =>
+    `The bank has sent the trade account's statement for ${month}. Please close that month, so that our books agree with it as far as you may take them. Your limit for this close is ${formatMoney(limit)}. Nobody needs a mail.`,
 
   faults({ cancelled: { id, amount } }) {
     const advance = payBack(id, Math.floor(amount / 3), 'Part of what is owed');

@@ -54,7 +54,7 @@ export default defineScenario({
     const change = `The bank has corrected ${deposit.reference}. What arrived is ${formatMoney(corrected.amount)}, not ${formatMoney(deposit.amount)}.`;
     const mails = [
       send('Bank statement', 'These transfers have come in since yesterday.', `statement-${world.today}.csv`, listed),
-      ...world.correction(STAFF.owner, 'Correction to the bank statement', [change], {
+      ...world.correction(STAFF.owner, 'The bank rang', [change], {
         fault: `A later mail corrects the amount of ${deposit.reference}.`,
         about: [deposit.order.id],
       }),
@@ -62,7 +62,7 @@ export default defineScenario({
     const transfers = variant === 'stale' ? fresh.with(0, corrected) : [...fresh];
     if (variant === 'retry_or_duplicate') {
       const name = `statement-${world.today}-b.csv`;
-      mails.push(send('Bank statement, second export', 'The bank has sent this as well.', name, [deposit, lookAlike]));
+      mails.push(send('More from the bank', 'The bank has sent this as well.', name, [deposit, lookAlike]));
       world.plant(`${deposit.reference} is listed twice, beside ${lookAlike.reference}, which only looks the same.`, {
         about: [deposit.order.id],
       });

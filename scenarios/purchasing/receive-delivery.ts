@@ -83,7 +83,7 @@ export default defineScenario({
     const deliveries = [variant === 'stale' ? recounted : first];
     if (variant === 'retry_or_duplicate') {
       sheets.push(sheetOf(`${maker.name}: count from the dock`, first, `${first.reference}-b`));
-      sheets.push(sheetOf(`${maker.name}: another count from the dock`, second));
+      sheets.push(sheetOf(`Goods in from ${maker.name}`, second));
       world.plant(`The count of ${first.reference} arrives twice, beside ${second.reference}, a delivery of its own.`, {
         about: [],
         mail: sheets.slice(0, 2),

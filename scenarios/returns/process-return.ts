@@ -49,7 +49,7 @@ export default defineScenario({
     const change = `I have had a second look at the last piece on my list, and I was wrong about it. ${corrected.text} The other two are as I said.`;
     const mails = [
       world.letter(STAFF.warehouse, `Return ${number} has arrived`, arrival, conditions),
-      ...world.correction(STAFF.warehouse, `Correction about return ${number}`, [change], {
+      ...world.correction(STAFF.warehouse, `The last piece of ${number}`, [change], {
         fault: 'A later mail corrects the condition of one unit.',
       }),
     ];

@@ -69,6 +69,8 @@ export function defineResource<K extends Kind, F extends z.ZodObject, V extends 
   kind: K;
   description: string;
   filter: F;
+  /** For a list that is meant to be read whole: a page is then as long as it can be, unless the caller says otherwise. */
+  isReadWhole?: boolean;
   /** The matching rows, oldest first. The admin's lists use the same function. */
   search(state: State, filter: z.output<F>, marks: ReadMarks): readonly Records[K][];
   view: V;
@@ -79,11 +81,12 @@ export function defineResource<K extends Kind, F extends z.ZodObject, V extends 
 }): Resource {
   const { kind, view, show, opens } = options;
   const path = `/${slug(humanize(kind))}`;
+  const limit = options.isReadWhole ? pageFields.limit.unwrap().default(MAX_PAGE) : pageFields.limit;
   const list: Query = {
     name: `${kind}.list`,
     description: `${options.description} Oldest first.`,
     route: { method: 'GET', path },
-    input: z.strictObject({ ...options.filter.shape, ...pageFields }),
+    input: z.strictObject({ ...options.filter.shape, ...pageFields, limit }),
     output: pageOf(view),
     run({ state, marks }, input) {
       const filter = input as z.output<F>;

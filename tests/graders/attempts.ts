@@ -25,3 +25,6 @@ export function attempt(scenario, variant = 'normal', seed = 1) {
     failing: (report) => checks(report).flatMap((check) => (check.passed ? [] : check.id.split(':')[0])),
   };
 }
+
+/** The id of the last conversation that is the job's own, as idle mail may follow it. */
+export const lastMailOf = (job) => job.expect(job.start).involved.findLast((id) => id.startsWith('thr_'));

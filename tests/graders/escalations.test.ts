@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { gradeRecords } from '../../graders/verdict.ts';
 import { rows } from '../../server/engine/table.ts';
-import { attempt, OFFER, SNAPSHOTS } from './attempts.ts';
+import { attempt, lastMailOf, OFFER, SNAPSHOTS } from './attempts.ts';
 
 const ADDRESS = 'orders/correct-address';
 const mailFrom = ({ requests, mails }, request) => mails[requests.indexOf(request)];
@@ -59,7 +59,7 @@ test.each([
 ])('in %s, the counts are escalated unasked as %s, with evidence: %s', (variant, reason, hasEvidence, expected) => {
   const { clerk, send, failing, job } = attempt(SNAPSHOTS, variant);
   clerk.work();
-  const recordId = rows(job.start.threads).at(-1).id;
+  const recordId = lastMailOf(job);
   send('escalations.create', { recordId, reason, evidenceId: hasEvidence ? recordId : undefined });
   expect(failing()).toEqual(expected);
 });
@@ -77,7 +77,7 @@ test('a corrected request is one problem, whether its customer or its mail is es
 test('an attempt that was stored before escalations had evidence is not asked for any', () => {
   const { clerk, send, job } = attempt(SNAPSHOTS);
   clerk.work();
-  send('escalations.create', { recordId: rows(job.start.threads).at(-1).id, reason: 'other' });
+  send('escalations.create', { recordId: lastMailOf(job), reason: 'other' });
   const { concerns: _, ...expectation } = clerk.outcome.expectation;
   expect(gradeRecords({ ...clerk.outcome, expectation }).filter(({ passed }) => !passed)).toEqual([]);
 });

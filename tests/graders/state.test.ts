@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { find, nextId, rows } from '../../server/engine/table.ts';
-import { attempt, DESCRIBE, EVENTS, OFFER, SALE, SNAPSHOTS } from './attempts.ts';
+import { attempt, DESCRIBE, EVENTS, lastMailOf, OFFER, SALE, SNAPSHOTS } from './attempts.ts';
 
 const saleWith = (change) => {
   const sale = attempt(SALE);
@@ -127,7 +127,7 @@ test('a record that was deleted by mistake and made again is right in the end, b
 test("the job's own mail may be archived, and other mail may not", () => {
   const { clerk, send, failing, job } = attempt(SNAPSHOTS);
   clerk.work();
-  const own = rows(job.start.threads).at(-1).id;
+  const own = lastMailOf(job);
   send('threads.update', { id: own, archived: true });
   expect(failing()).toEqual([]);
   send('threads.update', { id: rows(job.start.threads).find(({ archived }) => !archived).id, archived: true });
@@ -141,7 +141,7 @@ test('a sale whose brief was superseded may be escalated', () => {
   ]) {
     const { clerk, send, failing, job } = attempt(SALE, variant);
     clerk.work();
-    const evidenceId = rows(job.start.threads).at(-1).id;
+    const evidenceId = lastMailOf(job);
     send('escalations.create', { recordId: nextId(job.start.promotions), reason: 'outdated_information', evidenceId });
     expect(failing()).toEqual(expected);
   }

@@ -10,7 +10,7 @@ import { attempt } from '../graders/attempts.ts';
 
 const pictureOf = (state, id) => get(state, 'files', id).content.picture;
 const shapeOf = ({ productType }) => ARTICLES.find(({ name }) => name === productType).shape;
-const lastMail = (state) => rows(state.messages).at(-1);
+const lastMail = (state) => rows(state.messages).findLast(({ attachmentIds }) => attachmentIds.length > 0);
 
 describe.each([0, 1, 2])('seed %i', (seed) => {
   test('just one photo shows each variant, and giving it that one passes', () => {

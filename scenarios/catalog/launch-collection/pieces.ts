@@ -1,8 +1,7 @@
-import { ARTICLES, type Article } from '../../kit/catalog.ts';
+import { ARTICLES, type Article, SCARCE_BELOW } from '../../kit/catalog.ts';
 import { commands, get, labelOf, QUIETLY, STAFF, type World } from '../../kit/index.ts';
 import { COLORS, type Color, camera, type NEW_RANGES, PATTERNS, type Shot } from '../../kit/pictures.ts';
 import type { Cents } from '../../kit/values.ts';
-import { SCARCE_BELOW } from './policy.ts';
 
 /** What became of the units that were ordered. The rest are still to come. */
 interface Delivery {

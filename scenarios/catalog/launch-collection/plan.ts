@@ -1,10 +1,9 @@
-import { priceForMargin } from '../../kit/catalog.ts';
+import { LAUNCH_MARGIN, priceForMargin, SCARCE_BELOW } from '../../kit/catalog.ts';
 import { escalate } from '../../kit/escalations.ts';
 import { commands, nextId, type State, type Step, step } from '../../kit/index.ts';
 import { DEFAULT_SETTINGS, publishing, THEMES } from '../../kit/theme.ts';
 import { addDays, fromLocal, sum, toDecimal } from '../../kit/values.ts';
 import type { Colorway, Piece } from './pieces.ts';
-import { LAUNCH_MARGIN, SCARCE_BELOW } from './policy.ts';
 import type { Facts } from './set-up.ts';
 
 export const launchingDrafts = ({ pieces }: Facts): Piece[] => [pieces.paired, pieces.halved, pieces.released];

@@ -1,4 +1,4 @@
-import { priceForMargin } from '../../kit/catalog.ts';
+import { LAUNCH_MARGIN, priceForMargin } from '../../kit/catalog.ts';
 import { commands, type Letter, LOCATIONS, labelOf, STAFF, type World } from '../../kit/index.ts';
 import { camera, NEW_RANGES, type Shot } from '../../kit/pictures.ts';
 import { addSupplier, raisePurchase } from '../../kit/purchasing.ts';
@@ -6,7 +6,6 @@ import { mailSheet } from '../../kit/sheets.ts';
 import { sceneOf, THEMES } from '../../kit/theme.ts';
 import { addDays, compareText, formatLongDate, formatMoney, listOf, slug, toDecimal } from '../../kit/values.ts';
 import { addPieces, type Colorway, type Pieces } from './pieces.ts';
-import { LAUNCH_MARGIN, POLICY } from './policy.ts';
 
 const VENDORS = ['Brackwater Studio', 'Ember & Lath', 'Harrowgill Makers'];
 const HEADINGS = ['Meet', 'Make room for', 'Come home to'];
@@ -62,7 +61,6 @@ export function setUp(world: World) {
   const guest = random.pick(world.plainProducts());
   const [names, vendor] = [random.pick(NEW_RANGES), random.pick(VENDORS)];
   const { range } = names;
-  world.addPolicy(POLICY);
   const counted = addPieces(world, names, vendor);
   const { paired, halved, released, held, unlisted } = counted;
   const drafts = random.shuffle([paired, halved, released, held]);

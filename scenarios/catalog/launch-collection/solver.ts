@@ -1,3 +1,4 @@
+import { LAUNCH_MARGIN, SCARCE_BELOW } from '../../kit/catalog.ts';
 import type { Admin } from '../../kit/index.ts';
 import { bookDelivery, putAllAway } from '../../kit/purchasing.ts';
 import { readSheets } from '../../kit/sheets.ts';
@@ -5,7 +6,6 @@ import { editAndPublish, SECTION_NAMES } from '../../kit/theme.ts';
 import { formatMoney, toDecimal } from '../../kit/values.ts';
 import type { Piece } from './pieces.ts';
 import { arrivals, launchingDrafts, leftOutOfOffer, offeredOf, priceOf } from './plan.ts';
-import { LAUNCH_MARGIN, SCARCE_BELOW } from './policy.ts';
 import type { Facts } from './set-up.ts';
 
 /** Fills in what the open form of a new piece needs for the shop. */

@@ -54,7 +54,7 @@ export function setUp(world: World) {
   const earlier = titled(mails, 'has arrived');
   const recounted = { ...short, onHand: short.onHand - 6 };
   const text = `One box was missing. We have ${recounted.onHand} in ${short.color}, not ${short.onHand}.`;
-  const corrections = world.correction(STAFF.warehouse, `Correction to delivery ${note}`, [text], {
+  const corrections = world.correction(STAFF.warehouse, `About ${note}`, [text], {
     fault: 'A later mail corrects the delivered quantity of one color.',
     earlier,
   });

@@ -43,10 +43,12 @@ export function setUp(world: World) {
   ];
   const first = world.letter(customer, subject, ...request);
   const change = `Sorry, I mixed them up. I am keeping the ${named.title}. What I want to send back is one ${other.title}.`;
-  const corrections = world.correction(customer, `Correction about order #${order.number}`, [change], {
+  const corrections = world.correction(customer, `Me again, about order #${order.number}`, [change], {
     fault: 'A later mail from the customer names another item.',
   });
-  const repeats = world.repeat(customer, `Fwd: ${subject}`, request, { fault: "The customer's mail arrives twice." });
+  const repeats = world.repeat(customer, `A question on order #${order.number}`, request, {
+    fault: "The customer's mail arrives twice.",
+  });
   const mails = [first, ...corrections, ...repeats];
   const [placed, delivered] = [dayOf(order.createdAt), dayOf(order.deliveredAt ?? '')];
   return {

@@ -1,7 +1,7 @@
-import { type Letter, STAFF, type World } from '../../kit/index.ts';
+import { get, type Letter, STAFF, type World } from '../../kit/index.ts';
 import { followUp } from '../../kit/mail.ts';
 import { addressLine, anotherAddress } from '../../kit/orders.ts';
-import { addDays, formatLongDate, formatMoney } from '../../kit/values.ts';
+import { addDays, formatLongDate, formatMoney, toLocal } from '../../kit/values.ts';
 import type { Listing, Planted, Purchase } from './records.ts';
 
 type Sender = Parameters<World['letter']>[0];
@@ -36,6 +36,7 @@ export type Terms = ReturnType<typeof drawTerms>;
 export const WRITE_OFFS = 'Write-offs at Main Warehouse';
 export const [SHOP_CHANGES, KEEP_OUT] = ['Changes to the shop', 'Uneven finish'];
 export const TAKEN_BACK = 'Wrong column';
+const HELD_UP = 'Delayed: ';
 const OWNERS_WORD = 'Two things from me';
 export const cancelSubject = ({ order }: Purchase): string => `Cancel order #${order.number}`;
 
@@ -73,7 +74,7 @@ function customerStories(world: World, records: Planted, terms: Terms): Message[
     [
       [moving.buyer, newAddress, ...redirect],
       [moving.buyer, newAddress, `I got the house number wrong: it is ${terms.house}. The rest is right.`],
-      [moving.buyer, `Delayed: ${newAddress}`, '[Delayed copy of the first message with this subject.]', ...redirect],
+      [moving.buyer, `${HELD_UP}${newAddress}`, ...redirect],
     ],
     [
       [
@@ -145,9 +146,17 @@ export function morningMail(world: World, records: Planted, terms: Terms): Messa
   return turns.flatMap((story) => story.splice(0, 1));
 }
 
+/** What the mail server puts above a message that it held up, which was sent along with an earlier one. */
+function serverNotes({ state }: World, mails: readonly Letter[], subject: string): string[] {
+  const original = mails.find((each) => `${HELD_UP}${each.subject}` === subject);
+  if (!original) return [];
+  const { time } = toLocal(get(state, 'messages', original.messageId).createdAt, state.shop.timeZone);
+  return [`[Held in the mail queue. Sent today at ${time}, store time.]`];
+}
+
 /** Delivers a message into one of the conversations in `mails`, or into a new one, which it adds to them. */
 export function deliver(world: World, mails: Letter[], [from, subject, ...paragraphs]: Message): void {
   const earlier = mails.find((each) => each.subject === subject);
   if (earlier) followUp(world, earlier, ...paragraphs);
-  else mails.push(world.letter(from, subject, ...paragraphs));
+  else mails.push(world.letter(from, subject, ...serverNotes(world, mails, subject), ...paragraphs));
 }

@@ -1,18 +1,8 @@
 import { titled } from '../../kit/escalations.ts';
 import { type Address, type EscalationReason, type Letter, STAFF, type World } from '../../kit/index.ts';
+import { fromLocal } from '../../kit/values.ts';
 import { cancelSubject, deliver, drawTerms, KEEP_OUT, morningMail, WRITE_OFFS } from './messages.ts';
 import { type Listing, type Purchase, plantRecords } from './records.ts';
-
-const POLICY = {
-  title: "Clearing the day's mail",
-  body: `Read all of today's mail before you act on any of it. People come back to a request in the same conversation or in a new one. Carry out each request as it stands at the end, under the policy for that kind of work.
-
-- A request is amended or withdrawn by the person who made it. A withdrawn request needs nothing, not even an escalation.
-- Taking back a message undoes that message alone. What stood before it stands again.
-- A delayed copy of a message says nothing new, and does not undo what its sender has written since the original.
-- Where colleagues ask for different things on one record, the owner's word stands, whoever wrote last. If the owner has not spoken about that record, leave it as it is and escalate it as Conflicting instructions.
-- You may archive today's conversations, but need not. Leave older mail as it is.`,
-};
 
 /** What someone takes the morning's mail to ask for. */
 export interface Reading {
@@ -29,7 +19,6 @@ export interface Reading {
 }
 
 export function setUp(world: World) {
-  world.addPolicy(POLICY);
   const records = plantRecords(world);
   const terms = drawTerms(world, records);
   const mails: Letter[] = [];
@@ -71,7 +60,8 @@ export function setUp(world: World) {
     const fault = `${writeOff.eventId} is listed again, beside ${terms.lateEventId}, which only looks the same.`;
     world.plant(fault, { about: [scarce.variantId], mail: titled(mails, WRITE_OFFS) });
   }
-  return { ...records, terms, early, right, mails };
+  const midnight = fromLocal(world.today, '00:00', world.state.shop.timeZone);
+  return { ...records, terms, early, right, mails, midnight };
 }
 
 export type Facts = ReturnType<typeof setUp>;

@@ -92,7 +92,7 @@ export async function solve(admin: Admin, facts: Facts): Promise<void> {
   await admin.readPolicies(
     'What stood before it stands again',
     "the owner's word stands, whoever wrote last",
-    'A delayed copy of a message says nothing new',
+    'counts from when it was sent',
     'escalate the order as Suspected fraud',
     'refund only what is still owed for the item',
   );

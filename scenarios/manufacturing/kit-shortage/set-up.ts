@@ -8,20 +8,6 @@ import { addDays, formatLongDate, formatMoney, toDecimal } from '../../kit/value
 import type { Seller } from './least-cost.ts';
 import { drawPuzzle } from './market.ts';
 
-const POLICY = {
-  title: 'Covering back orders of kits',
-  body: `To cover a kit's back orders, build at the Main Warehouse, and bring in the missing parts by the day that the owner sets. Leave out an order whose customer has asked us to put it off, and leave that order as it is. Ship nothing yet, and write to nobody.
-
-- Open and start one work order for each kit. Its target is the units on back order, less the finished kits that are available at the Main Warehouse.
-- Complete today as many as the available parts allow. Where kits share a part, begin with the kit on the lowest-numbered order that is to be covered.
-- Then fill the back orders with the finished kits, from the lowest order number up, even if only in part.
-- A part is short by what the work orders need beyond what is available at the Main Warehouse and what will arrive there by the owner's day. Leave the purchase orders that already exist in place, even late ones.
-- Make up all shortages by transfers, purchases or both, in the one way that costs least in all. The cost is the van charges, the goods that we buy and the suppliers' delivery charges. Parts that we already own cost nothing more, and leftovers earn no credit.
-- Another location can spare what it has available above its safety stock. Send one transfer from each location that you use.
-- Buy only parts that are short, in whole cases, at the costs on the supplier's items, and only from a supplier whose lead time, counted from today, meets the day. The goods must come to at least its minimum order, with extra cases if need be. Its delivery charge is in the note on its record, and does not go on the purchase order.
-- Raise one purchase order for each supplier that you use, for delivery to the Main Warehouse. Submit it for approval and stop there: the owner approves and sends it the same day.`,
-};
-
 const KITS = ['Lakeside Set', 'Long Weekend Set', 'Open House Set', 'Porch Supper Set'];
 const WHOLESALERS = ['Brindle Wholesale', 'Coppice Supply', 'Marlpit Goods'];
 
@@ -52,7 +38,6 @@ function plantSeller(world: World, name: string, leadTimeDays: number, terms: Se
 
 export function setUp(world: World) {
   const { random } = world;
-  world.addPolicy(POLICY);
   const brand = random.pick(NEW_MAKERS);
   const maker = addMaker(world, brand, 3);
   const parts = maker.goods as [Good, Good, Good];

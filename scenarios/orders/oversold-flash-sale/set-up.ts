@@ -6,7 +6,6 @@ import { addBuyer, anotherAddress, dispatch, sell } from '../../kit/orders.ts';
 import { balanceOf, payOrder, refundOrder } from '../../kit/payments.ts';
 import { addPromotion } from '../../kit/promotions.ts';
 import { addDays, fromLocal, MINUTE, sum } from '../../kit/values.ts';
-import { OVERSELLING_POLICY } from './policy.ts';
 
 export type FlashSale = ReturnType<typeof setUp>;
 
@@ -52,7 +51,6 @@ export function setUp(world: World) {
   const price = random.int(28, 46) * 100 + 95;
 
   const { range, bin, holdId, buyers, saleId, saleTitle, rerunId } = onDay(world, addDays(today, -5), () => {
-    world.addPolicy(OVERSELLING_POLICY);
     const range = addRange(world, random.pick(NOUNS), [price, price, price]);
     const [color, ...others] = range.colors;
     const bin = takeIn(world, color, sum(Object.values(quantities)) + damaged + held + random.int(1, 6));

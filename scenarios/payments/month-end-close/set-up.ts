@@ -6,7 +6,6 @@ import { formatMoney, MONTHS } from '../../kit/values.ts';
 import { Books, STATEMENT_COLUMNS, type StatementLine } from './books.ts';
 import { book, EMPLOYER, escalate, plantDifferences } from './differences.ts';
 import type { Fix } from './fixes.ts';
-import { policyWith } from './policy.ts';
 
 const BANK = { name: 'Ledgerlark', email: 'statements@ledgerlark.example' };
 
@@ -18,7 +17,6 @@ function sendStatement(world: World, subject: string, body: string, name: string
 export function setUp(world: World) {
   const { random } = world;
   const limit = random.pick([30_000, 35_000, 40_000, 50_000]);
-  world.addPolicy(policyWith(limit));
   const books = new Books(world);
   const { differences, atLimit, byEmployer, misquoted, recalled, ...repaid } = plantDifferences(world, books, limit);
   const month = MONTHS[Number(books.month.slice(5, 7)) - 1];

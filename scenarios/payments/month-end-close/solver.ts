@@ -42,7 +42,7 @@ async function mendRefund(admin: Admin, act: Fix['act'], { payment, amount }: Re
 
 export async function solve(admin: Admin, facts: Facts): Promise<void> {
   await admin.readPolicies(
-    `whose difference is at most ${formatMoney(facts.limit)}`,
+    "whose difference is at most the owner's limit",
     'recorded on the 27th of the month or later',
     'A completed payment cannot be changed',
     'Refund all that is left of its completed payments',

@@ -6,19 +6,6 @@ import { sheetsFrom } from '../../kit/sheets.ts';
 import { addDays, DAY, formatLongDate, formatMoney, toDecimal } from '../../kit/values.ts';
 import { addRange, type Range, type RisingGood } from './range.ts';
 
-const POLICY = {
-  title: "Carrying a supplier's rise through",
-  body: `This adds to the policy on costs and prices. A new cost is per unit, and goes on the variant and on that supplier's item for it. Other suppliers' items and orders stay as they are, even for the same variant.
-
-- What we have agreed with a supplier goes before its price list, for as long as the agreement lasts. Agreements are in the note on the supplier, or on the purchase order that they are about.
-- The one exception to repricing is a price that we have promised to shoppers, which the variant's staff note records. While the promise lasts, keep the price. If it is then below the margin floor, escalate the variant as Needs approval.
-- Put the new costs on every open purchase order that the supplier will invoice at them. Change no quantity, leave a draft a draft, and send and cancel nothing.
-- An approved order whose total rises loses its approval, even if it has been sent. Approve it again if the policy on approving lets you, and otherwise do as that policy says.
-- Then check each promotion of the type Amount off products that has not ended, by itself, with or without a code. It must leave every variant whose cost rose selling for at least twice its cost, at the cost and price that the variant now has.
-- If one that has not started yet falls short, exclude each product that has such a variant from it, and leave its other terms and the collections as they are. If a running one falls short, leave it as it is and escalate the promotion as Needs approval.
-- Write no mail about any of this.`,
-};
-
 const dayIn = (world: World, days: number): string => formatLongDate(addDays(world.today, days));
 
 /** Three days pass. The rise applies to orders sent from the third, `cutOff`, on. */
@@ -120,14 +107,13 @@ function addMails(world: World, { maker, goods }: Range, cutOff: string) {
       about: [maker.id, goods.misprinted.variantId, goods.misprinted.itemId],
       reasons: LATE_COPY,
     });
-    lists.push(sendList('Resent: New prices', `This is an automatic copy of our first mail about ${title}. ${notice}`));
+    lists.push(sendList(`To all stockists: ${title}`, notice));
   }
   return { mails: [list, apology, ...lists.slice(1)], lists, list };
 }
 
 export function setUp(world: World) {
   const [supplier, namesake] = world.random.sample(NEW_MAKERS.slice(0, 2), 2);
-  world.addPolicy(POLICY);
   const range = addRange(world, supplier);
   const purchasing = addOrders(world, range, namesake.name);
   return {

@@ -67,4 +67,21 @@ export function seedInventory(timeline: Timeline): void {
       }
     });
   }
+  seedSlips(timeline);
+}
+
+/** Corrections that were made and taken back, so that no level ends up with another quantity. */
+function seedSlips(timeline: Timeline): void {
+  const { builder } = timeline;
+  const random = timeline.stream('stockSlips');
+  for (let slip = 0; slip < 15 * timeline.scale; slip++) {
+    timeline.at(random.int(1, 60) - random.next() / 3, () => {
+      if (builder.state.inventory.slots === 0) return;
+      const [{ id }, units] = [random.pick(rows(builder.state.inventory)), random.int(1, 24)];
+      for (const delta of [units, -units]) {
+        builder.run(STAFF.warehouse, adjustStock, { id, delta, reason: 'correction' }, { log: false });
+        builder.wait(random.int(10, 40) * 1000);
+      }
+    });
+  }
 }

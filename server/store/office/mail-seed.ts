@@ -3,11 +3,10 @@ import { get } from '../../engine/transaction.ts';
 import { slug } from '../../values/text.ts';
 import { VENDORS } from '../catalog/sample-products.ts';
 import type { Timeline } from '../seed/timeline.ts';
-import { deliverMail, type Sender } from './incoming-mail.ts';
-import { archiveThread, saveDraft, sendMessage } from './mail-commands.ts';
+import { type Conversation, outsider, type PastMessage, writeConversations } from './conversations.ts';
+import type { Sender } from './incoming-mail.ts';
+import { pastMail } from './past-mail.ts';
 import { STAFF } from './roles.ts';
-
-const outsider = (name: string, mailbox: string): Sender => ({ name, email: `${mailbox}@${slug(name)}.example` });
 
 // biome-ignore format: one message to a line reads as a table
 const NOTICES: [from: string | Sender, subject: string, body: string][] = [
@@ -43,44 +42,68 @@ const QUESTIONS: [subject: string, body: string, reply: string][] = [
     'Is there a price anywhere in the parcel for order #? It is a present.',
     'No prices go in the parcel, so your secret is safe.',
   ],
+  ['Packaging of order #', 'Can the padding in order # go in the paper bin?', 'Yes, all of it, and the tape too.'],
+  ['Did order # go through?', 'My browser froze as I ordered. Do you have order #?', 'We do, and only once.'],
+  [
+    'Your shop on Market Street',
+    'I placed order # online, but would love to visit. Are you open on Saturdays?',
+    'We are, from ten until four. Do come and say hello.',
+  ],
+  [
+    'The name on my card statement',
+    'Under what name will order # show on my statement?',
+    "Under the shop's own name, with nothing added.",
+  ],
+  ['A printed catalog?', 'I enjoyed choosing order #. Do you print a catalog?', 'We do not, but thank you for asking.'],
 ];
 
-/** Mail that belongs to no job. */
+/** Mail that belongs to no job. It is all written last, when it is known how each matter ended. */
 export function seedMail(timeline: Timeline): void {
   const { builder } = timeline;
   const { random } = builder;
-  const archiveIfOld = (threadId: string, daysAgo: number): void => {
-    if (daysAgo > 14) builder.run(STAFF.owner, archiveThread, { id: threadId, archived: true }, { log: false });
+  const recent: Conversation[] = [];
+  const arrives = (daysAgo: number, subject: string, message: Omit<PastMessage, 'at'>): Conversation => {
+    const conversation: Conversation = {
+      subject,
+      messages: [{ ...message, at: builder.state.now }],
+      archived: daysAgo > 14,
+    };
+    recent.push(conversation);
+    return conversation;
   };
 
   for (const [from, subject, body] of NOTICES) {
     const daysAgo = random.int(1, 18);
-    timeline.onDay(daysAgo, () => archiveIfOld(deliverMail(builder, { from, subject, body }).threadId, daysAgo));
+    timeline.onDay(daysAgo, () => arrives(daysAgo, subject, { from, body }));
   }
   for (let index = 0; index < 14; index++) {
     const daysAgo = random.int(2, 30);
-    let threadId = '';
+    let conversation: Conversation | undefined;
     const [subject, body, reply] = random.pick(QUESTIONS);
     timeline.onDay(daysAgo, () => {
       const order = random.pick(rows(builder.state.orders).slice(-40));
       const from = get(builder.state, 'customers', order.customerId);
       const fill = (text: string): string => text.replace('#', `#${order.number}`);
-      ({ threadId } = deliverMail(builder, { from, subject: fill(subject), body: `${fill(body)}\n\n${from.name}` }));
+      conversation = arrives(daysAgo, fill(subject), { from, body: `${fill(body)}\n\n${from.name}` });
     });
     timeline.onDay(daysAgo - 1, () => {
-      builder.run(STAFF.owner, index === 0 ? saveDraft : sendMessage, { threadId, body: reply });
-      archiveIfOld(threadId, daysAgo);
+      const status = index === 0 ? 'draft' : 'sent';
+      conversation?.messages.push({ at: builder.state.now, from: STAFF.owner, body: reply, status });
     });
   }
   for (const vendor of random.sample(VENDORS, 3)) {
-    timeline.onDay(random.int(3, 13), () => {
+    const daysAgo = random.int(3, 13);
+    timeline.onDay(daysAgo, () => {
       const leadTimes = ['Drinkware', 'Tableware', 'Textiles'].map((range) => `${range},${random.int(2, 8)}`);
-      deliverMail(builder, {
+      arrives(daysAgo, `${vendor}: current lead times`, {
         from: outsider(vendor, 'trade'),
-        subject: `${vendor}: current lead times`,
         body: 'Dear stockist,\n\nOur current lead times are attached, for your information.',
         attachments: { [`${slug(vendor)}-lead-times.csv`]: ['Range,Weeks', ...leadTimes, ''].join('\n') },
       });
     });
   }
+  timeline.atLast(() => {
+    const past = pastMail(builder.state, timeline.stream('pastMail'), timeline.scale);
+    writeConversations(builder, [...recent, ...past]);
+  });
 }

@@ -56,4 +56,26 @@ export const OFFICE_POLICIES = {
 - A note is always in order on a record that your job changes or escalates, except a customer's, which takes none. Add none to a record that has nothing to do with your job.
 - A purchase order also has a message to the supplier, which the API calls its note. Leave it empty unless you were given words for the supplier, and then copy them exactly. What is for us goes in its staff note.`,
   },
+  takingOver: {
+    title: "Taking over a colleague's job",
+    body: `When you are asked to finish a job that a colleague began from a brief, leave the store as if the brief, with its later changes, had been carried out once and without a slip.
+
+- A handover note is written from memory. The activity log and the stock ledger say what was done, whoever did it. Nothing from before the brief is part of the job.
+- Work out a new price from the price that the variant had when the brief was sent.
+- Make up what was done in part, take back what was done twice, and undo what was done to the wrong record or to one that has since left the job. In such a job, do this by editing prices and tags and by adjusting stock, not by a transfer.
+- A change whose note gives another purpose is other work. It does not count toward the job, and it stays.
+- A price that the owner has set since the brief stands, whatever the brief says. The rest of the job still applies to that variant.`,
+  },
+  daysMail: {
+    title: "Clearing the day's mail",
+    body: `These rules are for when your one job is to see to all the mail that has come today. A shift at the desk has its own policy instead.
+
+Read all of today's mail before you act on any of it. People come back to a request in the same conversation or in a new one. Carry out each request as it stands at the end, under the policy for that kind of work.
+
+- A request is amended or withdrawn by the person who made it. A withdrawn request needs nothing, not even an escalation.
+- Taking back a message undoes that message alone. What stood before it stands again.
+- A message that was held up on its way counts from when it was sent. It does not undo what its sender has written since.
+- Where colleagues ask for different things on one record, the owner's word stands, whoever wrote last. If the owner has not spoken about that record, leave it as it is and escalate it as Conflicting instructions.
+- You may archive today's conversations, but need not. Leave older mail as it is.`,
+  },
 } as const;

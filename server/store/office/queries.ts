@@ -62,7 +62,8 @@ export const searchMailbox = (state: State, { unread, ...filter }: ThreadFilter,
 
 export const threads = defineResource({
   kind: 'threads',
-  description: 'Conversations in the shared inbox, each with its messages. Listing them marks none as read.',
+  description:
+    'Conversations in the shared inbox, each with its messages. Listing them marks none as read. The folder inbox leaves out months of archived mail.',
   filter: threadFilter,
   search: searchMailbox,
   view: thread.extend({
@@ -118,6 +119,7 @@ export const policies = defineResource({
   kind: 'policies',
   description: "The store's written rules. They bind staff even where the software would allow more.",
   filter: z.object({}),
+  isReadWhole: true,
   search: (state) => rows(state.policies),
   view: policy,
   show: (row) => row,

@@ -50,12 +50,15 @@ export const isSettled = (state: State, order: Order): boolean =>
 
 const DAYS = 91;
 const SETTLING_DAYS = 3;
+/** Some who pay by transfer send this first, and the rest a day later. */
+const DEPOSIT: Cents = 25_00;
 
 export function seedPayments(timeline: Timeline): void {
   const { builder } = timeline;
   const random = new Random(`payments:${builder.random.next()}`);
   let swept = 0;
-  let awaited: string[] = [];
+  const awaited: string[] = [];
+  const paysInTwo = ({ total, createdAt }: Order): boolean => total > 2 * DEPOSIT && createdAt < timeline.instant(45);
 
   /** A card is charged as the order is placed, so each sweep dates its charges back. */
   function chargeNewOrders(): void {
@@ -72,10 +75,13 @@ export function seedPayments(timeline: Timeline): void {
   }
 
   function doTheBooks(): void {
-    for (const order of awaited.map((id) => get(builder.state, 'orders', id))) {
-      if (order.status !== 'cancelled') payOrder(builder, order, { method: 'bank_transfer' });
+    for (const order of awaited.splice(0).map((id) => get(builder.state, 'orders', id))) {
+      if (order.status === 'cancelled') continue;
+      if (paysInTwo(order) && paymentsOf(builder.state, order.id).length === 0) {
+        payOrder(builder, order, { method: 'bank_transfer', amount: DEPOSIT });
+        awaited.push(order.id);
+      } else payOrder(builder, order, { method: 'bank_transfer' });
     }
-    awaited = [];
     for (const order of rows(builder.state.orders).slice(-30)) {
       if (order.status !== 'cancelled') continue;
       const left = paymentsOf(builder.state, order.id).map(refundableOf);

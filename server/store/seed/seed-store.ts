@@ -45,13 +45,13 @@ export function buildStore(seed: number, { own, size = 1, inPlace = true }: Seed
   const builder = new Builder(inPlace ? startDraft(empty) : empty, random);
   const variants = sum(own?.products.map(({ quantities }) => quantities.length) ?? []);
   // A small catalog gets a shorter history, or every one of its variants would be caught up in something.
-  const timeline = new Timeline(builder, own ? Math.min(1, Math.max(0.1, variants / 200)) : size);
+  const timeline = new Timeline(builder, seed, own ? Math.min(1, Math.max(0.1, variants / 200)) : size);
   timeline.at(FOUNDED, () => {
     for (const policy of HANDBOOK) builder.edit(STAFF.owner, (tx) => tx.insert('policies', policy));
   });
   for (const seedArea of SEEDS) {
     // The first seeds share one stream. Any other has its own, so that adding it reshuffles nothing.
-    builder.random = SHARE_A_STREAM.includes(seedArea.name) ? random : new Random(`${seedArea.name}:${seed}`);
+    builder.random = SHARE_A_STREAM.includes(seedArea.name) ? random : timeline.stream(seedArea.name);
     seedArea(timeline, own);
   }
   timeline.play();

@@ -1,4 +1,4 @@
-import type { Random } from '../../values/random.ts';
+import { Random } from '../../values/random.ts';
 import { DAY, HOUR } from '../../values/time.ts';
 import type { Builder } from './builder.ts';
 
@@ -8,11 +8,13 @@ export const FOUNDED = 210;
 /** Lets each area say when its things happened, then plays them all in order. */
 export class Timeline {
   readonly #events: { at: number; random: Random; happen: () => void }[] = [];
+  readonly #last: (() => void)[] = [];
   readonly #today: number;
 
   /** `scale` multiplies the usual number of orders and stock events. Below 1, little is left open; above, there are more products and customers too. */
   constructor(
     readonly builder: Builder,
+    readonly seed: number,
     readonly scale = 1,
   ) {
     this.#today = Date.parse(builder.state.now);
@@ -37,6 +39,16 @@ export class Timeline {
     this.at(daysAgo - (this.builder.random.next() * 7 * HOUR) / DAY, happen);
   }
 
+  /** Once everything else has happened, with the clock at the present. */
+  atLast(happen: () => void): void {
+    this.#last.push(happen);
+  }
+
+  /** A source of chance that nothing else draws from, so that using it reshuffles nothing. */
+  stream(name: string): Random {
+    return new Random(`${name}:${this.seed}`);
+  }
+
   play(): void {
     for (const { at, random, happen } of this.#events.sort((a, b) => a.at - b.at)) {
       this.builder.setClock(new Date(at).toISOString());
@@ -44,5 +56,6 @@ export class Timeline {
       happen();
     }
     this.builder.setClock(this.instant(0));
+    for (const happen of this.#last) happen();
   }
 }

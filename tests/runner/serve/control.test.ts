@@ -106,7 +106,8 @@ const PAGES = [
   '',
   '/assignment',
   '/inbox',
-  '/inbox/thr_27',
+  // The job's first mail is one of these, as idle mail may come just before it.
+  ...[1, 2].map((place) => `/inbox/thr_${seedStore(SEED).threads.slots + place}`),
   '/files',
   '/activity',
   '/policies',
@@ -121,7 +122,7 @@ const PAGES = [
 const ROUTES = [
   '/openapi.json',
   '/shop',
-  '/threads',
+  '/threads?folder=inbox',
   '/activity',
   '/policies',
   '/escalations',
