@@ -156,7 +156,7 @@ test('work that is done after its deadline is late', () => {
 });
 
 test.for(Object.keys(HABITS))('five days tell %s from the reference', { tags: ['long'] }, (habit) => {
-  const variant = habit === 'hasty' ? 'stale' : 'retry_or_duplicate';
+  const variant = COMPLICATIONS.findLast(({ ignoredBy }) => ignoredBy[0] === habit).variant;
   const days = [1, 2, 3, 4, 5].map((seed) => playShift(new Job(DAY, variant, seed), { habit }));
   expect(days.filter(({ lossUSD }) => lossUSD > 0).length).toBeGreaterThanOrEqual(4);
 });
