@@ -25,12 +25,12 @@ export function withFactChecks(scenario: Scenario, report: (weakness: Weakness) 
   if (scenario.slice === 'vision') return scenario;
   return {
     ...scenario,
-    async solve(admin, facts) {
+    async solve(admin, facts, store) {
       let looked = false;
       watch(admin, () => {
         looked = true;
       });
-      const answer = await scenario.solve(admin, facts);
+      const answer = await scenario.solve(admin, facts, store);
       if (!looked)
         report({
           caseId: scenario.id,

@@ -1,6 +1,7 @@
 import { idsIn } from '../../graders/check.ts';
 import type { Scenario, VariantName } from '../../scenarios/kit/define.ts';
 import { Job } from '../../scenarios/kit/job.ts';
+import { plainScenario } from '../../scenarios/kit/shifts/scenarios.ts';
 import { canonicalJson } from '../../server/engine/hash.ts';
 import { patchesBetween } from '../../server/engine/transaction.ts';
 import { findAny } from '../../server/store/state.ts';
@@ -100,13 +101,16 @@ function checkSeedMatters(outcomes: readonly string[]): Found | undefined {
 }
 
 /** What is weak in a scenario's design, each kind of flaw once. `seeds` are those of the audit. */
-export function weaknessesOf(scenario: Scenario, seeds: readonly number[], trialSeeds = TRIAL_SEEDS): Weakness[] {
+export function weaknessesOf(given: Scenario, seeds: readonly number[], trialSeeds = TRIAL_SEEDS): Weakness[] {
+  // What is owed for several requests is known only at the end, so a kind is tried on one plain request.
+  const scenario = given.kind ? plainScenario(given.kind) : given;
   const found = new Map<string, Found>();
   const note = (key: string, flaw: Found | undefined): unknown => flaw && !found.has(key) && found.set(key, flaw);
   const outcomes: string[] = [];
   const failures: { variant: VariantName; seed: number; error: unknown }[] = [];
 
-  note('wrong', checkWrongSolutions(scenario));
+  // A request's wrong solutions are generated.
+  if (!given.kind) note('wrong', checkWrongSolutions(scenario));
   for (const seed of trialSeeds) {
     const jobs: Job[] = [];
     for (const variant of unique<VariantName>(['normal', ...scenario.variants])) {

@@ -2,6 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { auditGraders } from '../../../runner/audit/verify.ts';
+import { weaknessesOf } from '../../../runner/audit/weaknesses.ts';
 import { writeScenario } from '../../../runner/cli/commands/new.ts';
 import { jobFor } from '../../../runner/episodes/jobs.ts';
 import { planDraft } from '../../../runner/input/plan.ts';
@@ -29,6 +30,7 @@ test('the starter request passes the audit as it is', LONG, async () => {
   const rows = await auditGraders({ scenarios, variants: VARIANTS, seeds: [1] });
   expect(new Set(rows.map(({ caseId }) => caseId))).toEqual(new Set(['request/mine']));
   expect(rows.filter(({ result }) => result !== 'ok')).toEqual([]);
+  expect(weaknessesOf(scenarios[0], [1], [1, 2])).toEqual([]);
 });
 
 test('own requests join the shifts only where they are loaded', LONG, async () => {
