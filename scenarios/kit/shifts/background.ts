@@ -76,7 +76,7 @@ export class Background {
   ) {
     const count = 1 + timetable.days.length;
     this.#shoppers = Array.from({ length: 2 * count }, () => desk.customer());
-    this.#items = Array.from({ length: count }, () => desk.item());
+    this.#items = Array.from({ length: 3 + count }, () => desk.item());
   }
 
   /** A shopper buys at whatever price is live then. */
@@ -103,7 +103,7 @@ export class Background {
       const moment = (): Instant => timetable.anyTime(day);
       const letters = mail.splice(0, Math.min(count, Math.floor(IDLE_MAIL.length / timetable.days.length)));
       const risen = rises.pop() as Item;
-      const rise = step(updateVariant, { id: risen.variantId, price: toDecimal(risen.price + 100 * random.int(1, 3)) });
+      const rise = step(updateVariant, { id: risen.variantId, price: toDecimal(risen.price + 50 * Math.ceil(risen.price / 1200)) });
       return [
         ...letters.map(([from, subject, body]) =>
           at(moment(), {
