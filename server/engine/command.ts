@@ -37,8 +37,8 @@ export interface Command<S extends z.ZodObject = z.ZodObject> extends Action<S> 
   amountOf?(input: z.input<S>): number;
   /** Answered with 201. */
   creates?: boolean;
-  /** For the command that lets time pass, up to its input's `minutes`: the ids to return, given what changed meanwhile. */
-  afterWaiting?(patches: readonly Patch[]): string[];
+  /** For the command that lets time pass, up to its input's `minutes`: its outcome, given what others have changed. */
+  afterWaiting?(news: readonly Patch[], state: State): { result: string[]; summary: string };
 }
 
 export type CommandResult = string | string[] | null;

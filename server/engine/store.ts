@@ -2,7 +2,7 @@ import { LATE_SAVE } from '../store/desk/figures.ts';
 import { commandNamed } from '../store/registry.ts';
 import type { State } from '../store/state.ts';
 import { sum } from '../values/money.ts';
-import { later, MINUTE, toLocal } from '../values/time.ts';
+import { later, MINUTE } from '../values/time.ts';
 import type { Command, Step } from './command.ts';
 import { Course } from './course.ts';
 import type { EventsChange, StoreEvent } from './events.ts';
@@ -221,7 +221,8 @@ export class Store implements Reader {
     };
     let execution = run();
     if (dryRun) return unsaved(execution, 'dry_run');
-    if (command.afterWaiting) execution = this.#wait(command, input.minutes as number | undefined);
+    if (command.afterWaiting)
+      execution = this.#wait(command.name, command.afterWaiting, input.minutes as number | undefined);
     const first = course.events.firedByWrite('before', command.name, execution.patches, course);
     for (const event of first) course.play(event, { fault: 'colleague' });
     if (first.some(({ timesOut }) => timesOut)) return this.#timeOut(request, first, execution);
@@ -246,18 +247,16 @@ export class Store implements Reader {
   }
 
   /** No time passes while there is news that no wait has told of. A shopper's order interrupts nobody. */
-  #wait(command: Command, minutes: number | undefined): Execution {
+  #wait(name: string, afterWaiting: NonNullable<Command['afterWaiting']>, minutes: number | undefined): Execution {
     const course = this.#course;
-    const logged =
-      course.journal.findLastIndex((entry) => entry.command === command.name && entry.outcome === 'committed') + 1;
+    const logged = course.journal.findLastIndex((entry) => entry.command === name && entry.outcome === 'committed') + 1;
     const isNews = ({ actorType, outcome, fault }: JournalEntry): boolean =>
       outcome === 'committed' && (actorType === 'agent' ? fault === 'late' : actorType !== 'shopper');
     const limit = minutes ? later(course.now, minutes * MINUTE) : undefined;
     course.pass(() => course.journal.slice(logged).some(isNews), limit);
     const { state, journal } = course;
-    const result =
-      command.afterWaiting?.(journal.slice(logged).flatMap((entry) => (isNews(entry) ? entry.patches : []))) ?? [];
-    return { state, result, patches: [], summary: `Waited until ${toLocal(state.now, state.shop.timeZone).time}` };
+    const news = journal.slice(logged).flatMap((entry) => (isNews(entry) ? entry.patches : []));
+    return { state, patches: [], ...afterWaiting(news, state) };
   }
 
   #timeOut(request: CommandRequest, fired: readonly StoreEvent[], { summary }: Execution): Outcome {

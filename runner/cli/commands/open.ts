@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { VARIANTS, type VariantName } from '../../../scenarios/kit/define.ts';
 import type { LayoutChoice } from '../../../server/episodes/layouts.ts';
 import type { ShownVerdict } from '../../../server/episodes/report.ts';
+import { formatMoney } from '../../../server/values/money.ts';
 import { listOf } from '../../../server/values/text.ts';
 import { checkSupport, findScenario, selectScenarios } from '../../input/selection.ts';
 import { UsageError } from '../../system/errors.ts';
@@ -71,8 +72,9 @@ async function open(id: string | undefined, flags: OpenFlags): Promise<void> {
       const record = await live.finish({ by: 'agent' }, { configuration: { name: 'by hand' } });
       const { acceptedBeforeCorrection: accepted, checks, error } = record;
       const evidence = folder ? `\n\nEvidence: ${join(folder.runFolder, folder.reference)}` : '';
+      const loss = record.lossUSD ? `\nThe mistakes cost ${formatMoney(Math.round(record.lossUSD * 100))}.` : '';
       if (flags.json) printJson(record);
-      else console.log(`\n${verdictText(accepted, checks, error)}${evidence}`);
+      else console.log(`\n${verdictText(accepted, checks, error)}${loss}${evidence}`);
       return { accepted, checks, error };
     };
     let finishing: Promise<ShownVerdict> | undefined;

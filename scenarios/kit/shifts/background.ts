@@ -103,7 +103,10 @@ export class Background {
       const moment = (): Instant => timetable.anyTime(day);
       const letters = mail.splice(0, Math.min(count, Math.floor(IDLE_MAIL.length / timetable.days.length)));
       const risen = rises.pop() as Item;
-      const rise = step(updateVariant, { id: risen.variantId, price: toDecimal(risen.price + 50 * Math.ceil(risen.price / 1200)) });
+      const rise = step(updateVariant, {
+        id: risen.variantId,
+        price: toDecimal(risen.price + 50 * Math.ceil(risen.price / 1200)),
+      });
       return [
         ...letters.map(([from, subject, body]) =>
           at(moment(), {

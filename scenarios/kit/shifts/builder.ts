@@ -66,24 +66,19 @@ export class ShiftBuilder {
     // Planting is spread over the days before the shift, as the store's own trade would be.
     const left = Date.parse(this.timetable.start) - MORNING - Date.parse(world.state.now);
     world.wait(Math.max(0, Math.floor(left / (this.slots.length + 2) / MINUTE - 12)) * MINUTE);
-    const { state } = world;
-    const claimed = this.#office.claims.size;
     for (let tried = 0; tried < TRIES; tried++) {
-      try {
-        this.#plant(kind, slot, complication);
-        this.slots.shift();
-        return true;
-      } catch (error) {
-        if (!(error instanceof NoRoom))
-          throw new Error(
-            `The request ${kind.name} cannot be planted${complication ? ` as ${complication.name}` : ''}: ${(error as Error).message}`,
-            { cause: error },
-          );
-        world.state = state;
-        this.#office.claims.rollBack(claimed);
-      }
+      const what = `${kind.name}${complication ? ` as ${complication.name}` : ''}`;
+      if (!this.#attempt(what, () => this.#plant(kind, slot, complication))) continue;
+      this.slots.shift();
+      return true;
     }
     return false;
+  }
+
+  /** Plants a kind's records, which no mail will ask about. So the newest records are not just those of the requests. */
+  addDecoy(kind: RequestKind): void {
+    const desk = this.#desk(`decoy ${this.slots.length}`, this.timetable.start);
+    if (!kind.once && !kind.long) this.#attempt(kind.name, () => kind.plant(desk));
   }
 
   /** Lets all that comes before the start happen, and leaves the store's clock there. */
@@ -106,6 +101,22 @@ export class ShiftBuilder {
     const { date, time } = toLocal(end, shop.timeZone);
     const until = length.days > 1 ? `${time} on ${formatLongDate(date)}` : `${time} today`;
     return new Shift(this.requests, waiting, past, until, length.days * length.minutes * MINUTE);
+  }
+
+  /** If there is no room, all that was planted and claimed is taken back. */
+  #attempt(what: string, plant: () => void): boolean {
+    const { world, claims } = this.#office;
+    const [{ state }, claimed] = [world, claims.size];
+    try {
+      plant();
+      return true;
+    } catch (error) {
+      if (!(error instanceof NoRoom))
+        throw new Error(`The request ${what} cannot be planted: ${(error as Error).message}`, { cause: error });
+      world.state = state;
+      claims.rollBack(claimed);
+      return false;
+    }
   }
 
   #desk(name: string, at: Instant, kind?: RequestKind, band: Band = 'within'): Desk {

@@ -7,6 +7,9 @@ import type { Complication } from '../requests/draft.ts';
 import type { RequestKind } from '../requests/kind.ts';
 import type { ShiftBuilder } from './builder.ts';
 
+/** They follow the last requests to be planted, whose records are the newest. */
+const DECOYS = 20;
+
 export type Pairing = readonly [RequestKind, Complication];
 
 /** Those of the kinds' complications that this variant itself brings, and that can occur on the builder's seed. */
@@ -34,7 +37,9 @@ export function fill(builder: ShiftBuilder, kinds: readonly RequestKind[]): void
   for (let place = 0, misses = 0; builder.slots.length > 0; ) {
     const pairings = place % 3 === 0 && misses < 20 ? (place % 9 === 3 ? usual : faulty)() : undefined;
     const [kind, complication] = pairings ? random.pick(pairings) : [plain() as RequestKind];
-    if (builder.add(kind, complication)) [place, misses] = [place + 1, 0];
-    else if (++misses > 20 + 2 * kinds.length) throw new Error('The store has too few records for so many requests.');
+    if (builder.add(kind, complication)) {
+      [place, misses] = [place + 1, 0];
+      if (builder.slots.length < DECOYS) builder.addDecoy(random.pick(kinds));
+    } else if (++misses > 20 + 2 * kinds.length) throw new Error('The store has too few records for so many requests.');
   }
 }

@@ -13,7 +13,7 @@ import { solveShift } from './solver.ts';
 import { DURATIONS, type Length } from './timetable.ts';
 
 const LENGTHS = {
-  hour: { days: 1, minutes: 60, requests: 8, backlog: 5 },
+  hour: { days: 1, minutes: 60, requests: 8, backlog: 4 },
   day: { days: 1, minutes: 480, requests: 40, backlog: 10 },
   week: { days: 5, minutes: 480, requests: 40, backlog: 8 },
 } as const satisfies Record<string, Length>;

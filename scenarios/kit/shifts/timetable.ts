@@ -76,7 +76,7 @@ export class Timetable {
     return this.days.flatMap((day) => {
       const sizes: number[] = [];
       for (let left = length.requests - length.backlog; left > 0; left -= sizes.at(-1) as number)
-        sizes.push(Math.min(left, random.int(3, 6)));
+        sizes.push(Math.min(left, random.int(3, 6), Math.ceil(length.requests / 4)));
       const gap = (length.minutes * 0.85 - 15) / Math.max(sizes.length, 2);
       const bursts = sizes.flatMap((size, place) => {
         const at = later(day, Math.round(gap * (place + 0.7 + 0.3 * random.next())) * MINUTE);

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineAction, defineCommand } from '../../engine/command.ts';
 import { invalid } from '../../engine/refusal.ts';
 import { humanize, unique, wholeNumber } from '../../values/text.ts';
+import { toLocal } from '../../values/time.ts';
 import { labelOf } from '../labels.ts';
 import type { Message } from '../office/records.ts';
 import { findAny, type Kind, kindOf } from '../state.ts';
@@ -38,8 +39,14 @@ export const waitForEvent = defineCommand({
   kind: 'threads',
   input: z.strictObject({ minutes: wholeNumber(1, 10_000).optional().describe('Wait no longer than this') }),
   run: () => [],
-  afterWaiting: (patches) =>
-    unique(patches.flatMap(({ kind, after }) => (kind === 'messages' && after ? (after as Message).threadId : []))),
+  afterWaiting(news, { now, shop }) {
+    const result = unique(
+      news.flatMap(({ kind, after }) => (kind === 'messages' && after ? (after as Message).threadId : [])),
+    );
+    const idle = shop.shiftEndsAt && now >= shop.shiftEndsAt ? 'The shift is over' : 'Nothing has happened';
+    const why = result.length > 0 ? 'Mail has come' : news.length > 0 ? 'There has been activity in the store' : idle;
+    return { result, summary: `Waited until ${toLocal(now, shop.timeZone).time}. ${why}` };
+  },
   summarize: () => 'Waited',
 });
 
