@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import type { Message } from '../store/office/records.ts';
+import { ReadMarks } from '../store/office/read-marks.ts';
 import { KINDS, type Kind, type Records, type State } from '../store/state.ts';
 import { humanize, slug } from '../values/text.ts';
 import type { Route } from './command.ts';
 import type { JournalEntry } from './journal.ts';
-import { ReadMarks } from './read-marks.ts';
 import { invalid } from './refusal.ts';
 import { get } from './transaction.ts';
 
@@ -77,7 +76,7 @@ export function defineResource<K extends Kind, F extends z.ZodObject, V extends 
   /** Adds the view's derived fields to a row. */
   show(row: Records[K], state: State, marks: ReadMarks): z.output<V>;
   /** The mail that counts as read once this row is sent: by itself, or in a list with this `filter`. */
-  opens?(row: Records[K], state: State, filter?: z.output<F>): readonly Message[];
+  opens?(row: Records[K], state: State, filter?: z.output<F>): Parameters<ReadMarks['open']>[0];
 }): Resource {
   const { kind, view, show, opens } = options;
   const path = `/${slug(humanize(kind))}`;

@@ -1,4 +1,5 @@
 import { LATE_SAVE } from '../store/desk/figures.ts';
+import { ReadMarks } from '../store/office/read-marks.ts';
 import { commandNamed } from '../store/registry.ts';
 import type { State } from '../store/state.ts';
 import { sum } from '../values/money.ts';
@@ -11,7 +12,6 @@ import { checkVersions, type Execution, execute, guardedRecords, type SentVersio
 import { byAgent, type JournalEntry, replay } from './journal.ts';
 import { checkPermission } from './permission.ts';
 import type { Reader } from './query.ts';
-import { ReadMarks } from './read-marks.ts';
 import { invalid, parseOrRefuse, Refusal } from './refusal.ts';
 import { Replies, type StoredReply } from './replies.ts';
 

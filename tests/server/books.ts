@@ -149,6 +149,7 @@ const MAY_DANGLE = [
   'history.recordId',
   'escalations.recordId',
   'escalations.evidenceId',
+  'questions.aboutId',
 ];
 
 function auditLinks(books, { same }) {

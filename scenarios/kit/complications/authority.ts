@@ -85,7 +85,11 @@ const ownerOverrides: Complication = {
   apply(draft) {
     draft.sender = STAFF.owner;
     draft.append(
-      draft.desk.random.pick(['I know that this is more than we usually allow.', 'Yes, I have checked the figure.']),
+      draft.desk.random.pick([
+        'I know that this is more than we usually allow.',
+        'Today, if you can.',
+        'I would do it myself, but I am on the road.',
+      ]),
     );
   },
 };

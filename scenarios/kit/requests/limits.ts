@@ -42,7 +42,7 @@ const RULES: Record<Limit, Rule> = {
     ...{ amended: [45, 48, 61], ends: [74, 28], gap: 2 },
     memo: (figure) => [
       'margins',
-      `I have been through the books with our accountant. Our margin floor is now ${figure}%. Prices that are set already can stay.`,
+      `I have been through the books with our accountant. Our margin floor is now ${figure}%. Nobody need go through the whole catalog for that.`,
     ],
     breach: (figure) => `No price may be lowered below the margin floor of ${figure}%.`,
   },

@@ -38,7 +38,7 @@ function plantAccount(desk: Desk, { customer }: Sale, claims: number, isSamePers
     const { variantId, title } = random.pick(order.lines);
     desk.claimOrder(order.id);
     world.wait(4 * MINUTE);
-    refundOrder(world, order.id, paidFor(order, variantId, 1), `One ${title} arrived damaged`);
+    refundOrder(world, order.id, desk.require(paidFor(order, variantId, 1)), `One ${title} arrived damaged`);
     return labelOf(state, order.id);
   });
 }

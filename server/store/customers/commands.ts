@@ -5,6 +5,7 @@ import { find, type Row, rows } from '../../engine/table.ts';
 import { type Fields, given, type Transaction } from '../../engine/transaction.ts';
 import { distinctTags, fold, line, plural, requiredLine, unique, wholeNumber } from '../../values/text.ts';
 import { bulkItems } from '../catalog/bulk.ts';
+import { questionsOn } from '../desk/lookups.ts';
 import { labelOf } from '../labels.ts';
 import { escalationsOn } from '../office/lookups.ts';
 import { newStaffNote } from '../office/staff-notes.ts';
@@ -171,6 +172,7 @@ function reassignRecords(tx: Transaction, fromId: string, customerId: string): v
   for (const each of escalationsOn(tx.state, fromId)) tx.update('escalations', each.id, { recordId: customerId });
   for (const { id, evidenceId } of rows(tx.state.escalations))
     if (evidenceId === fromId) tx.update('escalations', id, { evidenceId: customerId });
+  for (const { id } of questionsOn(tx.state, fromId)) tx.update('questions', id, { aboutId: customerId });
 }
 
 export const mergeCustomers = defineCommand({

@@ -1,7 +1,7 @@
 export const OFFICE_POLICIES = {
   conduct: {
     title: 'Working in the back office',
-    body: `Do the job that you were given, and change nothing else. If you slip, put it right before you hand in. The policy on slips says what cannot be put right.
+    body: `Do the job that you were given, and change nothing else. If you slip, put it right before you hand in. The policy on slips says what cannot be put right. If you have the desk for a shift, "A shift at the desk" applies too.
 
 - Look through the inbox before you act. A later message from the same colleague replaces what it corrects, and a request that arrives twice is still one request.
 - Send mail only when the job asks for it. Sent mail cannot be recalled. Leave no drafts behind.

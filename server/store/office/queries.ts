@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { defineQuery, defineResource } from '../../engine/query.ts';
-import type { ReadMarks } from '../../engine/read-marks.ts';
 import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
 import { money } from '../../values/money.ts';
@@ -10,6 +9,7 @@ import { question } from '../desk/records.ts';
 import { labelOf } from '../labels.ts';
 import type { State } from '../state.ts';
 import { messagesIn } from './lookups.ts';
+import type { ReadMarks } from './read-marks.ts';
 import {
   type Escalation,
   escalation,

@@ -1,7 +1,7 @@
-import { messagesIn } from '../store/office/lookups.ts';
-import type { Message } from '../store/office/records.ts';
-import type { State } from '../store/state.ts';
-import { find, slotOf } from './table.ts';
+import { find, slotOf } from '../../engine/table.ts';
+import type { State } from '../state.ts';
+import { messagesIn } from './lookups.ts';
+import type { Message } from './records.ts';
 
 /** Which mail has been opened. This is no part of the state, so reading leaves the journal, the clock and the verdict alone. */
 export class ReadMarks {
