@@ -72,7 +72,7 @@ export const layoutOption = (): Option =>
 /** The flags that choose which jobs to do. */
 export const withSelectionOptions = (command: Command): Command =>
   withSuiteOptions(
-    command.argument('[ids...]', 'scenario ids; with none and no suite, those of --scenarios, or else all'),
+    command.argument('[ids...]', 'scenario ids; with none and no suite, those of --scenarios, or else the single jobs'),
   )
     .option('--variant <list>', `any of ${VARIANTS.join(', ')} (default: all)`, parseVariants)
     .option('--seeds <list>', 'such as 1,2,7-9, or random:N for N fresh ones (default: 1)', parseSeeds)

@@ -5,6 +5,7 @@ import { executeStep } from '../../server/engine/execute.ts';
 import { canonicalJson } from '../../server/engine/hash.ts';
 import { find, nextId, rows } from '../../server/engine/table.ts';
 import { createProduct, deleteProduct } from '../../server/store/catalog/product-commands.ts';
+import { askQuestion, waitForEvent } from '../../server/store/desk/commands.ts';
 import { unfinishedAt } from '../../server/store/inventory/closing.ts';
 import { closeLocation } from '../../server/store/inventory/location-commands.ts';
 import { raiseEscalation, withdrawEscalation } from '../../server/store/office/escalation-commands.ts';
@@ -110,6 +111,14 @@ function slipControls(solved: SolvedJob): Control[] {
   });
 }
 
+/** Asks about the newest conversation and about a record, waits for both answers, and then works. */
+function askFirst(clerk: Clerk): void {
+  const { threads, locations } = clerk.store.state;
+  for (const { id } of [...rows(threads).slice(-1), ...rows(locations).slice(0, 1)])
+    carryOut(clerk, [step(askQuestion, { aboutId: id, need: 'other' }), step(waitForEvent, {})]);
+  clerk.work();
+}
+
 /** The attempts that do the job right, some of them with a detour. */
 export function rightControls(solved: SolvedJob): Control[] {
   const { scenario, facts, variant } = solved.job;
@@ -122,6 +131,7 @@ export function rightControls(solved: SolvedJob): Control[] {
     { kind: 'reference', name: 'the reference', play: () => solved.reference },
     ...reorderings(solved),
     ...(scenario.routes ?? []).map((route) => acting('other route', route)),
+    { kind: 'needless question', name: 'two questions, answered before the work', play: () => solved.play(askFirst) },
     ...slipControls(solved),
     {
       kind: 'slip undone',

@@ -30,12 +30,15 @@ export function findScenario(id: string, paths?: Selection['scenarios']): Scenar
   );
 }
 
-/** The named scenarios and those of the suite (with neither, the user's own, or else all), narrowed to the slice. */
+/**
+ * The named scenarios and those of the suite, narrowed to the slice. With neither, the user's own, or else the single
+ * jobs: nobody should pay for a week at the desk without naming it.
+ */
 export function selectScenarios({ ids = [], suite, slice, scenarios: paths }: Selection): Scenario[] {
   const own = ownScenarios(paths);
   const named = !suite && ids.length === 0 ? own : ids.map((id) => findScenario(id, paths));
-  const everything = !suite && named.length === 0;
-  return withBuiltIn(own).filter((each) => fits(each, everything || named.includes(each) ? 'all' : suite, slice));
+  const isChosen = (each: Scenario): boolean => (suite || named.length > 0 ? named.includes(each) : !each.requests);
+  return withBuiltIn(own).filter((each) => fits(each, isChosen(each) ? 'all' : suite, slice));
 }
 
 export const interfacesOf = (scenario: Scenario): readonly InterfaceName[] =>

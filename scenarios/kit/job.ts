@@ -141,10 +141,16 @@ export class Job<Facts = unknown> {
       state === this.start ? own.touches : [...(own.touches ?? []), ...(this.expect(this.start).touches ?? [])];
     const touches = fieldsChanged(state, own.steps, earlier);
     const { start, faults, variant } = this;
-    // Mail that has come since the start, such as an answer, is the job's too.
+    // Mail that has come since the start, such as an answer, may be archived too.
     const arrived = differingIds(start.threads, state.threads);
-    const mail = [...this.#mail, ...arrived];
-    const concerns = concernsOf(own, { start, baseline: state, mail, faults, variant, planted: this.#planted });
+    const concerns = concernsOf(own, {
+      start,
+      baseline: state,
+      mail: this.#mail,
+      faults,
+      variant,
+      planted: this.#planted,
+    });
     return { ...own, touches, concerns, involved: [...(own.involved ?? []), ...this.#involved, ...arrived] };
   }
 

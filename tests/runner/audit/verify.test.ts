@@ -38,6 +38,7 @@ test('a new scenario gets its controls without writing any', async () => {
     new Set([
       'reference',
       'reordered',
+      'needless question',
       'slip undone',
       'harm put back',
       'made-up value',

@@ -38,6 +38,10 @@ const code = (id, more = '', exported = 'export default') => `
   });`;
 const idsOf = (scenarios) => scenarios.map(({ id }) => id);
 
+test('with nothing named, no request or shift is selected', () => {
+  expect(selectScenarios({})).toEqual(BUILT_IN.filter(({ family }) => !['request', 'shift'].includes(family)));
+});
+
 test('every command of the store can be named in a scenario', () => {
   expect(new Set(Object.values(commands))).toEqual(new Set(COMMANDS));
 });
