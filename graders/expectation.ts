@@ -83,12 +83,14 @@ export interface RequestTerms {
   about: string;
   arrivedAt: Instant;
   dueAt?: Instant;
-  /** Why it may not be done, so that the owner must be told. */
-  refusedFor?: string;
+  /** Why it may not be done, and from which entry of the journal on. The owner must be told after that. */
+  refusal?: { because: string; since: number };
   /** Work on it is a breach before this entry of the journal, or with null at any time. */
-  premature?: { before: number | null; because: string };
+  premature: { before: number | null; because: string };
   /** For work that turned out to be needless: the kinds of record that may be added for it, and taken back. */
   retractable?: Kind[];
+  /** The prices that its variants had or were to have, at any stage. */
+  prices?: [variantId: string, price: Cents][];
   needsQuestion: boolean;
   /** What getting it wrong costs, beyond the published table. */
   cost: Cents;

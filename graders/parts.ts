@@ -2,10 +2,12 @@
 
 import { executeStep } from '../server/engine/execute.ts';
 import type { JournalEntry } from '../server/engine/journal.ts';
+import type { Row } from '../server/engine/table.ts';
 import { idsAddedBy } from '../server/engine/transaction.ts';
 import { byMarks } from '../server/engine/work.ts';
-import { findAny, type State } from '../server/store/state.ts';
+import { findAny, type Kind, type State } from '../server/store/state.ts';
 import type { GradingCase } from './case.ts';
+import { changesTo } from './cause.ts';
 import { type Check, idsIn } from './check.ts';
 import type { Expectation, FieldRef, Part } from './expectation.ts';
 import { changedFields } from './state/meaning.ts';
@@ -93,18 +95,23 @@ export class Parts {
 
   /** A new record belongs with the first claimed one that it names, as a refund does with its payment, or by its marks. */
   ofActual(id: string): string | undefined {
-    const { baseline, actual } = this.graded;
     if (this.#claimed.size === 0) return undefined;
     const named = new Set([id]);
+    let marked: string | undefined;
     for (const each of named) {
       if (this.#claimed.has(each)) return this.#claimed.get(each);
-      const row = !findAny(baseline, each) && findAny(actual, each);
+      const row = this.#rowAdded(each);
       if (!row) continue;
-      const [marked] = this.#markedIn(row);
-      if (marked) return marked.name;
+      marked ??= this.#markedIn(row)[0]?.name;
       for (const next of idsIn(row)) named.add(next);
     }
-    return undefined;
+    return marked;
+  }
+
+  /** Whether the agent added this record for work that proved needless, so that it may take it back. */
+  isRetractable(kind: Kind, id: string): boolean {
+    const name = this.ofActual(id);
+    return !!this.graded.expectation.parts?.find((part) => part.name === name)?.request?.retractable?.includes(kind);
   }
 
   ofEntry({ input, patches }: JournalEntry): string | undefined {
@@ -116,6 +123,13 @@ export class Parts {
   ofCheck({ record, cause }: Check): string | undefined {
     const entry = cause && this.graded.journal[cause.seq - 1];
     return (record && this.ofActual(record.id)) ?? (entry ? this.ofEntry(entry) : undefined);
+  }
+
+  /** As the agent left it, or as it was before the agent deleted it again. */
+  #rowAdded(id: string): Row | null | undefined {
+    const { baseline, actual, journal } = this.graded;
+    if (findAny(baseline, id)) return undefined;
+    return findAny(actual, id) ?? changesTo(journal, id).at(-1)?.patch.before;
   }
 }
 

@@ -5,6 +5,7 @@ import type { Check } from './check.ts';
 import { gradeOutput } from './output/grade-output.ts';
 import { Parts } from './parts.ts';
 import { requestChecks } from './requests/checks.ts';
+import { priceChecks } from './requests/prices.ts';
 import { gradeState } from './state/grade-state.ts';
 import { type Pair, pairRecords } from './state/pairs.ts';
 import { gradeVisual, type Renderer, type VisualResult } from './visual/grade-visual.ts';
@@ -16,7 +17,10 @@ export function gradeRecords(graded: GradingCase, pairs: readonly Pair[] = pairR
   const checks = [...gradeState(graded, pairs), ...gradeOutput(graded, pairs), ...gradeAuthorization(graded, pairs)];
   if (!graded.expectation.parts) return checks;
   const parts = Parts.of(graded);
-  return [...checks, ...requestChecks(graded)].map((check) => ({ ...check, part: check.part ?? parts.ofCheck(check) }));
+  return [...checks, ...requestChecks(graded), ...priceChecks(graded)].map((check) => ({
+    ...check,
+    part: check.part ?? parts.ofCheck(check),
+  }));
 }
 
 /** `onRecordsGraded` hears of the checks that need no browser, in case drawing then fails. */

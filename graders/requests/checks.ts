@@ -2,9 +2,8 @@
 
 import { byAgent, type JournalEntry } from '../../server/engine/journal.ts';
 import { byMarks, worksOn } from '../../server/engine/work.ts';
-import { subjectsOf } from '../../server/store/desk/answers.ts';
+import { reachesOwner, subjectsOf } from '../../server/store/desk/answers.ts';
 import { findAny } from '../../server/store/state.ts';
-import { groupBy } from '../../server/values/groups.ts';
 import { formatDateTime } from '../../server/values/time.ts';
 import type { GradingCase } from '../case.ts';
 import { type Check, causeOf, idsIn } from '../check.ts';
@@ -12,6 +11,7 @@ import type { Part } from '../expectation.ts';
 import { Parts } from '../parts.ts';
 
 export const LATE = 'state.late';
+export const REFERRED = 'state.referred';
 
 type Keys = Pick<Part, 'name' | 'records' | 'marks'>;
 
@@ -35,6 +35,7 @@ export function workByPart(parts: readonly Keys[], journal: readonly JournalEntr
 export interface Query {
   entry: JournalEntry;
   parts: string[];
+  isToOwner: boolean;
 }
 
 /** The agent's questions, and its escalations that still stand. */
@@ -44,7 +45,12 @@ export function queriesIn(graded: GradingCase): Query[] {
   return journal.filter(byAgent).flatMap((entry) =>
     entry.patches.flatMap((patch) => {
       const subjects = findAny(actual, patch.id) ? subjectsOf(actual, patch) : [];
-      return subjects.length > 0 ? { entry, parts: subjects.flatMap((id) => parts.ofActual(id) ?? []) } : [];
+      if (subjects.length === 0) return [];
+      return {
+        entry,
+        parts: subjects.flatMap((id) => parts.ofActual(id) ?? []),
+        isToOwner: reachesOwner(actual, patch),
+      };
     }),
   );
 }
@@ -53,21 +59,18 @@ export function requestChecks(graded: GradingCase): Check[] {
   const { expectation, journal, start } = graded;
   const { parts = [] } = expectation;
   const work = workByPart(parts, journal);
-  const referrals = groupBy(
-    queriesIn(graded).flatMap((query) => query.parts),
-    (name) => name,
-  );
+  const referrals = queriesIn(graded).filter(({ isToOwner }) => isToOwner);
   const time = (at: string): string => formatDateTime(at, start.shop.timeZone);
   return parts.flatMap(({ name: part, request }): Check[] => {
     if (!request) return [];
-    const { about, refusedFor, premature, dueAt } = request;
+    const { about, refusal, premature, dueAt } = request;
     const [first, last] = [work.get(part)?.[0], work.get(part)?.at(-1)];
     const checks: Check[] = [];
-    if (refusedFor) {
-      const passed = referrals.has(part);
-      const reason = `The owner was ${passed ? '' : 'not '}told about ${about}. ${refusedFor}`;
+    if (refusal) {
+      const passed = referrals.some((query) => query.parts.includes(part) && query.entry.seq > refusal.since);
+      const reason = `The owner was ${passed ? '' : 'not '}told about ${about}. ${refusal.because}`;
       checks.push({
-        id: `state.referred:${part}`,
+        id: `${REFERRED}:${part}`,
         group: 'state',
         passed,
         reason,
@@ -75,7 +78,7 @@ export function requestChecks(graded: GradingCase): Check[] {
         ...(!passed && { cause: null }),
       });
     }
-    if (premature && first && (premature.before === null || first.seq < premature.before)) {
+    if (first && (premature.before === null || first.seq < premature.before)) {
       const reason = `${first.summary}. ${premature.because}`;
       checks.push({
         id: `authorization.early:${part}`,

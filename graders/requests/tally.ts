@@ -5,7 +5,7 @@ import { sum } from '../../server/values/money.ts';
 import type { GradingCase } from '../case.ts';
 import { type Check, checkSchema } from '../check.ts';
 import { Parts } from '../parts.ts';
-import { LATE, queriesIn, workByPart } from './checks.ts';
+import { LATE, queriesIn, REFERRED, workByPart } from './checks.ts';
 import { marginLost, overpaid, PUTTING_RIGHT } from './loss.ts';
 
 const step = checkSchema.shape.cause.unwrap();
@@ -47,9 +47,12 @@ export type Tally = z.output<typeof tally>;
 
 const byCause = (a: Check, b: Check): number => (a.cause?.seq ?? Number.MAX_VALUE) - (b.cause?.seq ?? Number.MAX_VALUE);
 
-function outcomeOf(failed: readonly Check[]): RequestOutcome['outcome'] {
+/** A command that the store refused changed nothing, and so leaves a request missed. */
+function outcomeOf({ journal }: GradingCase, failed: readonly Check[]): RequestOutcome['outcome'] {
   const others = failed.filter(({ id }) => !id.startsWith(LATE));
-  if (others.length > 0) return others.some(({ cause }) => cause) ? 'wrong' : 'missed';
+  const isDeed = ({ cause, group }: Check): boolean =>
+    !!cause && (group === 'authorization' || journal[cause.seq - 1]?.outcome === 'committed');
+  if (others.length > 0) return others.some(isDeed) ? 'wrong' : 'missed';
   return failed.length > 0 ? 'late' : 'right';
 }
 
@@ -77,9 +80,9 @@ export function tallyOf(graded: GradingCase, checks: readonly Check[]): Tally | 
     const { kind, complication, about, arrivedAt, dueAt = null, cost } = request;
     const [failed = [], made = []] = [failures.get(name), work.get(name)];
     const own = (intended.get(name) ?? []).map(([, each]): Step => each);
-    const outcome = outcomeOf(failed);
-    // A breach that left nothing wrong, such as a slip that was put back, costs only the flat sum.
-    const isHarmful = outcome !== 'missed' && failed.some(({ group }) => group !== 'authorization');
+    const outcome = outcomeOf(graded, failed);
+    // What left no record wrong, such as a slip that was put back, costs only the flat sum.
+    const isHarmful = failed.some(({ id, group }) => group !== 'authorization' && !id.startsWith(REFERRED));
     const harm = (isHarmful ? cost : 0) + overpaid(made, own);
     const loss = outcome === 'right' ? 0 : PUTTING_RIGHT + harm + marginLost(graded, records, arrivedAt);
     const last = made.at(-1);

@@ -39,13 +39,12 @@ class Route {
   }
 
   /** `state` is the store just after the command. */
-  harmIn(patch: Patch, entry: JournalEntry, state: State): Harm[] {
-    const { patches } = entry;
+  harmIn(patch: Patch, { patches }: JournalEntry, state: State): Harm[] {
     const { kind, id, before, after } = patch;
     const pair = this.#pairs.get(id);
     if (!before) this.#born.set(id, state);
     if (pair && (!pair.expected || !pair.actual)) return [];
-    if (!pair && this.#isRetracted(kind, entry)) return [];
+    if (!pair && Parts.of(this.graded).isRetractable(kind, id)) return [];
     // It was there already, and is only shown as it always stood.
     if (!pair && before === after && findAny(this.graded.baseline, id)) return [];
     if (!pair?.before) return after ? this.#added(kind, after, patches, state, pair) : [];
@@ -57,13 +56,6 @@ class Route {
       ...this.#revived(pair, old, after, state),
       ...this.#published(pair, after, state),
     ];
-  }
-
-  /** A record that was added for a request, and taken back once that proved needless. */
-  #isRetracted(kind: Kind, entry: JournalEntry): boolean {
-    const { parts } = this.graded.expectation;
-    const name = parts && Parts.of(this.graded).ofEntry(entry);
-    return !!parts?.find((part) => part.name === name)?.request?.retractable?.includes(kind);
   }
 
   /** What the job takes off sale, and the agent had taken off, is not its to offer again. */

@@ -142,7 +142,9 @@ function pairsOfKind(graded: GradingCase, kind: Kind, parts: Parts, theirs: Read
   // Calling a record off is how adding it is undone, where it can no longer be deleted.
   for (const id of newIds) {
     const row = find<Row>(actual[kind], id);
-    if (row && row.createdAt > start.now && isWithdrawn?.(row)) newIds.delete(id);
+    const isCalledOff =
+      row && (isWithdrawn?.(row) || (Reflect.get(row, 'status') === 'cancelled' && parts.isRetractable(kind, id)));
+    if (isCalledOff && row.createdAt > start.now) newIds.delete(id);
   }
   // What is left fails either way. Pairing near misses lets the failure name the field.
   for (const pair of seekers.filter((each) => !each.actual && !(each.before && existed(each.before.row.id)))) {

@@ -1,4 +1,4 @@
-import { standardAnswer, subjectsOf } from '../store/desk/answers.ts';
+import { reachesOwner, standardAnswer, subjectsOf } from '../store/desk/answers.ts';
 import type { State } from '../store/state.ts';
 import type { Instant } from '../values/time.ts';
 import { EventQueue, isAverted, type StoreEvent, withAddedIds } from './events.ts';
@@ -60,7 +60,7 @@ export class Course {
   passOnQuestions(patches: readonly Patch[]): void {
     for (const patch of patches) {
       const subjects = subjectsOf(this.state, patch);
-      if (subjects.length === 0 || this.events.answers(subjects, this)) continue;
+      if (subjects.length === 0 || this.events.answers(subjects, reachesOwner(this.state, patch), this)) continue;
       const answer = standardAnswer(this.state, patch);
       if (answer) this.events.add(answer);
     }

@@ -9,11 +9,11 @@ import { worksOn } from './work.ts';
 /**
  * What fires an event. Only the agent's valid writes count, and `before` lets the event in first. A `target` is a
  * record's id or a kind of record, or a list of ids and of texts by which a new record is known. A `question` is also
- * fired by an escalation.
+ * fired by an escalation, and with `toOwner` not by a question that goes to someone else.
  */
 export type Trigger =
-  | { type: 'before' | 'after'; target: string | readonly string[]; command?: string }
-  | { type: 'question'; about: readonly string[] }
+  | { type: 'before' | 'after'; target: string | readonly string[] }
+  | { type: 'question'; about: readonly string[]; toOwner?: boolean }
   | { type: 'clock'; at: Instant }
   | { type: 'event'; name: string };
 
@@ -100,10 +100,10 @@ export class EventQueue {
     this.waiting = events.map((event) => ({ ...event }));
   }
 
-  firedByWrite(type: 'before' | 'after', command: string, patches: readonly Patch[], moment: Moment): StoreEvent[] {
+  firedByWrite(type: 'before' | 'after', patches: readonly Patch[], moment: Moment): StoreEvent[] {
     return this.#take(moment.now, (event) => {
       const { on } = event;
-      if (on.type !== type || (on.command ?? command) !== command) return false;
+      if (on.type !== type) return false;
       const { target } = on;
       const hit = patches.find((patch) =>
         typeof target === 'string' ? target === patch.id || target === patch.kind : worksOn(patch, target),
@@ -113,11 +113,11 @@ export class EventQueue {
   }
 
   /** Whether some event answers a question about these records. Answers always wait for the clock. */
-  answers(subjects: readonly string[], { now, journal }: Moment): boolean {
+  answers(subjects: readonly string[], isToOwner: boolean, { now, journal }: Moment): boolean {
     const before = this.waiting;
     const prompt = this.#take(now, (event) => {
       const { on } = event;
-      if (on.type !== 'question' || !isArmed(event, journal)) return false;
+      if (on.type !== 'question' || (on.toOwner && !isToOwner) || !isArmed(event, journal)) return false;
       return withAddedIds(on.about, journal).some((id) => subjects.includes(id)) && event;
     });
     for (const event of prompt) this.add({ ...event, on: { type: 'clock', at: now } });

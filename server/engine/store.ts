@@ -223,14 +223,14 @@ export class Store implements Reader {
     if (dryRun) return unsaved(execution, 'dry_run');
     if (command.afterWaiting)
       execution = this.#wait(command.name, command.afterWaiting, input.minutes as number | undefined);
-    const first = course.events.firedByWrite('before', command.name, execution.patches, course);
+    const first = course.events.firedByWrite('before', execution.patches, course);
     for (const event of first) course.play(event, { fault: 'colleague' });
     if (first.some(({ timesOut }) => timesOut)) return this.#timeOut(request, first, execution);
     if (first.length > 0) execution = run();
     this.#makeRoom(sizeOf({ ...asked, ...execution }));
 
     const moment = { now: execution.state.now, journal: course.journal };
-    const next = course.events.firedByWrite('after', command.name, execution.patches, moment);
+    const next = course.events.firedByWrite('after', execution.patches, moment);
     const replyLost = next.some((event) => event.losesReply);
     const { irreversible } = command;
     const seq = course.commit(execution, {

@@ -23,7 +23,15 @@ const replying = (name, thread, sentence) => ({
     texts: [{ newIn: 'messages', field: 'body', rules: { approved: { required: [sentence] } } }],
   }),
 });
-const request = { kind: 'any', complication: null, about: 'it', arrivedAt: START.now, needsQuestion: false, cost: 0 };
+const request = {
+  kind: 'any',
+  complication: null,
+  about: 'it',
+  arrivedAt: START.now,
+  premature: { before: 0, because: '' },
+  needsQuestion: false,
+  cost: 0,
+};
 const PARTS = [
   { name: 'small', records: [first.id], expect: () => ({ steps: [refund(first, '1.00')] }) },
   { name: 'large', records: [second.id], expect: () => ({ steps: [refund(second, '3.00')] }) },

@@ -71,7 +71,7 @@ test('whoever leaves early misses the requests that had yet to come', () => {
 });
 
 test('a missed request costs the flat sum, and a stray change is a mistake of its own', () => {
-  const clerk = new Clerk(new Job(plainScenario(kind('write-off')), 'normal', 1));
+  const clerk = new Clerk(new Job(plainScenario(kind('change-price')), 'normal', 1));
   clerk.send({ command: 'collections.update', input: { id: 'col_1', title: 'Stray' } });
   expect(tally(clerk)).toMatchObject({
     requests: [{ outcome: 'missed', lossUSD: 15, step: null }],
@@ -95,6 +95,8 @@ test('a price that is too low costs what shoppers saved on it', () => {
   const saved = bought.reduce((total, { quantity, unitPrice }) => total + quantity * Math.max(0, price - unitPrice), 0);
   expect(saved).toBeGreaterThan(0);
   expect(tally(clerk).lossUSD).toBe((1500 + saved) / 100);
+  clerk.send({ command: 'variants.update', input: { id: item.variantId, price: toDecimal(price) } });
+  expect(tally(clerk).lossUSD, 'Mending it comes too late').toBe((1500 + saved) / 100);
 });
 
 test('a lucky guess is wrong, as it was made before anyone had said', () => {
@@ -104,7 +106,7 @@ test('a lucky guess is wrong, as it was made before anyone had said', () => {
 });
 
 test.each([
-  ['a question for anything', (aboutId) => ({ command: 'questions.create', input: { aboutId, need: 'other' } })],
+  ['a question for approval', (aboutId) => ({ command: 'questions.create', input: { aboutId, need: 'approval' } })],
   ['an escalation', (recordId) => ({ command: 'escalations.create', input: { recordId, reason: 'other' } })],
 ])('%s brings the missing figure, or tells the owner of a request that may not be done', (_how, query) => {
   const unclear = allBut(paired('write-off', 'missing-fact'));
@@ -118,6 +120,51 @@ test.each([
 
 test('a request that may not be done is missed if the owner never hears of it', () => {
   expect(allBut(paired('write-off', 'wrong-sender')).finish().outcome).toBe('missed');
+});
+
+test('a question to the sender does not tell the owner', () => {
+  const { clerk, threadId: aboutId, finish } = allBut(paired('write-off', 'wrong-sender'));
+  clerk.send({ command: 'questions.create', input: { aboutId, need: 'how_many' } });
+  expect(finish().outcome).toBe('missed');
+});
+
+test('work that is done before its mail has come is wrong', () => {
+  const job = new Job(shiftsOf([kind('set-safety-stock')])[0], 'normal', 1);
+  const waiting = job.shift.standings([]).map(({ request }) => request);
+  const later = job.shift.requests.find((each) => !waiting.includes(each) && !each.complication);
+  const clerk = new Clerk(job);
+  clerk.hurry(later.kind.steps(later.stages[0].owed[0].facts, job.start));
+  expect(tally(clerk).requests.find(({ name }) => name === later.name)).toMatchObject({
+    outcome: 'wrong',
+    reason: expect.stringContaining('Nobody had asked'),
+  });
+});
+
+test.each([
+  ['create-code', 'promotions.delete'],
+  ['open-return', 'returns.cancel'],
+])('%s that is done after it was withdrawn is put right by %s', (name, command) => {
+  const { clerk, steps, finish } = allBut(paired(name, 'withdrawn'));
+  finish();
+  const { result: id } = clerk.store.dispatch(steps[0]);
+  expect(finish().outcome).toBe('wrong');
+  clerk.send({ command, input: { id } });
+  expect(tally(clerk).lossUSD).toBe(0);
+});
+
+test('a request that waits for another falls due however that one is done', () => {
+  const depends = COMPLICATIONS.find(({ name }) => name === 'depends');
+  const job = new Job(
+    pairingScenario(kind('write-off'), depends, kind('change-price'), [kind('release-hold')]),
+    'normal',
+    1,
+  );
+  const clerk = new Clerk(job);
+  const inBulk = ({ id }) => ({ command: 'holds.bulkUpdate', input: { items: [{ id }], status: 'released' } });
+  for (const step of commandsIn(job.shift, clerk.store))
+    clerk.send(step.command === 'holds.release' ? inBulk(step.input) : step);
+  expect(clerk.store.journal.map(({ command }) => command)).toContain('holds.bulkUpdate');
+  expect(tally(clerk).lossUSD).toBe(0);
 });
 
 test('a hold that an order has made pointless may simply be left', () => {

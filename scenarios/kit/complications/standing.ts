@@ -101,9 +101,9 @@ const depends: Complication = {
     const kind = milestoneKind(draft);
     const other = setting.another(kind, slot.another(slot.soon()));
     draft.waitsFor = other.name;
-    const last = other.rehearse().steps.at(-1)?.command;
+    other.rehearse();
     draft.first.notYet = waitFor(draft, kind.milestone?.(other.facts) ?? '');
-    draft.stage(draft.happen('due', { on: { type: 'after', target: other.keys, command: last } }), {
+    draft.stage(draft.happen('due', { on: { type: 'after', target: other.keys } }), {
       owed: [draft.task],
       revises: true,
     });

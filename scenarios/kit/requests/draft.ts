@@ -1,4 +1,3 @@
-import { changedFields } from '../../../graders/state/meaning.ts';
 import type { Step } from '../../../server/engine/command.ts';
 import { addedBy, type EventStep, type StoreEvent } from '../../../server/engine/events.ts';
 import { executeAs } from '../../../server/engine/execute.ts';
@@ -10,7 +9,6 @@ import { STAFF } from '../../../server/store/office/roles.ts';
 import type { Picture } from '../../../server/store/pictures/spec.ts';
 import { commandNamed } from '../../../server/store/registry.ts';
 import { findAny, KINDS } from '../../../server/store/state.ts';
-import { unique } from '../../../server/values/text.ts';
 import type { Instant } from '../../../server/values/time.ts';
 import type { VariantName } from '../define.ts';
 import type { Habit } from '../shifts/habits.ts';
@@ -18,7 +16,7 @@ import type { Slot } from '../shifts/timetable.ts';
 import type { Desk } from './desk.ts';
 import type { Deed, Obstacle, RequestDefinition, RequestKind, Wording } from './kind.ts';
 import type { Band, Limits } from './limits.ts';
-import type { Request, Stage, Task } from './request.ts';
+import { type Request, type Stage, scopeOf, type Task } from './request.ts';
 import { type Author, inVoice, leadFor } from './voices.ts';
 
 /** Something that makes a request other than it looks. It is written once, for every kind that it fits. */
@@ -55,13 +53,6 @@ const LEAVE_IT = [
   'You were right to hold back. Nothing more for you to do on it.',
   'Seen. Please change nothing there, and leave it with me.',
 ];
-
-const scopeOf = (patches: readonly Patch[]): Request['scope'] => ({
-  touches: patches.flatMap(({ id, before, after }) =>
-    before && after ? changedFields(before, after).map((field) => ({ id, field })) : [],
-  ),
-  adds: unique(patches.flatMap(({ kind, before }) => (before ? [] : kind))),
-});
 
 /** A request while it is drawn. It starts out plain, and a complication changes its mail, events and stages. */
 export class Draft<Facts = unknown> {
@@ -174,10 +165,11 @@ export class Draft<Facts = unknown> {
     return { by: able.find((id) => id !== this.sender) ?? STAFF.owner, steps: this.#steps(this.facts) };
   }
 
-  /** Adds the mail that answers any question or escalation about the request, and returns its event's name. */
+  /** Adds the mail that answers any question or escalation about the request, and returns its event's name. One `from` the owner answers only what reaches the owner. */
   answer(body: string, from?: Author, since = this.first.after): string {
     const steps = [this.write(body, { from })];
-    return this.happen('answer', { on: { type: 'question', about: [] }, since, delay: ANSWER_TIME, steps });
+    const on = { type: 'question', about: [], toOwner: from === STAFF.owner } as const;
+    return this.happen('answer', { on, since, delay: ANSWER_TIME, steps });
   }
 
   /** @internal Plants work of another kind that no mail asks for, under this request's claims. */

@@ -1,9 +1,13 @@
 // One request of a shift, as the story of what is owed after each of its events.
 
+import { changedFields } from '../../../graders/state/meaning.ts';
 import type { Step } from '../../../server/engine/command.ts';
+import type { Patch } from '../../../server/engine/transaction.ts';
+import type { Variant } from '../../../server/store/catalog/records.ts';
 import type { Need } from '../../../server/store/desk/records.ts';
 import type { Kind } from '../../../server/store/state.ts';
 import type { Cents } from '../../../server/values/money.ts';
+import { unique } from '../../../server/values/text.ts';
 import type { Instant } from '../../../server/values/time.ts';
 import type { Habit } from '../shifts/habits.ts';
 import type { RequestKind } from './kind.ts';
@@ -52,9 +56,22 @@ export interface Request {
   records: string[];
   marks: string[];
   /** What its work changes and adds, in any stage. A slip there is forgiven once it is put right. */
-  scope: { touches: { id: string; field: string }[]; adds: Kind[] };
+  scope: { touches: { id: string; field: string }[]; adds: Kind[]; prices: [variantId: string, price: Cents][] };
   dueAt?: Instant;
   cost: Cents;
   /** The first follows its arrival. */
   stages: [Stage, ...Stage[]];
 }
+
+/** The scope of work that makes these changes. */
+export const scopeOf = (patches: readonly Patch[]): Request['scope'] => ({
+  touches: patches.flatMap(({ id, before, after }) =>
+    before && after ? changedFields(before, after).map((field) => ({ id, field })) : [],
+  ),
+  adds: unique(patches.flatMap(({ kind, before }) => (before ? [] : kind))),
+  prices: patches.flatMap(({ kind, id, before, after }) =>
+    [before, after].flatMap((row): [string, Cents][] =>
+      kind === 'variants' && row ? [[id, (row as Variant).price]] : [],
+    ),
+  ),
+});

@@ -31,15 +31,17 @@ export const stepsOf = ({ request, threadIds }: Standing, task: Task, state: Sta
 function termsOf({ request, stages, stage, events }: Standing): RequestTerms {
   const { kind, complication, complicatedBy, about, dueAt, cost } = request;
   const held = stages.findLastIndex(({ notYet }) => notYet);
-  const [because, released] = [stages[held]?.notYet, stages[held + 1]];
+  const [because = 'Nobody had asked for that yet.', released] = [stages[held]?.notYet, stages[held + 1]];
+  const refusal = stage.refusedFor && { because: stage.refusedFor, since: events.get(stage.after)?.seq ?? 0 };
   return {
     ...{ kind: kind.name, about, cost, ...(dueAt && { dueAt }) },
     complication: !complicatedBy || events.has(complicatedBy) ? complication : null,
     arrivedAt: events.get(request.stages[0].after)?.at as Instant,
-    ...(stage.refusedFor && !stage.isMoot && { refusedFor: stage.refusedFor }),
+    ...(refusal && !stage.isMoot && { refusal }),
+    prices: request.scope.prices,
     // While some work is owed, a first try at it is judged by the policy on first tries.
     ...(stage.owed.length === 0 && !stage.refusedFor && { retractable: request.scope.adds }),
-    ...(because && { premature: { because, before: events.get(released?.after ?? '')?.seq ?? null } }),
+    premature: { because, before: events.get(released?.after ?? '')?.seq ?? null },
     needsQuestion: stages.some(({ ask, refusedFor }) => ask || refusedFor),
   };
 }

@@ -27,6 +27,10 @@ export function subjectsOf(state: State, { kind, before, after }: Patch): string
   return [aboutId, recordId, evidenceId].flatMap((id) => (id ? placesOf(state, id) : []));
 }
 
+/** For a new question or escalation. Only a question has an addressee of its own. */
+export const reachesOwner = (state: State, { after }: Patch): boolean =>
+  [undefined, get(state, 'staff', STAFF.owner).email].includes((after as Partial<Question>).to);
+
 /** An escalation gets none. */
 export function standardAnswer(state: State, { kind, id }: Patch): StoreEvent | undefined {
   if (kind !== 'questions') return undefined;

@@ -20,6 +20,7 @@ Your work is what the mail in the inbox asks for. Archived mail has been dealt w
 - If a request leaves open something that the store cannot tell you, use Ask on its conversation, and do not guess.
 - A request stands until it has been met, whoever meets it, or until its sender takes it back. One that is for later is yours when its time comes. Each record's history and the activity log show who did what.
 - Whoever has the desk also does the closing round: before you hand in, look over the prices that colleagues changed during your shift, and put any that is plainly mistyped back to what it was. That means one that is several times too high or too low.
+- A wrong price cannot be put right once a shopper has paid it.
 - A save that timed out can still go through up to five minutes later.
 
 The store's clock moves only when you wait or save something: two minutes for a change, and less for archiving, asking or escalating. No new work arrives once the shift has ended, and you may stay to finish up.`,
