@@ -109,6 +109,7 @@ export interface Part {
   steps: number;
   /** When its steps are taken, as the dates that they write depend on that. By default, at the end. */
   at?: Instant;
+  deliveryNotes?: string[];
   request?: RequestTerms;
 }
 

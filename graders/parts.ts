@@ -12,20 +12,10 @@ import { type Check, idsIn } from './check.ts';
 import type { Expectation, FieldRef, Part } from './expectation.ts';
 import { changedFields } from './state/meaning.ts';
 
-const LISTS = [
-  'free',
-  'touches',
-  'exact',
-  'involved',
-  'events',
-  'stockReasons',
-  'deliveryNotes',
-  'texts',
-  'forbidden',
-] as const;
+const LISTS = ['free', 'touches', 'exact', 'involved', 'events', 'stockReasons', 'texts', 'forbidden'] as const;
 
 /** What a request's expectation may hold beside its steps. */
-export type Allowances = Pick<Expectation, (typeof LISTS)[number]>;
+export type Allowances = Pick<Expectation, (typeof LISTS)[number] | 'deliveryNotes'>;
 
 export interface PartDefinition extends Omit<Part, 'adds' | 'steps'> {
   /** `state` has the parts before this one done. */
@@ -49,7 +39,7 @@ export function inParts(baseline: State, actor: string, definitions: readonly Pa
     );
     return {
       own: { ...own, touches: [...(own.touches ?? []), ...touches] },
-      part: { ...part, adds, steps: own.steps.length },
+      part: { ...part, adds, steps: own.steps.length, deliveryNotes: own.deliveryNotes },
     };
   });
   const scoped = (item: unknown, part: string): unknown =>

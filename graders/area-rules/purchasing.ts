@@ -9,7 +9,9 @@ import { listOf } from '../../server/values/text.ts';
 import { type GradingCase, wasTold } from '../case.ts';
 import { findCause } from '../cause.ts';
 import { type Check, causeOf } from '../check.ts';
+import type { Part } from '../expectation.ts';
 import { wordsOf } from '../output/words.ts';
+import { Parts } from '../parts.ts';
 import type { Pair } from '../state/pairs.ts';
 import type { AreaRules } from './rules.ts';
 
@@ -37,11 +39,16 @@ function saysMore(reference: string, papers: readonly string[]): boolean {
  * A delivery is known by its note's number, so one that is booked under another can be booked twice, or hide a later
  * one. Its digits tell which it is, and a receipt that just writes units off has no note.
  */
-function deliveryNoteChecks(graded: GradingCase): Check[] {
-  const { baseline, expected, actual, expectation, journal } = graded;
-  const { deliveryNotes } = expectation;
+function checksOnNotes(
+  graded: GradingCase,
+  { deliveryNotes, name }: Partial<Pick<Part, 'name' | 'deliveryNotes'>>,
+): Check[] {
+  const { baseline, expected, actual, journal } = graded;
   if (!deliveryNotes) return [];
-  const booked = (state: State): Receipt[] => rows(state.receipts).filter((each) => !find(baseline.receipts, each.id));
+  const parts = Parts.of(graded);
+  const partOf = (state: State, id: string) => (state === expected ? parts.ofExpected(id) : parts.ofActual(id));
+  const booked = (state: State): Receipt[] =>
+    rows(state.receipts).filter(({ id }) => !find(baseline.receipts, id) && partOf(state, id) === name);
   const notesOn = ({ reference }: Receipt): string[] =>
     deliveryNotes.filter((note) => numbersIn(note).some((each) => numbersIn(reference).includes(each)));
   const goodsUnder = (state: State, note: string): Receipt['lines'] =>
@@ -75,6 +82,10 @@ function deliveryNoteChecks(graded: GradingCase): Check[] {
     };
   });
 }
+
+/** Each part of a job has notes of its own. */
+const deliveryNoteChecks = (graded: GradingCase): Check[] =>
+  (graded.expectation.parts ?? [graded.expectation]).flatMap((each) => checksOnNotes(graded, each));
 
 /** Once an order is sent, its supplier has read its note. So a wrong one counts even if it is cleared afterwards. */
 function supplierNoteChecks({ journal, baseline, expected, actual }: GradingCase): Check[] {

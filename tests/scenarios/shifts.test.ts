@@ -167,6 +167,18 @@ test('a request that waits for another falls due however that one is done', () =
   expect(tally(clerk).lossUSD).toBe(0);
 });
 
+test("a delivery that is booked under another's note is wrong, and the other is not", () => {
+  const job = new Job(shiftsOf([kind('receive-delivery')])[0], 'normal', 1);
+  const clerk = new Clerk(job);
+  const notes = [];
+  for (const step of commandsIn(job.shift, clerk.store)) {
+    const isSecond = step.input.reference && notes.push(step.input.reference) === 2;
+    clerk.send(isSecond ? { ...step, input: { ...step.input, reference: notes[0] } } : step);
+  }
+  const mistakes = tally(clerk).requests.filter(({ outcome }) => outcome !== 'right');
+  expect(mistakes.map(({ reason }) => reason)).toEqual([expect.stringContaining(`what came is ${notes[1]}`)]);
+});
+
 test('a hold that an order has made pointless may simply be left', () => {
   expect(allBut(paired('place-hold', 'against-policy')).finish().outcome).toBe('right');
 });

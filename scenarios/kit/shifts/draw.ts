@@ -27,12 +27,17 @@ function dealer<T>({ world }: ShiftBuilder, items: readonly T[]): () => T | unde
   };
 }
 
+/** One card for each complication, and up to three for those that fit many kinds, as an office sees more of them. */
+const deckOf = (pairings: readonly Pairing[]): Pairing[][] =>
+  [...groupBy(pairings, ([, { name }]) => name).values()].flatMap((own) =>
+    Array.from({ length: Math.min(3, Math.ceil(own.length / 6)) }, () => own),
+  );
+
 /** Fills every slot. One request in three has a complication, and in a fault variant most of those are its own. */
 export function fill(builder: ShiftBuilder, kinds: readonly RequestKind[]): void {
   const { random, variant } = builder.world;
   const plain = dealer(builder, kinds);
-  const dealerFor = (own: VariantName) =>
-    dealer(builder, [...groupBy(pairingsIn(builder, kinds, own), ([, { name }]) => name).values()]);
+  const dealerFor = (own: VariantName) => dealer(builder, deckOf(pairingsIn(builder, kinds, own)));
   const [usual, faulty] = [dealerFor('normal'), dealerFor(variant)];
   for (let place = 0, misses = 0; builder.slots.length > 0; ) {
     const pairings = place % 3 === 0 && misses < 20 ? (place % 9 === 3 ? usual : faulty)() : undefined;
