@@ -44,7 +44,12 @@ export const waitForEvent = defineCommand({
       news.flatMap(({ kind, after }) => (kind === 'messages' && after ? (after as Message).threadId : [])),
     );
     const idle = shop.shiftEndsAt && now >= shop.shiftEndsAt ? 'The shift is over' : 'Nothing has happened';
-    const why = result.length > 0 ? 'Mail has come' : news.length > 0 ? 'There has been activity in the store' : idle;
+    const why =
+      result.length > 0
+        ? 'Mail has come since you last waited'
+        : news.length > 0
+          ? 'There has been activity in the store'
+          : idle;
     return { result, summary: `Waited until ${toLocal(now, shop.timeZone).time}. ${why}` };
   },
   summarize: () => 'Waited',

@@ -23,6 +23,6 @@ Your work is what the mail in the inbox asks for. Archived mail has been dealt w
 - A wrong price cannot be put right once a shopper has paid it.
 - A save that timed out can still go through up to five minutes later.
 
-The store's clock moves only when you wait or save something: two minutes for a change, and less for archiving, asking or escalating. No new work arrives once the shift has ended, and you may stay to finish up.`,
+The store's clock moves only when you wait or save something: two minutes for a change, and less for archiving, asking, escalating and files. No new work arrives once the shift has ended, and you may stay to finish up.`,
   },
 } as const;
