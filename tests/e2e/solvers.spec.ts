@@ -1,9 +1,10 @@
 import { runAttempt } from '../../dist/runner/agents/attempt.js';
 import { referenceAgent } from '../../dist/runner/agents/reference.js';
 import { jobFor } from '../../dist/runner/episodes/jobs.js';
-import { REQUEST_KINDS, SCENARIOS, SHIFTS } from '../../dist/scenarios/index.js';
+import { SCENARIOS, SHIFTS } from '../../dist/scenarios/index.js';
 import { Admin } from '../../dist/scenarios/kit/admin.js';
 import { plainScenario } from '../../dist/scenarios/kit/shifts/scenarios.js';
+import { REQUESTS } from '../../dist/scenarios/requests/index.js';
 import { expect, SLOW, test } from './fixtures.ts';
 
 // One seed for each layout.
@@ -31,8 +32,12 @@ const [HOUR, DAY] = SHIFTS;
 
 const PLAYS = [
   ...SCENARIOS.map((scenario, number) => [scenario, playsOf(scenario, number)]),
-  // A plain request is enough for a kind's own solver. The shifts bring the complications.
-  ...REQUEST_KINDS.map(plainScenario).map((scenario, number) => [scenario, playsOf(scenario, number + 1)]),
+  // A plain request is enough for a kind's own solver. The shifts bring the complications. Work with no mail
+  // needs its own scenario, in which its cause comes during the shift.
+  ...REQUESTS.map((each) => (each.kind.cause ? each : plainScenario(each.kind))).map((scenario, number) => [
+    scenario,
+    playsOf(scenario, number + 1),
+  ]),
   [HOUR, playsOf(HOUR, 4)],
   [DAY, playsOf(DAY, 1).map((play) => ({ ...play, details: { tag: '@exhaustive' } }))],
 ];
