@@ -18,7 +18,7 @@ const NOT_RUN = {
   'npm install git+': 'It needs a registry. scripts/check-package.mjs installs in this way.',
   'npm run bench': 'It takes 6 minutes.',
   'npm run docs': 'It rewrites the build and the docs.',
-  'npx shopdrill verify --suite all': 'It takes 40 minutes.',
+  'npx shopdrill verify --suite all': 'It takes 10 minutes.',
   'npx shopdrill verify --suite smoke --variant normal --replay': 'It makes 30 attempts in a browser.',
 };
 
