@@ -108,7 +108,8 @@ test('no sequence of commands unbalances the books, alters an earlier state or s
     fc.property(fc.noBias(fc.nat(starts.length - 1)), actors, turnsOf(1000), (which, actor, turns) => {
       const start = starts[which];
       for (const { command, outcome, patches } of play(start, actor, turns, 10).journal) {
-        if (outcome === 'refused' || patches.length > 0) seen.add(`${command} ${outcome}`);
+        // A wait changes no record itself.
+        if (outcome === 'refused' || patches.length > 0 || command === 'clock.wait') seen.add(`${command} ${outcome}`);
         for (const { kind, id, after } of patches) if (!findAny(start, id)) seen.add(`new ${kind} ${after?.status}`);
       }
     }),
