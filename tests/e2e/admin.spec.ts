@@ -38,6 +38,12 @@ for (const [index, path] of PATHS.entries()) {
     SLOW,
     async ({ page, server }) => {
       const { root, store } = ownersStore(server, layout);
+      // A new store has no question yet.
+      if (path.startsWith('/admin/questions'))
+        store.dispatch({
+          command: 'questions.create',
+          input: { aboutId: 'thr_1', need: 'how_many', text: 'How many?' },
+        });
       // The newest record is the likeliest to be open, and so to offer the most.
       const address =
         path === '/admin/search' ? `${path}?q=mug` : [addressesOf(store.state, path, ADMIN_AREAS)].flat().at(-1);
