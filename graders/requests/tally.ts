@@ -3,7 +3,7 @@ import type { Step } from '../../server/engine/command.ts';
 import { groupBy } from '../../server/values/groups.ts';
 import { sum } from '../../server/values/money.ts';
 import type { GradingCase } from '../case.ts';
-import { type Check, checkSchema } from '../check.ts';
+import { type Check, causeOf, checkSchema } from '../check.ts';
 import { Parts } from '../parts.ts';
 import { LATE, queriesIn, REFERRED, workByPart } from './checks.ts';
 import { marginLost, overpaid, PUTTING_RIGHT } from './loss.ts';
@@ -88,7 +88,7 @@ export function tallyOf(graded: GradingCase, checks: readonly Check[]): Tally | 
     const last = made.at(-1);
     return {
       ...{ name, kind, complication, about, arrivedAt, dueAt, outcome, lossUSD: loss / 100 },
-      step: failed[0]?.cause ?? (last ? { seq: last.seq, command: last.command, summary: last.summary } : null),
+      step: failed[0]?.cause ?? (last ? causeOf(last) : null),
       ...{ reason: failed[0]?.reason ?? null, writes: made.length, referenceWrites: own.length },
     };
   });

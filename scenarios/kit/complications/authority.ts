@@ -104,7 +104,7 @@ const againstPolicy: Complication = {
   apply(draft) {
     const obstacle = draft.kind.obstacle?.(draft.facts, draft.desk);
     if (!obstacle) return;
-    if (typeof draft.sender === 'string') draft.notFromOwner();
+    draft.notFromOwner();
     draft.act('obstacle', later(draft.slot.at, -draft.desk.random.int(3, 25) * MINUTE), obstacle);
     draft.refuse(obstacle);
   },

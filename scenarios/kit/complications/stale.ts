@@ -130,7 +130,7 @@ const blockedMeanwhile: Complication = {
   apply(draft) {
     const obstacle = draft.kind.obstacle?.(draft.facts, draft.desk);
     if (!obstacle) return;
-    if (typeof draft.sender === 'string') draft.notFromOwner();
+    draft.notFromOwner();
     draft.complicatedBy = draft.act('obstacle', draft.slot.soon(), obstacle, true);
     draft.refuse(obstacle, draft.complicatedBy);
   },

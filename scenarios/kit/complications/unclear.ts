@@ -46,7 +46,7 @@ const slipOfThePen: Complication = {
     const { need, say, slip } = detailOf(draft);
     const { facts, desk, kind } = draft;
     const typed = slip?.(facts);
-    if (typeof draft.sender === 'string') draft.notFromOwner();
+    draft.notFromOwner();
     draft.mail = desk.random.pick(kind.wordings(typed));
     const because = `The mail's ${say(typed)} was plainly a slip, and nobody had answered a question about it.`;
     mustAsk(draft, need, because, typed, `Good catch, that was a typo. I meant ${say(facts)}.`);
