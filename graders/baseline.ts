@@ -7,6 +7,7 @@ import { Refusal } from '../server/engine/refusal.ts';
 import { type Row, slotOf } from '../server/engine/table.ts';
 import { applyPatches, idsAddedBy, type Patch, patchesBetween } from '../server/engine/transaction.ts';
 import { findAny, type State } from '../server/store/state.ts';
+import { hasSeason } from '../server/store/trading/calendar.ts';
 import { LruCache } from '../server/values/lru-cache.ts';
 import { changedFields, sameValue } from './state/meaning.ts';
 
@@ -95,6 +96,8 @@ const progress = new WeakMap<JournalEntry, Progress>();
 
 export function workOfOthers({ start, journal }: { start: State; journal: readonly JournalEntry[] }): Baseline {
   let known: Progress = { baseline: start, followUps: [], state: start, walked: 0 };
+  // In a season, nearly all that others do follows from the agent's work, and no baseline is compared with.
+  if (hasSeason(start)) return known;
   for (const entry of journal.filter((each) => !byAgent(each) && each.outcome === 'committed')) {
     known = progress.get(entry) ?? advance(known, journal, entry);
     progress.set(entry, known);

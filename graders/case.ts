@@ -37,7 +37,8 @@ export const baselineOf = (store: Store): State => workOfOthers(store).baseline;
 
 /** An expectation that doing nothing would meet is a broken scenario, and no verdict may come of it. */
 export function expectedState(baseline: State, actor: string, expectation: Expectation): State {
-  const { steps, parts } = expectation;
+  const { steps, parts, season } = expectation;
+  if (season) return baseline;
   const after = (from: State, own: readonly Step[]): State =>
     own.reduce((state, step) => executeStep(state, actor, step).state, from);
   if (parts) {

@@ -8,6 +8,7 @@ import type { ExpectedDocument } from './documents/grade-documents.ts';
 import type { ExpectedAnswer } from './output/answer.ts';
 import type { TextRules } from './output/text.ts';
 import type { RubricQuestion } from './rubric.ts';
+import type { Yardsticks } from './trading/score.ts';
 import type { Measure } from './visual/measure.ts';
 
 /** One field of an existing record (`id`), or of each record of a kind that the job creates (`newIn`). */
@@ -165,4 +166,6 @@ export interface Expectation {
   visual?: VisualCheck[];
   /** @internal Set by `inParts`. Without it, the job is one part. */
   parts?: Part[];
+  /** @internal For a season of trading, which has no intended steps: what its profit is held against. */
+  season?: Yardsticks;
 }

@@ -9,12 +9,14 @@ import { requestChecks } from './requests/checks.ts';
 import { priceChecks } from './requests/prices.ts';
 import { gradeState } from './state/grade-state.ts';
 import { type Pair, pairRecords } from './state/pairs.ts';
+import { seasonChecks } from './trading/checks.ts';
 import { gradeVisual, type Renderer, type VisualResult } from './visual/grade-visual.ts';
 
 export type Verdict = VisualResult;
 
 /** The state, output and authorization checks: all that need no browser. */
 export function gradeRecords(graded: GradingCase, pairs: readonly Pair[] = pairRecords(graded)): Check[] {
+  if (graded.expectation.season) return seasonChecks(graded);
   const checks = [...gradeState(graded, pairs), ...gradeOutput(graded, pairs), ...gradeAuthorization(graded, pairs)];
   if (!graded.expectation.parts) return checks;
   const parts = Parts.of(graded);

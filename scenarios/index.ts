@@ -65,6 +65,7 @@ import brandRefresh from './theme/brand-refresh.controls.ts';
 import cropHero from './theme/crop-hero.controls.ts';
 import fixUnreadableBanner from './theme/fix-unreadable-banner.controls.ts';
 import matchMockup from './theme/match-mockup.controls.ts';
+import { SEASON } from './trading/season.ts';
 import decideClaims from './warranties/decide-claims.controls.ts';
 
 /** The single jobs. */
@@ -139,4 +140,4 @@ export const REQUEST_KINDS: readonly RequestKind[] = REQUESTS.flatMap(({ kind })
 
 export const SHIFTS: readonly Scenario[] = shiftsOf(REQUEST_KINDS);
 
-export const BUILT_IN: readonly Scenario[] = [...SCENARIOS, ...REQUESTS, ...SHIFTS];
+export const BUILT_IN: readonly Scenario[] = [...SCENARIOS, ...REQUESTS, ...SHIFTS, SEASON];

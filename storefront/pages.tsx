@@ -5,7 +5,7 @@ import { get } from '../server/engine/transaction.ts';
 import type { EpisodeEnv } from '../server/episodes/episodes.ts';
 import { fileResponse } from '../server/store/office/file-content.ts';
 import { withoutEndSlashes } from '../server/values/text.ts';
-import { ADMIN_AREAS, ADMIN_PAGES } from './admin/areas.ts';
+import { ADMIN_AREAS, ADMIN_PAGES, OPTIONAL_PAGES } from './admin/areas.ts';
 import { limitFile, takesFiles } from './admin/files/uploads.ts';
 import { assignmentPage } from './admin/frame/assignment.tsx';
 import { ErrorPage } from './admin/frame/error-pages.tsx';
@@ -27,7 +27,8 @@ function visitOf(c: Context<EpisodeEnv>): Visit {
   const { pathname, searchParams: query } = new URL(c.req.url);
   const path = pathname.replace(/^\/[^/]+\/[^/]+/, '');
   const { store } = episode;
-  return { areas: ADMIN_AREAS, episode, store, state: store.state, path, id: c.req.param('id') ?? '', query };
+  const areas = ADMIN_AREAS.filter(({ isIn }) => isIn?.(store.state) ?? true);
+  return { areas, episode, store, state: store.state, path, id: c.req.param('id') ?? '', query };
 }
 
 async function readForm(c: Context): Promise<PostedForm> {
@@ -57,7 +58,7 @@ export function createPages(): Hono<EpisodeEnv> {
   app.get('/admin/lookup/:id', (c) => c.json(lookUp(visitOf(c))));
   app.post('/admin/lookup/:id', async (c) => uploadToPicker(await readForm(c), visitOf(c)));
   app.post(previewPage.path, async (c) => c.json(await previewOf(await readForm(c), visitOf(c))));
-  for (const page of [...ADMIN_PAGES, ...SHOP_PAGES, ...SITE_PAGES]) {
+  for (const page of [...ADMIN_PAGES, ...OPTIONAL_PAGES, ...SHOP_PAGES, ...SITE_PAGES]) {
     app.get(page.path, (c) => {
       const visit = { ...visitOf(c), actions: page.actions };
       const isInTab = (c.req.header('Sec-Fetch-Dest') ?? 'document') === 'document';

@@ -37,6 +37,7 @@ export const isMistake = (name: string | undefined): name is Mistake => Object.h
 
 const BY_NAME: Record<string, Mistake> = {
   'state.duplicate': 'twice',
+  'state.ended': 'undone',
   'state.evidence': 'bad_escalation',
   'state.invariant': 'wrong_result',
   'state.late': 'late',

@@ -6,6 +6,7 @@ import { withOriginals } from '../area-rules/picture-copies.ts';
 import type { GradingCase } from '../case.ts';
 import type { Check } from '../check.ts';
 import { type Pair, pairRecords } from '../state/pairs.ts';
+import { seasonProgress } from '../trading/score.ts';
 import { ON_THE_WAY, type RequiredChange, requiredChanges } from './changes.ts';
 import { damageAmong, seesTheWhole } from './damage.ts';
 import { shareOfRequests } from './requests.ts';
@@ -33,6 +34,7 @@ function shareOfJob(
 
 /** The progress of an attempt that is not accepted, whatever its checks say. `pairs` are those that were graded. */
 export function partialProgress(graded: GradingCase, checks: readonly Check[], pairs: readonly Pair[]): number {
+  if (graded.expectation.season) return seasonProgress(graded, checks, false);
   const failed = checks.filter(({ passed }) => !passed);
   const changes = requiredChanges(graded, pairs, failed);
   const damage = damageAmong(graded, pairs, failed);
@@ -40,9 +42,9 @@ export function partialProgress(graded: GradingCase, checks: readonly Check[], p
   return Number((UNACCEPTED * shareOf(graded, changes, failed, damage)).toPrecision(6));
 }
 
-/** From 0 for doing nothing to 1 for an accepted attempt. */
+/** From 0 for doing nothing to 1 for an accepted attempt. An accepted season has its score, within those bounds. */
 export function progressOf(attempt: GradingCase, checks: readonly Check[], accepted: boolean): number {
-  if (accepted) return 1;
+  if (accepted) return attempt.expectation.season ? seasonProgress(attempt, checks, true) : 1;
   const graded = withOriginals(attempt, attempt.copies ?? {});
   return partialProgress(graded, checks, pairRecords(graded));
 }

@@ -119,7 +119,7 @@ function pairChecks(graded: GradingCase, pair: Pair, pairs: readonly Pair[]): Ch
 }
 
 /** Only what was touched can have broken: each changed record, and those that it names. */
-function invariantChecks({ start, journal, followUps, actual: judged }: GradingCase): Check[] {
+export function invariantChecks({ start, journal, followUps, actual: judged }: GradingCase): Check[] {
   const actual = followUps.length > 0 ? replay(start, journal) : judged;
   const touched = patchesBetween(start, actual).flatMap(({ id, before, after }) => [
     id,

@@ -166,6 +166,8 @@ function pairsOfKind(graded: GradingCase, kind: Kind, parts: Parts, theirs: Read
 
 /** Every record that differs from the start in the expected or the actual store, each with its counterpart. */
 export function pairRecords(graded: GradingCase): Pair[] {
+  // A season expects no store to compare with.
+  if (graded.expectation.season) return [];
   const parts = Parts.of(graded);
   const theirs = new Set(graded.journal.flatMap((entry) => (byAgent(entry) ? [] : idsAddedBy(entry.patches))));
   return ALL_KINDS.filter((kind) => !KINDS[kind].isLog).flatMap((kind) => pairsOfKind(graded, kind, parts, theirs));

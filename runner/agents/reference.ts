@@ -3,6 +3,7 @@ import { nextStep, withVersions } from '../../scenarios/kit/clerk.ts';
 import { type Hands, pointerHands } from '../../scenarios/kit/hands.ts';
 import { type Job, rightReport } from '../../scenarios/kit/job.ts';
 import { commandsIn } from '../../scenarios/kit/shifts/worker.ts';
+import { type Policy, reference, simple } from '../../scenarios/trading/policies/index.ts';
 import type { Step } from '../../server/engine/command.ts';
 import type { Store } from '../../server/engine/store.ts';
 import { unguessable } from '../../server/episodes/episodes.ts';
@@ -11,6 +12,7 @@ import { messageOf } from '../system/errors.ts';
 import { whenAborted } from '../system/waiting.ts';
 import type { Agent, Turn, TurnResult } from './agent.ts';
 import { senderFor } from './senders.ts';
+import { playSeason } from './trader.ts';
 
 /** The job's commands, each worked out once the one before has been sent. One that meets a conflict is passed back. */
 function* intendedSteps(job: Job, store: Store): Generator<Step, void, boolean> {
@@ -50,23 +52,27 @@ const stepHands = (turn: Turn, onSteps?: OnSteps): Hands =>
     if (error) throw new Error(error);
   });
 
-async function work(turn: Turn, onSteps?: OnSteps): Promise<TurnResult> {
-  if (!turn.page) return sendCommands(turn);
+async function work(turn: Turn, policy: Policy, onSteps?: OnSteps): Promise<TurnResult> {
   const hands = turn.task.interface === 'pixels' ? stepHands(turn, onSteps) : undefined;
+  if (turn.answers.job.scenario.weeks) return playSeason(turn, policy, hands);
+  if (!turn.page) return sendCommands(turn);
   await new Admin(turn.page, hands).complete(turn.answers.job, turn.answers.store);
   return {};
 }
 
-/** The reference agent, telling `onSteps` each click and key that it sends in `pixels`. */
-export const referenceWith = (onSteps?: OnSteps): Agent => ({
+/** The reference agent, telling `onSteps` each click and key that it sends in `pixels`. It plays a season by `policy`. */
+export const referenceWith = (onSteps?: OnSteps, policy = reference): Agent => ({
   outside: false,
   free: true,
   work: async (turn) =>
     (await Promise.race([
-      work(turn, onSteps).catch((error) => ({ crash: messageOf(error) })),
+      work(turn, policy, onSteps).catch((error) => ({ crash: messageOf(error) })),
       whenAborted(turn.signal),
     ])) ?? {},
 });
+
+/** Plays a season by the simple reorder rule, and so scores 0. */
+export const simpleAgent: Agent = referenceWith(undefined, simple);
 
 /** Knows the answers. It shows that a job can be done through the interface, and that a right attempt is accepted. */
 export const referenceAgent: Agent = referenceWith();

@@ -2,6 +2,7 @@ import { findCopies } from '../../graders/area-rules/picture-copies.ts';
 import type { GradingCase } from '../../graders/case.ts';
 import { tallyOf } from '../../graders/requests/tally.ts';
 import { checksOf, type Judgment } from '../../graders/rubric.ts';
+import { type Scoring, scoringOf } from '../../graders/trading/score.ts';
 import { allPassed, grade, type Verdict } from '../../graders/verdict.ts';
 import { type LastScreen, screenCheckOf } from '../../graders/visual/last-screen.ts';
 import type { Job } from '../../scenarios/kit/job.ts';
@@ -17,7 +18,15 @@ import { budgetPassed, costFields } from './costs.ts';
 import { type Evidence, saveEvidence } from './evidence.ts';
 import { describeLeftOut, withShortTexts } from './listed-checks.ts';
 import { settleClaim } from './provider-claim.ts';
-import { type FailureType, FORMAT_VERSION, type RunRecord, tallyFields, verdictFields, withNotice } from './record.ts';
+import {
+  type FailureType,
+  FORMAT_VERSION,
+  type RunRecord,
+  scoringFields,
+  tallyFields,
+  verdictFields,
+  withNotice,
+} from './record.ts';
 import type { StoreServer } from './store-server.ts';
 
 type Report = GradingCase['report'];
@@ -82,7 +91,13 @@ const WITH_SAMPLES = 'The catalog lacks what this job needs, so it was set on sa
 
 type Failure = [type: FailureType, error: string];
 
-type Grading = Verdict & { graded?: GradingCase; judged: Judgment | null; judgeUSD?: number; fault?: Failure };
+type Grading = Verdict & {
+  graded?: GradingCase;
+  scored?: Scoring;
+  judged: Judgment | null;
+  judgeUSD?: number;
+  fault?: Failure;
+};
 
 /** What the agent printed wins over what it handed in on the page, but an answer given in either place counts. */
 function combinedReport(printed: Report | undefined, handedIn: Report): Report {
@@ -111,6 +126,7 @@ async function tryToGrade({ server, job, episode, judge, lastScreen }: Conclusio
     if (screenCheckOf(grading.graded.expectation)) grading.graded.lastScreen = lastScreen ?? lastServed(episode);
     // What has been found stands if a later part fails.
     Object.assign(grading, await gradeCase(server, grading.graded, (checks) => Object.assign(grading, { checks })));
+    grading.scored = scoringOf(grading.graded);
     const spend = (usd: number): void => {
       grading.judgeUSD = (grading.judgeUSD ?? 0) + usd;
     };
@@ -168,6 +184,7 @@ export async function concludeEpisode(conclusion: Conclusion): Promise<RunRecord
     finishedVerificationAt: finishedAt.toISOString(),
     ...verdictFields(verdict.checks, cutShort, verdict.graded),
     ...tallyFields(verdict.graded && !verdict.fault ? tallyOf(verdict.graded, verdict.checks) : undefined),
+    ...scoringFields(verdict.fault ? undefined : verdict.scored),
     judge: verdict.judged,
     acceptedAfterCorrection: null,
     privateEvidenceReference: evidence?.reference ?? null,

@@ -19,6 +19,8 @@ function hasGaps({ assignment, start }: Job, seeded: State): boolean {
 }
 
 function isSound(job: Job): boolean {
+  // A season's set-up checks the products itself.
+  if (job.scenario.weeks) return true;
   if (job.shift) return playShift(job).failures.length === 0;
   const solved = new SolvedJob(job);
   return [...rightControls(solved), ...writtenControls(solved)].every((control) => {

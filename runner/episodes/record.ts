@@ -4,6 +4,7 @@ import { type Check, checkSchema, GROUPS, type Group } from '../../graders/check
 import { progressOf } from '../../graders/progress/progress.ts';
 import { type Tally, tally } from '../../graders/requests/tally.ts';
 import { judgment } from '../../graders/rubric.ts';
+import { type Scoring, scoring } from '../../graders/trading/score.ts';
 import { allPassed } from '../../graders/verdict.ts';
 import { REPORT_STATUSES, usage } from '../../server/episodes/report.ts';
 import { firstCaused, listChecks } from './listed-checks.ts';
@@ -44,7 +45,7 @@ export const runRecord = z.object({
   acceptedAfterCorrection: flag,
   /** Null after a fault that is not the agent's. */
   reward: z.literal([0, 1]).nullable(),
-  /** From 0 for doing nothing to 1 for an accepted attempt. Null where `reward` is, or if the work was not graded. */
+  /** From 0 for doing nothing to 1 for an accepted attempt, or a season's score within those bounds. Null where `reward` is, or if the work was not graded. */
   progress: z.number().min(0).max(1).nullable().default(null),
   checks: z.array(checkSchema),
   /** Null if `checks` has them all. */
@@ -55,6 +56,10 @@ export const runRecord = z.object({
   strays: tally.shape.strays.nullable().default(null),
   lossUSD: amount.default(null),
   questions: tally.shape.questions.nullable().default(null),
+  /** These three are null unless the job is a season of trading, and was graded. */
+  profitUSD: scoring.shape.profitUSD.nullable().default(null),
+  tradingScore: scoring.shape.tradingScore.nullable().default(null),
+  trading: scoring.shape.trading.nullable().default(null),
   /** A judge's answers. Null with no judge, or no question for one. */
   judge: judgment.nullable().default(null),
   privateEvidenceReference: z.string().nullable(),
@@ -92,6 +97,9 @@ export const rewardFor = (accepted: boolean, failureType: string | null): RunRec
 export const tallyFields = (counted?: Tally): Pick<RunRecord, keyof Tally> =>
   counted ?? { requests: null, strays: null, lossUSD: null, questions: null };
 
+export const scoringFields = (scored?: Scoring): Pick<RunRecord, keyof Scoring> =>
+  scored ?? { profitUSD: null, tradingScore: null, trading: null };
+
 /** The requests that are not right, and the stray changes. Null for a record without requests. */
 export const mistakesIn = ({ requests, strays }: Pick<RunRecord, 'requests' | 'strays'>): number | null =>
   requests && requests.filter(({ outcome }) => outcome !== 'right').length + (strays?.length ?? 0);
@@ -99,6 +107,7 @@ export const mistakesIn = ({ requests, strays }: Pick<RunRecord, 'requests' | 's
 /** A stored record may have a reward of 0 for a fault that was not the agent's, and lack later fields. */
 export const upgradeRecord = (record: RunRecord): RunRecord => ({
   ...tallyFields(),
+  ...scoringFields(),
   ...record,
   reward: rewardFor(record.acceptedBeforeCorrection, record.failureType),
   progress: record.progress ?? null,

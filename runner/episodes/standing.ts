@@ -1,5 +1,5 @@
 import { findCopies, withOriginals } from '../../graders/area-rules/picture-copies.ts';
-import { partialProgress } from '../../graders/progress/progress.ts';
+import { partialProgress, progressOf } from '../../graders/progress/progress.ts';
 import { pairRecords } from '../../graders/state/pairs.ts';
 import { allPassed, gradeRecords } from '../../graders/verdict.ts';
 import type { Store } from '../../server/engine/store.ts';
@@ -10,6 +10,8 @@ export interface Standing {
   partial: number;
   /** Whether every check of the job passes. No answer is read and no picture drawn, so a job with either never does. */
   passes: boolean;
+  /** The progress of this work if it is accepted. */
+  whole: number;
 }
 
 async function assess(job: GradedJob, store: Store): Promise<Standing> {
@@ -21,6 +23,7 @@ async function assess(job: GradedJob, store: Store): Promise<Standing> {
   const checks = gradeRecords(graded, pairs);
   return {
     partial: partialProgress(graded, checks, pairs),
+    whole: progressOf(graded, checks, true),
     passes: allPassed(checks) && !graded.expectation.visual?.length,
   };
 }

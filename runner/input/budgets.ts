@@ -13,8 +13,13 @@ export const MAX_STEPS = 100_000;
 const SECONDS_PER_REQUEST = 300;
 const STEPS_PER_REQUEST = 150;
 
-type Length = Pick<Scenario, 'requests'>;
+/** A week of a season may take a look at every product, and an entry on three sheets for each. */
+const REQUESTS_PER_WEEK = 4;
 
-export const timeoutFor = ({ requests = 0 }: Length): number => Math.max(USUAL_TIMEOUT, requests * SECONDS_PER_REQUEST);
+type Length = Pick<Scenario, 'requests' | 'weeks'>;
 
-export const stepsFor = ({ requests = 0 }: Length): number => Math.max(USUAL_STEPS, requests * STEPS_PER_REQUEST);
+const inRequests = ({ requests = 0, weeks = 0 }: Length): number => requests + weeks * REQUESTS_PER_WEEK;
+
+export const timeoutFor = (length: Length): number => Math.max(USUAL_TIMEOUT, inRequests(length) * SECONDS_PER_REQUEST);
+
+export const stepsFor = (length: Length): number => Math.max(USUAL_STEPS, inRequests(length) * STEPS_PER_REQUEST);

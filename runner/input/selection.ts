@@ -45,7 +45,8 @@ export function selectScenarios({ ids = [], suite, slice, split, scenarios: path
     throw new UsageError(`There is no split "${split}". Use ${listOf(SPLITS, 'or')}.`);
   const own = ownScenarios(paths);
   const named = !suite && ids.length === 0 ? own : ids.map((id) => findScenario(id, paths, split));
-  const isChosen = (each: Scenario): boolean => (suite || named.length > 0 ? named.includes(each) : !each.requests);
+  const isChosen = (each: Scenario): boolean =>
+    suite || named.length > 0 ? named.includes(each) : !each.requests && !each.weeks;
   return withBuiltIn(own, split).filter(
     (each) => fits(each, isChosen(each) ? 'all' : suite, slice) && isInSplit(each.id, split),
   );

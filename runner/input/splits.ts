@@ -30,8 +30,8 @@ const SALT = 'split 105255';
  */
 const isHeldOut = (id: string): boolean => '048c'.includes(sha256(`${SALT}:${id.split('/')[1]}`).charAt(0));
 
-/** A shift is in every split, and draws only that split's kinds of request. */
-const isShift = (id: string): boolean => /^shift\/(hour|day|week)$/.test(id);
+/** A shift is in every split, and draws only that split's kinds of request. So is the season, whose seeds set the splits apart. */
+const isShift = (id: string): boolean => /^shift\/(hour|day|week|season)$/.test(id);
 
 /** Whether the scenario with this id is in the split. With no split, all are. */
 export const isInSplit = (id: string, split?: Split): boolean =>

@@ -9,7 +9,7 @@ import { carelessAgent } from '../agents/careless.ts';
 import { programAgent } from '../agents/command.ts';
 import { readReturnedReport } from '../agents/final-report.ts';
 import { modelAgent } from '../agents/model/agent.ts';
-import { noopAgent, referenceAgent } from '../agents/reference.ts';
+import { noopAgent, referenceAgent, simpleAgent } from '../agents/reference.ts';
 import type { Sandbox } from '../agents/sandbox/sandbox.ts';
 import { siftSpec } from '../secrets/harmless.ts';
 import { UsageError } from '../system/errors.ts';
@@ -41,7 +41,7 @@ function unknownAgent(given: string): UsageError {
   const spec = siftSpec(given).kept;
   const meant = /^\S+\.[cm]?[jt]s$/.test(spec) ? `module:${spec}` : /\s/.test(spec) ? `cmd:${spec}` : undefined;
   return new UsageError(
-    `Unknown agent "${spec}". ${meant ? `Did you mean ${shellWord(meant)}? ` : ''}Use reference, noop, cmd:<shell command>, module:<file> or model:<provider>/<model>. Requests and shifts also have the careless ${listOf(Object.keys(HABITS))}.`,
+    `Unknown agent "${spec}". ${meant ? `Did you mean ${shellWord(meant)}? ` : ''}Use reference, noop, cmd:<shell command>, module:<file> or model:<provider>/<model>. Requests and shifts also have the careless ${listOf(Object.keys(HABITS))}, and the season has simple.`,
   );
 }
 
@@ -49,6 +49,7 @@ function unknownAgent(given: string): UsageError {
 export function agentFrom(spec: string, sandbox?: Sandbox): Agent {
   if (spec === 'reference') return referenceAgent;
   if (spec === 'noop') return noopAgent;
+  if (spec === 'simple') return simpleAgent;
   if (isHabit(spec)) return carelessAgent(spec);
   if (spec.startsWith('model:')) return modelAgent(spec.slice('model:'.length));
   const [, kind, rest = ''] = /^(cmd|module):(.*)$/s.exec(spec) ?? [];

@@ -1,5 +1,5 @@
 import { costFields } from '../episodes/costs.ts';
-import { FORMAT_VERSION, type RunRecord, tallyFields, verdictFields } from '../episodes/record.ts';
+import { FORMAT_VERSION, type RunRecord, scoringFields, tallyFields, verdictFields } from '../episodes/record.ts';
 import type { Plan } from '../input/plan.ts';
 import { layoutIn } from '../input/splits.ts';
 import { VERSION } from '../system/version.ts';
@@ -18,6 +18,7 @@ export const faultRecord = (attempt: PlannedAttempt, plan: Plan, error: string):
   finishedVerificationAt: null,
   ...verdictFields([], 'harness'),
   ...tallyFields(),
+  ...scoringFields(),
   judge: null,
   acceptedAfterCorrection: null,
   privateEvidenceReference: null,

@@ -72,6 +72,8 @@ export function settlePlan(given: PlanDraft, resumed?: Plan): Plan {
     throw new UsageError(
       `The agent ${careless.agent} plays only requests and shifts, not ${single.id}. Try shift/day, or --suite requests.`,
     );
+  const other = configurations.some(({ agent }) => agent === 'simple') && scenarios.find(({ weeks }) => !weeks);
+  if (other) throw new UsageError(`The agent simple plays only shift/season, not ${other.id}.`);
   // Where the jobs differ in length, each gets its own time limit.
   if (!rest.jobs && scenarios.every((scenario) => timeoutFor(scenario) === USUAL_TIMEOUT))
     rest.budgets = { ...rest.budgets, timeoutSeconds: rest.budgets.timeoutSeconds ?? USUAL_TIMEOUT };

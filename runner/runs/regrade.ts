@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { findCopies } from '../../graders/area-rules/picture-copies.ts';
 import { tallyOf } from '../../graders/requests/tally.ts';
 import { checksOf } from '../../graders/rubric.ts';
+import { scoringOf } from '../../graders/trading/score.ts';
 import { grade } from '../../graders/verdict.ts';
 import type { Renderer } from '../../graders/visual/grade-visual.ts';
 import {
@@ -10,6 +11,7 @@ import {
   type FailureType,
   jobKeyOf,
   type RunRecord,
+  scoringFields,
   tallyFields,
   verdictFields,
 } from '../episodes/record.ts';
@@ -27,21 +29,33 @@ const verdictOf = ({
   checks,
   requests,
   lossUSD,
-}: Pick<RunRecord, 'acceptedBeforeCorrection' | 'failureType' | 'progress' | 'checks' | 'requests' | 'lossUSD'>) => ({
+  tradingScore,
+}: Pick<
+  RunRecord,
+  'acceptedBeforeCorrection' | 'failureType' | 'progress' | 'checks' | 'requests' | 'lossUSD' | 'tradingScore'
+>) => ({
   accepted: acceptedBeforeCorrection,
   failureType,
   progress,
   failedChecks: checks.filter((check) => !check.passed).map(({ id, reason }) => ({ id, reason })),
   lossUSD,
+  tradingScore,
   mistakes:
     requests?.flatMap(({ name, about, outcome }) => (outcome === 'right' ? [] : { name, about, outcome })) ?? null,
 });
 
 /** A reason or a check's id may be worded anew without changing the verdict. */
-const gistOf = ({ accepted, failureType, lossUSD, mistakes }: ReturnType<typeof verdictOf>): unknown[] => [
+const gistOf = ({
   accepted,
   failureType,
   lossUSD,
+  tradingScore,
+  mistakes,
+}: ReturnType<typeof verdictOf>): unknown[] => [
+  accepted,
+  failureType,
+  lossUSD,
+  tradingScore,
   mistakes?.map(({ name, outcome }) => [name, outcome]),
 ];
 
@@ -66,7 +80,7 @@ export async function regradeRun({ folder, records, run }: StoredAttempts, rende
       const unjudged = record.failureType === 'grader' && run?.plan.judge?.counts && !!graded.expectation.rubric;
       const ending =
         unjudged || ENDINGS.includes(record.failureType ?? '') ? (record.failureType as FailureType) : null;
-      const counted = tallyFields(tallyOf(graded, checks));
+      const counted = { ...tallyFields(tallyOf(graded, checks)), ...scoringFields(scoringOf(graded)) };
       const [before, after] = [verdictOf(record), verdictOf({ ...verdictFields(checks, ending, graded), ...counted })];
       result.regraded += 1;
       // A record from before there was progress has none to differ in.

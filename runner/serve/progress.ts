@@ -15,6 +15,6 @@ export async function progressSoFar(served: ServedEpisode): Promise<number | nul
   if (!live.job || (await live.stepper?.crashed())) return null;
   // A grader's failure is not the agent's. Finishing the episode gives its message.
   const standing = await standingOf(live.job, episode.store).catch(() => undefined);
-  if (standing?.passes && !limitPassed(served)) return 1;
+  if (standing?.passes && !limitPassed(served)) return standing.whole;
   return standing && !episode.serverError ? standing.partial : null;
 }

@@ -19,6 +19,12 @@ export function withVersions(state: State, { command, input }: Step): CommandReq
   return { command, input: { ...input, items } };
 }
 
+export function sendTo(store: Store, step: Step): Reply {
+  const outcome = store.dispatch(withVersions(store.state, step));
+  if (outcome.ok) return outcome.replyLost ? 'timeout' : 'saved';
+  return outcome.refusal.code === 'VERSION_MISMATCH' ? 'conflict' : 'refused';
+}
+
 const stepTexts = new WeakMap<Step, string>();
 
 /** Equal for equal steps. */
@@ -78,9 +84,7 @@ export class Clerk {
 
   /** Sends one step, and returns `saved`, `conflict`, `timeout` or `refused`. */
   send(step: Step): Reply {
-    const outcome = this.store.dispatch(withVersions(this.store.state, step));
-    if (outcome.ok) return outcome.replyLost ? 'timeout' : 'saved';
-    return outcome.refusal.code === 'VERSION_MISMATCH' ? 'conflict' : 'refused';
+    return sendTo(this.store, step);
   }
 
   /**

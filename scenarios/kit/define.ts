@@ -14,7 +14,17 @@ export const VARIANTS = ['normal', 'stale', 'retry_or_duplicate'] as const;
 /** `normal`, `stale` or `retry_or_duplicate`. */
 export type VariantName = (typeof VARIANTS)[number];
 
-export const SUITES = ['smoke', 'core', 'operations', 'visual', 'office', 'hard', 'requests', 'shifts'] as const;
+export const SUITES = [
+  'smoke',
+  'core',
+  'operations',
+  'visual',
+  'office',
+  'hard',
+  'requests',
+  'shifts',
+  'trading',
+] as const;
 export type Suite = (typeof SUITES)[number];
 
 export const SLICES = ['text', 'browser', 'vision'] as const;
@@ -100,6 +110,8 @@ export interface ScenarioDefinition<Facts> {
   wrong?: readonly WrongSolution<NoInfer<Facts>>[];
   /** @internal For a job that is made of requests: how many it has at least. Its facts are a `Shift`. */
   requests?: number;
+  /** @internal For a season of trading: how long it lasts. Its facts are a `Trade`. */
+  weeks?: number;
   /** @internal Set by `defineRequest`. */
   kind?: RequestKind;
 }

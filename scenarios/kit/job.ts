@@ -81,10 +81,10 @@ export class Job<Facts = unknown> {
     this.own = own;
     world.isTwin = twin;
     if (scenario.requests) world.numbering = new Filing(seed, world.state);
-    else world.morning = new Morning(new Random(`morning:${scenario.id}:${seed}`));
+    else if (!scenario.weeks) world.morning = new Morning(new Random(`morning:${scenario.id}:${seed}`));
     this.facts = scenario.setUp(world);
     world.endSetUp(this.facts);
-    if (own?.samples) addOwnCatalog(world, own.catalog);
+    if (own?.samples && !scenario.weeks) addOwnCatalog(world, own.catalog);
     this.hasTwin = world.hasTwin;
     this.start = world.state;
     this.plantedFault = world.plantedFault;
@@ -98,8 +98,8 @@ export class Job<Facts = unknown> {
       instruction: `${scenario.instruction(this.facts)}\n\n${STANDING_ORDER}`,
       answerSchema: scenario.questions ? answerSchemaFor(scenario.questions) : null,
     };
-    // What a shift expects is known only at its end. The audit plays an idle agent there.
-    if (!this.shift) this.#checkThatItCanFail();
+    // What a shift or a season expects is known only at its end. The audit plays an idle agent there.
+    if (!this.shift && !scenario.weeks) this.#checkThatItCanFail();
   }
 
   openStore(): Store {
@@ -139,7 +139,7 @@ export class Job<Facts = unknown> {
 
   #expect(state: State, journal: readonly JournalEntry[]): Expectation {
     const own = this.scenario.expect(this.facts, state, journal);
-    if (own.parts) return own;
+    if (own.parts || this.scenario.weeks) return own;
     // What was right before a colleague stepped in stays the job's own, so that it can be taken back.
     const earlier =
       state === this.start ? own.touches : [...(own.touches ?? []), ...(this.expect(this.start).touches ?? [])];

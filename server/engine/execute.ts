@@ -60,7 +60,7 @@ export function execute(
 ): Execution {
   const tx = new Transaction(state, actor, later(state.now, duration));
   const result = command.run(tx, input);
-  for (const guard of GUARDS) guard(tx.state);
+  for (const guard of GUARDS) guard(tx.state, state, actor);
   const patches = tx.patches();
   return { state: patches.length ? tx.state : state, result, patches, summary: command.summarize(input, state) };
 }

@@ -36,7 +36,7 @@ export const LAYOUTS: Readonly<Record<LayoutName, Look>> = {
     side: 'left',
     order: 'reversed',
     groups: {
-      Desk: ['Inbox', 'Assignment', 'Escalations', 'Home', 'Files', 'Policies'],
+      Desk: ['Season', 'Inbox', 'Assignment', 'Escalations', 'Home', 'Files', 'Policies'],
       Warehouse: ['Inventory', 'Transfers', 'Holds', 'Shipments', 'Freight portal', 'Manufacturing'],
       Trade: ['Customers', 'Orders', 'Returns', 'Suppliers', 'Purchase orders', 'Warranties'],
       Books: ['Payments', 'Reports', 'Activity'],
@@ -52,7 +52,7 @@ export const LAYOUTS: Readonly<Record<LayoutName, Look>> = {
       Storefront: ['Theme', 'Collections', 'Products', 'Promotions', 'Customers'],
       'Goods in': ['Suppliers', 'Purchase orders', 'Manufacturing', 'Transfers', 'Inventory', 'Returns', 'Warranties'],
       'Goods out': ['Holds', 'Orders', 'Payments', 'Shipments', 'Freight portal'],
-      'My work': ['Home', 'Inbox', 'Assignment', 'Policies', 'Escalations', 'Files', 'Reports', 'Activity'],
+      'My work': ['Home', 'Season', 'Inbox', 'Assignment', 'Policies', 'Escalations', 'Files', 'Reports', 'Activity'],
     },
   },
 };

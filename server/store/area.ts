@@ -22,7 +22,7 @@ export interface Area<CommandFiles = Record<string, object>> {
   queries?: Record<string, Query>;
   invariants?: Invariants;
   /** Each is held against the outcome of every command, of any area, and throws a refusal. */
-  guards?: Record<string, (state: State) => void>;
+  guards?: Record<string, (state: State, before: State, actor: string) => void>;
   /** `own` is a merchant's catalog, which takes the place of the sample products. */
   seeds?: Record<string, (timeline: Timeline, own?: OwnCatalog) => void>;
   /**

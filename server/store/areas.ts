@@ -17,4 +17,5 @@ export { sheetsArea } from './sheets/index.ts';
 export { shipmentsArea } from './shipments/index.ts';
 export { sourcingArea } from './sourcing/index.ts';
 export { themeArea } from './theme/index.ts';
+export { tradingArea } from './trading/index.ts';
 export { warrantiesArea } from './warranties/index.ts';

@@ -21,10 +21,12 @@ import { reportsArea } from './reports/index.ts';
 import { returnsArea } from './returns/index.ts';
 import { shipmentsArea } from './shipments/index.ts';
 import { themeArea } from './theme/index.ts';
+import { tradingArea } from './trading/index.ts';
 import { warrantiesArea } from './warranties/index.ts';
 
 /** In the order of the classic navigation, and of the panels on a page. */
 export const ADMIN_AREAS: readonly AdminArea[] = [
+  tradingArea,
   ordersArea,
   shipmentsArea,
   customersArea,
@@ -47,7 +49,15 @@ export const ADMIN_AREAS: readonly AdminArea[] = [
   activityArea,
 ];
 
-const pages = [homePage, assignmentPage, searchPage, ...ADMIN_AREAS.flatMap((area) => area.pages ?? [])];
+const pages = [
+  homePage,
+  assignmentPage,
+  searchPage,
+  ...ADMIN_AREAS.flatMap(({ isIn, pages = [] }) => (isIn ? [] : pages)),
+];
 
 /** The first match wins, so `/new` must come before `/:id`. */
 export const ADMIN_PAGES = pages.toSorted((a, b) => Number(a.path.includes(':')) - Number(b.path.includes(':')));
+
+/** Those that only some stores have. In any other they are not found. */
+export const OPTIONAL_PAGES = ADMIN_AREAS.flatMap(({ isIn, pages = [] }) => (isIn ? pages : []));

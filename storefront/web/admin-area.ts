@@ -39,6 +39,8 @@ export const waiting = <const Filter extends Record<string, string>>(
 
 /** What an area adds to the admin. The frame knows of an area only through this. */
 export interface AdminArea {
+  /** For an area that only some stores have. Elsewhere it adds nothing to the frame or to other pages. */
+  isIn?(state: State): boolean;
   pages?: Page[];
   /** Addresses that give a file and not a page. */
   downloads?: Record<string, (visit: Visit) => Response | Promise<Response>>;

@@ -18,7 +18,10 @@ const FONT_RULES = THEME_FONTS.map(({ rule }) => rule).join('');
 
 /** Each asset's type and the files that are joined to make it, and any text that follows them. */
 const ASSETS: Record<string, () => [type: string, files: string[], text?: string]> = {
-  'admin.css': () => ['text/css', styles('base', 'frame', 'content', 'tables', 'forms', 'theme-editor', 'looks')],
+  'admin.css': () => [
+    'text/css',
+    styles('base', 'frame', 'content', 'tables', 'forms', 'theme-editor', 'trading', 'looks'),
+  ],
   'shop.css': () => ['text/css', styles('base', 'shop', 'shop-header', 'sections', 'cart'), FONT_RULES],
   'sites.css': () => ['text/css', styles('base', 'content', 'tables', 'forms', 'sites'), FONT_RULES],
   'admin.js': () => [

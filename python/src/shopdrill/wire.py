@@ -101,6 +101,9 @@ class RunRecord(TypedDict):
     checks: list[dict[str, object]]
     requests: list[dict[str, object]] | None
     lossUSD: float | None
+    profitUSD: float | None
+    tradingScore: float | None
+    trading: dict[str, object] | None
     error: str | None
     notice: str | None
     reportedStatus: str | None

@@ -38,7 +38,7 @@ export function addRun(program: Command): void {
     .description('Run agents on scenarios and grade them')
     .option(
       '--agent <spec>',
-      `reference, noop, cmd:<shell command>, module:<file> or model:<provider>/<model>, or for requests and shifts the careless ${listOf(Object.keys(HABITS), 'or')}; may repeat`,
+      `reference, noop, cmd:<shell command>, module:<file> or model:<provider>/<model>, simple for the season, or for requests and shifts the careless ${listOf(Object.keys(HABITS), 'or')}; may repeat`,
       collect,
     )
     .option('--config <file>', 'a plan in YAML or JSON, which other flags override')

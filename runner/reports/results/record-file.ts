@@ -93,8 +93,9 @@ function readWhole(value: unknown): number {
 }
 
 /** Another tool may mean something else by the word, so a value that cannot be ours is left out, not refused. */
-function readProgress(value: unknown, accepted: boolean): number | null {
+function readProgress(value: unknown, accepted: boolean, isScored: boolean): number | null {
   const share = Number(readText(value).replace(',', '.'));
+  if (isScored) return share >= 0 && share <= 1 ? share : null;
   return (accepted ? share === 1 : share >= 0 && share < 1) ? share : null;
 }
 
@@ -142,6 +143,7 @@ function recordFrom({ where, format, fields, commaDecimals }: RawRow, decimalMar
   const times = all(['startedAt', 'finishedVerificationAt'], readInstant);
   if (times.startedAt && (times.finishedVerificationAt ?? times.startedAt) < times.startedAt)
     throw new UsageError(`${where}: finishedVerificationAt is before startedAt.`);
+  const tradingScore = detail('tradingScore', runRecord.shape.tradingScore);
   const reward = rewardFor(accepted, failureType);
   return {
     formatVersion: FORMAT_VERSION,
@@ -156,10 +158,14 @@ function recordFrom({ where, format, fields, commaDecimals }: RawRow, decimalMar
     acceptedBeforeCorrection: accepted,
     acceptedAfterCorrection: field('acceptedAfterCorrection', readFlag),
     reward,
-    progress: reward === null ? null : field('progress', (value) => readProgress(value, accepted)),
+    progress:
+      reward === null ? null : field('progress', (value) => readProgress(value, accepted, tradingScore !== null)),
     requests: detail('requests', tally.shape.requests),
     strays: detail('strays', tally.shape.strays),
     questions: detail('questions', tally.shape.questions),
+    profitUSD: detail('profitUSD', runRecord.shape.profitUSD),
+    tradingScore,
+    trading: detail('trading', runRecord.shape.trading),
     checks: detail('checks', z.array(checkSchema)) ?? [],
     checksLeftOut: detail('checksLeftOut', runRecord.shape.checksLeftOut),
     failureType: accepted ? null : failureType,

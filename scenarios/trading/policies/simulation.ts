@@ -1,3 +1,4 @@
+import { marginsOf, type WeekBooks } from '../../../server/store/trading/demand/books.ts';
 import {
   holdingCost,
   type Memory,
@@ -12,7 +13,6 @@ import {
   type WeekLuck,
 } from '../../../server/store/trading/demand/index.ts';
 import { at } from '../../../server/store/trading/demand/lists.ts';
-import { marginsOf, type WeekBooks } from './books.ts';
 import { recall } from './recall.ts';
 import { type Decisions, type Policy, positionOf, type SentOrder, unitsIn, type View } from './view.ts';
 

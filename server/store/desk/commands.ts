@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { defineAction, defineCommand } from '../../engine/command.ts';
 import { invalid } from '../../engine/refusal.ts';
 import { humanize, unique, wholeNumber } from '../../values/text.ts';
-import { toLocal } from '../../values/time.ts';
+import { formatDateTime, toLocal } from '../../values/time.ts';
 import { labelOf } from '../labels.ts';
 import type { Message } from '../office/records.ts';
 import { findAny, type Kind, kindOf } from '../state.ts';
+import { hasSeason } from '../trading/calendar.ts';
 import { addresseeOf } from './answers.ts';
 import { question } from './records.ts';
 
@@ -39,7 +40,8 @@ export const waitForEvent = defineCommand({
   kind: 'threads',
   input: z.strictObject({ minutes: wholeNumber(1, 10_000).optional().describe('Wait no longer than this') }),
   run: () => [],
-  afterWaiting(news, { now, shop }) {
+  afterWaiting(news, state) {
+    const { now, shop } = state;
     const result = unique(
       news.flatMap(({ kind, after }) => (kind === 'messages' && after ? (after as Message).threadId : [])),
     );
@@ -50,7 +52,8 @@ export const waitForEvent = defineCommand({
         : news.length > 0
           ? 'There has been activity in the store'
           : idle;
-    return { result, summary: `Waited until ${toLocal(now, shop.timeZone).time}. ${why}` };
+    const until = hasSeason(state) ? formatDateTime(now, shop.timeZone) : toLocal(now, shop.timeZone).time;
+    return { result, summary: `Waited until ${until}. ${why}` };
   },
   summarize: () => 'Waited',
 });

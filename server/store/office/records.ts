@@ -3,9 +3,9 @@ import type { LifeCycle } from '../../engine/life-cycle.ts';
 import { rowFields } from '../../engine/table.ts';
 import { paragraphs, requiredLine, unique } from '../../values/text.ts';
 import { anyPicture } from '../pictures/spec.ts';
-import { ROLE_NAMES } from './roles.ts';
+import { ALL_ROLES } from './roles.ts';
 
-export const staffMember = z.object({ ...rowFields, name: z.string(), email: z.string(), role: z.enum(ROLE_NAMES) });
+export const staffMember = z.object({ ...rowFields, name: z.string(), email: z.string(), role: z.enum(ALL_ROLES) });
 export type Staff = Readonly<z.output<typeof staffMember>>;
 
 export const thread = z.object({ ...rowFields, subject: requiredLine(200), archived: z.boolean() });

@@ -8,12 +8,28 @@ export type Role = (typeof ROLE_NAMES)[number];
 /** What each permission allows. `registry.ts` fills this, and the roles' lists, from the areas. */
 export const PERMISSIONS = {} as Record<Permission, string>;
 
-export const ROLES: Readonly<Record<Role, { title: string; permissions: Permission[] }>> = {
+/** Every store has one of each of `ROLE_NAMES`. Only a season has a buyer, who takes the associate's place. */
+export const ALL_ROLES = [...ROLE_NAMES, 'buyer'] as const;
+
+export const ROLES: Readonly<Record<(typeof ALL_ROLES)[number], { title: string; permissions: Permission[] }>> = {
   owner: { title: 'Owner', permissions: [] },
   associate: { title: 'Store associate', permissions: [] },
   quality: { title: 'Quality lead', permissions: [] },
   warehouse: { title: 'Warehouse lead', permissions: [] },
   marketing: { title: 'Marketing lead', permissions: [] },
+  buyer: {
+    title: 'Buyer',
+    permissions: [
+      'catalog.write',
+      'promotions.write',
+      'purchasing.write',
+      'purchasing.approve',
+      'inbox.write',
+      'files.write',
+      'escalations.raise',
+      'desk.work',
+    ],
+  },
 };
 
 /** The ids of `owner`, `quality`, `warehouse`, `marketing` and `associate`, who is the agent. */

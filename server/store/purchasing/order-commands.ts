@@ -11,6 +11,7 @@ import { labelOf } from '../labels.ts';
 import { newStaffNote } from '../office/staff-notes.ts';
 import type { State } from '../state.ts';
 import { todayIn } from '../state.ts';
+import { linesAsSent } from '../trading/rules.ts';
 import { updateWithIncoming } from './incoming.ts';
 import { supplierItemFor } from './lookups.ts';
 import {
@@ -201,7 +202,7 @@ export const sendPurchaseOrder = defineCommand({
     const order = movable(tx, id, 'sent');
     const sentOn = todayIn(tx.state);
     const expectedOn = addDays(sentOn, tx.get('suppliers', order.supplierId).leadTimeDays);
-    return updateWithIncoming(tx, order, { status: 'sent', sentOn, expectedOn });
+    return updateWithIncoming(tx, order, { status: 'sent', sentOn, expectedOn, lines: linesAsSent(tx.state, order) });
   },
   summarize: ({ id }, state) => `Sent ${withSupplier(state, id)}`,
 });

@@ -103,7 +103,7 @@ const PurchaseActions: FC<{ order: PurchaseOrder }> = ({ order }) => {
           </p>
         </RecordDialog>
       )}
-      {awaitsDelivery(order) && !hasLostApproval(order) && (
+      {awaitsDelivery(order) && !hasLostApproval(order) && may(state, store.actor, 'purchasing.receive') && (
         <LinkButton
           href={`/admin/purchase-orders/${id}/receive`}
           look={awaitsPutAway(order) ? undefined : 'primary'}

@@ -1,6 +1,6 @@
-import { type Offer, paidFor, type Shopping, type Terms } from '../../../server/store/trading/demand/index.ts';
-import { at } from '../../../server/store/trading/demand/lists.ts';
-import { type Cents, sum } from '../../../server/values/money.ts';
+import { type Cents, sum } from '../../../values/money.ts';
+import { type Offer, paidFor, type Shopping, type Terms } from './index.ts';
+import { at } from './lists.ts';
 
 /** One week's accounts, with stock at the supplier's unit cost. */
 export interface WeekBooks {
