@@ -6,7 +6,7 @@ import { applyPatches, type Patch } from '../../server/engine/transaction.ts';
 import { describeValue, fieldName } from '../../server/store/changes.ts';
 import { labelRow } from '../../server/store/labels.ts';
 import { KINDS, type Kind, type State } from '../../server/store/state.ts';
-import { seasonIn, weekAt } from '../../server/store/trading/calendar.ts';
+import { seasonIn, shoppingIn, weekAt } from '../../server/store/trading/calendar.ts';
 import { SEASON_WEEKS } from '../../server/store/trading/demand/index.ts';
 import { flawIn, runningAt } from '../../server/store/trading/offers.ts';
 import { roleChecks } from '../authorization.ts';
@@ -32,11 +32,11 @@ const orKept = (failures: Check[], id: string, group: Group, reason: string): Ch
 
 /** The weeks that an agent leaves behind are played without it, so only its own last command says how far it came. */
 function endCheck({ start, journal }: GradingCase): Check {
-  const week = weekAt(start, journal.findLast(byAgent)?.at ?? start.now);
-  const passed = week >= SEASON_WEEKS;
+  const left = journal.findLast(byAgent)?.at ?? start.now;
+  const passed = left >= shoppingIn(start, SEASON_WEEKS - 1);
   const reason = passed
     ? `All ${SEASON_WEEKS} weeks were played.`
-    : `The season was left in week ${week + 1} of ${SEASON_WEEKS}, before its end.`;
+    : `The season was left in week ${weekAt(start, left) + 1} of ${SEASON_WEEKS}, before its end.`;
   return { id: ENDED, group: 'state', passed, reason, ...(!passed && { cause: null }) };
 }
 

@@ -88,9 +88,12 @@ async function replayJob(first: Job, { seeds, layout: choice }: AuditOptions, pl
  */
 export async function auditReplays(server: StoreServer, concurrency: number, options: AuditOptions): Promise<Replays> {
   const { scenarios, variants, seeds, onProgress } = options;
-  const firsts = scenarios.flatMap((scenario) =>
-    scenario.variants.filter((variant) => variants.includes(variant)).map((variant) => ({ scenario, variant })),
-  );
+  // Waiting alone keeps a season's rules, so a blind replay would rightly be accepted there.
+  const firsts = scenarios
+    .filter(({ weeks }) => !weeks)
+    .flatMap((scenario) =>
+      scenario.variants.filter((variant) => variants.includes(variant)).map((variant) => ({ scenario, variant })),
+    );
   const browser = new SharedBrowser();
   const play: Play = (job, agent, layout) => attemptOn({ server, browser, job, agent, layout, interface: 'pixels' });
   const all: Replays[] = [];

@@ -23,6 +23,7 @@ import { auditHiddenFacts } from './hidden-facts.ts';
 import { auditProgress } from './progress.ts';
 import { auditRequests } from './requests.ts';
 import { type AuditRow, auditRow, brokenRow, type Where } from './rows.ts';
+import { auditSeason } from './season.ts';
 
 export interface Audit {
   controls: number;
@@ -121,6 +122,10 @@ async function auditScenario(
   const visualNames = new Map<string, Where>();
   for (const variant of scenario.variants.filter((each) => variants.includes(each))) {
     const where = { caseId: scenario.id, variant, seed };
+    if (scenario.weeks) {
+      rows.push(...auditSeason(scenario, where));
+      continue;
+    }
     if (scenario.requests) rows.push(...auditRequests(scenario, where));
     // A request's generated controls are played on one plain request, which is the same in every variant.
     const single = scenario.requests ? variant === 'normal' && scenario.kind && plainScenario(scenario.kind) : scenario;

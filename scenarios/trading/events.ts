@@ -46,7 +46,9 @@ function weekOf(start: State, { market, news }: Season, luck: readonly WeekLuck[
       steps: [{ ...shopping, actor: { type: 'shopper', id: 'Shoppers' } }],
     },
     onMonday(
-      ...([start, next, opening(next)] as const),
+      start,
+      next,
+      opening(next),
       byWarehouse(step(shipOrders, {})),
       byWarehouse(step(receiveOrders, { lateWeeks })),
       ...letters.flatMap((letter) => mailAt(start.now, letter).steps ?? []),
@@ -55,7 +57,7 @@ function weekOf(start: State, { market, news }: Season, luck: readonly WeekLuck[
 }
 
 /** The fewest cases of each of a supplier's products that meet its minimum. */
-function smallOrder({ products, suppliers }: Terms, supplier: number): Step {
+export function smallOrder({ products, suppliers }: Terms, supplier: number): Step {
   const own = products.filter((each) => each.supplier === supplier);
   const cases = Math.ceil(
     at(suppliers, supplier).minimumOrder / sum(own.map((each) => each.casePack * each.breakCost)),

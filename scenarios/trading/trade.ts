@@ -65,9 +65,14 @@ export class Trade {
     const left = replay(this.start, journal);
     if (isOver(left)) return undefined;
     const past = new Set(journal.flatMap(({ events = [] }) => events));
-    // An event whose step was refused leaves no name in the journal.
-    const isToCome = ({ name, on }: StoreEvent): boolean =>
-      on.type === 'clock' && on.at > left.now && !past.has(name ?? '');
-    return profitOf(this.booksIn(this.play(simple, left, this.events.filter(isToCome))));
+    // A step that was refused leaves no name, but all that is due at one moment happens together.
+    const timed = this.events.flatMap((event) => (event.on.type === 'clock' ? { event, due: event.on.at } : []));
+    const reached =
+      timed
+        .flatMap(({ event, due }) => (past.has(event.name ?? '') ? due : []))
+        .sort()
+        .at(-1) ?? '';
+    const toCome = timed.flatMap(({ event, due }) => (due > reached ? event : []));
+    return profitOf(this.booksIn(this.play(simple, left, toCome)));
   }
 }

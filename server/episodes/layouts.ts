@@ -36,11 +36,11 @@ export const LAYOUTS: Readonly<Record<LayoutName, Look>> = {
     side: 'left',
     order: 'reversed',
     groups: {
-      Desk: ['Season', 'Inbox', 'Assignment', 'Escalations', 'Home', 'Files', 'Policies'],
+      Desk: ['Inbox', 'Assignment', 'Escalations', 'Home', 'Files', 'Policies'],
       Warehouse: ['Inventory', 'Transfers', 'Holds', 'Shipments', 'Freight portal', 'Manufacturing'],
       Trade: ['Customers', 'Orders', 'Returns', 'Suppliers', 'Purchase orders', 'Warranties'],
       Books: ['Payments', 'Reports', 'Activity'],
-      Shop: ['Promotions', 'Products', 'Collections', 'Theme'],
+      Shop: ['Promotions', 'Products', 'Collections', 'Theme', 'Season'],
     },
   },
   roomy: {

@@ -73,8 +73,13 @@ async function open(id: string | undefined, flags: OpenFlags): Promise<void> {
       const { acceptedBeforeCorrection: accepted, checks, error } = record;
       const evidence = folder ? `\n\nEvidence: ${join(folder.runFolder, folder.reference)}` : '';
       const loss = record.lossUSD ? `\nThe mistakes cost ${formatMoney(Math.round(record.lossUSD * 100))}.` : '';
+      const { profitUSD, tradingScore } = record;
+      const score =
+        tradingScore === null
+          ? ''
+          : `\nThe profit is ${formatMoney(Math.round((profitUSD ?? 0) * 100))}, which scores ${tradingScore.toFixed(2)}.`;
       if (flags.json) printJson(record);
-      else console.log(`\n${verdictText(accepted, checks, error)}${loss}${evidence}`);
+      else console.log(`\n${verdictText(accepted, checks, error)}${loss}${score}${evidence}`);
       return { accepted, checks, error };
     };
     let finishing: Promise<ShownVerdict> | undefined;

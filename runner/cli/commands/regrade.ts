@@ -20,10 +20,11 @@ async function regrade(folder: string, flags: { json?: boolean }): Promise<void>
   for (const { before, after, ...attempt } of result.changed) {
     const isOnlyProgress =
       before.failureType === after.failureType && before.lossUSD === after.lossUSD && before.progress !== null;
-    const say = ({ accepted, failureType, progress, mistakes, lossUSD }: typeof before): string => {
+    const say = ({ accepted, failureType, progress, mistakes, lossUSD, tradingScore }: typeof before): string => {
       const loss = mistakes ? ` with ${plural(mistakes.length, 'request')} amiss and $${lossUSD?.toFixed(2)} lost` : '';
       const reached = isOnlyProgress ? ` at a progress of ${progress}` : '';
-      return accepted ? 'accepted' : `rejected (${failureType})${loss}${reached}`;
+      const score = tradingScore === null ? '' : ` with a score of ${tradingScore}`;
+      return accepted ? `accepted${score}` : `rejected (${failureType})${loss}${score}${reached}`;
     };
     console.log(oneLine(`${nameAttempt(attempt)}: was ${say(before)}, is now ${say(after)}`, 300));
     for (const { reason } of after.failedChecks) console.log(`  ${oneLine(reason, 300)}`);

@@ -63,6 +63,8 @@ export const orderStock = defineCommand({
   },
 });
 
+const PERCENT_HELP = 'Enter a percentage with at most two decimals, or 0 for none.';
+
 export const planPromotions = defineCommand({
   name: 'season.promote',
   description:
@@ -72,7 +74,7 @@ export const planPromotions = defineCommand({
   kind: 'promotions',
   input: z.strictObject({
     week: wholeNumber(1, SEASON_WEEKS).describe('The current week or a later one, counted from 1'),
-    lines: variantLines({ percentOff: wholeNumber(0, 100) }),
+    lines: variantLines({ percentOff: z.number(PERCENT_HELP).min(0, PERCENT_HELP).multipleOf(0.01, PERCENT_HELP) }),
   }),
   run(tx, { week: number, lines }) {
     const [{ state }, week] = [tx, number - 1];

@@ -3,13 +3,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../engine/refusal.ts';
 import { differingIds, find } from '../../engine/table.ts';
+import { formatMoney } from '../../values/money.ts';
 import { labelOf } from '../labels.ts';
 import { isOnSale } from '../orders/placing.ts';
 import type { PurchaseLine, PurchaseOrder } from '../purchasing/records.ts';
 import type { State } from '../state.ts';
 import { cashIn } from './accounts.ts';
 import { checkNotOver, hasSeason, seasonIn } from './calendar.ts';
-import { offerProblem, orderProblem, unitCostOf } from './demand/index.ts';
+import { goodsCost, offerProblem, orderProblem, unitCostOf } from './demand/index.ts';
 import { at } from './demand/lists.ts';
 import { inTerms } from './lookups.ts';
 
@@ -27,7 +28,8 @@ export function linesAsSent(state: State, record: PurchaseOrder): PurchaseLine[]
   const stranger = record.lines[order.lines.findIndex(({ product }) => product < 0)];
   refuse(order.supplier < 0 && `We have no terms with ${supplier} this season.`);
   refuse(stranger && `${supplier} does not sell ${labelOf(state, stranger.variantId)}.`);
-  refuse(orderProblem(terms, order, cashIn(state)));
+  const problem = orderProblem(terms, order, cashIn(state));
+  refuse(problem && `${problem} The goods for ${supplier} come to ${formatMoney(goodsCost(terms, order))}.`);
   return record.lines.map((line, place) => ({
     ...line,
     unitCost: unitCostOf(at(terms.products, at(order.lines, place).product), line.quantity),
@@ -36,6 +38,7 @@ export function linesAsSent(state: State, record: PurchaseOrder): PurchaseLine[]
 
 function checkRange(state: State): void {
   const { terms } = seasonIn(state);
+  for (const { id, name } of terms.suppliers) refuse(!find(state.suppliers, id) && `${name} supplies us this season.`);
   for (const [product, { id, name }] of terms.products.entries()) {
     const variant = find(state.variants, id);
     refuse(!(variant && isOnSale(state, id)) && `${name} must stay on sale throughout the season.`);
@@ -47,7 +50,7 @@ const dealIn = (order?: PurchaseOrder): unknown[] => [order?.status, order?.line
 
 export function checkSeason(state: State, before: State, actor: string): void {
   if (!hasSeason(state)) return;
-  if (state.variants !== before.variants || state.products !== before.products) checkRange(state);
+  checkRange(state);
   if (find(state.staff, actor)?.role !== 'buyer') return;
   for (const id of differingIds(before.purchaseOrders, state.purchaseOrders)) {
     const [was, is] = [before, state].map(({ purchaseOrders }) => find(purchaseOrders, id));

@@ -1,5 +1,6 @@
 import type { FC, PropsWithChildren } from 'hono/jsx';
 import { derived } from '../../../server/engine/derived.ts';
+import { get } from '../../../server/engine/transaction.ts';
 import { waitForEvent } from '../../../server/store/desk/commands.ts';
 import type { State } from '../../../server/store/state.ts';
 import { mondayIn } from '../../../server/store/trading/calendar.ts';
@@ -88,7 +89,11 @@ function dueOf({ variantId }: ProductView): string {
 
 /** What the season's tables of products are made of. */
 export const COLUMNS = {
-  product: { label: 'Product', cell: (row) => withDetail(<ProductLink of={row} />, kindOfProduct(row)) },
+  product: {
+    label: 'Product',
+    cell: (row) => withDetail(<ProductLink of={row} />, kindOfProduct(row)),
+    notes: ({ variantId }) => get(useVisit().state, 'variants', variantId).staffNotes,
+  },
   price: {
     label: 'Price',
     numeric: true,

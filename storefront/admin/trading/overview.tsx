@@ -1,4 +1,5 @@
 import type { FC } from 'hono/jsx';
+import { messagesIn } from '../../../server/store/office/lookups.ts';
 import { searchMailbox } from '../../../server/store/office/queries.ts';
 import type { SeasonView, SupplierView } from '../../../server/store/trading/queries.ts';
 import { formatMoney, sum } from '../../../server/values/money.ts';
@@ -44,7 +45,7 @@ const UnreadMail: FC = () => {
     <Banner tone="info" title="Unread mail">
       {unread.map(({ id }) => (
         <p>
-          <RecordLink id={id} />
+          {messagesIn(state, id)[0]?.fromName}: <RecordLink id={id} />
         </p>
       ))}
     </Banner>

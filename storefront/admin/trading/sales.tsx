@@ -2,6 +2,8 @@ import type { FC } from 'hono/jsx';
 import { Refusal } from '../../../server/engine/refusal.ts';
 import { rows } from '../../../server/engine/table.ts';
 import { labelOf } from '../../../server/store/labels.ts';
+import type { Message } from '../../../server/store/office/records.ts';
+import type { State } from '../../../server/store/state.ts';
 import { paidFor } from '../../../server/store/trading/demand/index.ts';
 import type { ProductView } from '../../../server/store/trading/queries.ts';
 import { groupBy } from '../../../server/values/groups.ts';
@@ -34,13 +36,26 @@ function meansByPrice(weeks: readonly Week[]): string {
     .join(' · ');
 }
 
+/** A subject is about the longest name in it, as one name may hold another. */
+function mailAbout(state: State, name: string): Message[] {
+  const names = seasonShownIn(state)
+    .products.map((each) => each.name)
+    .sort((a, b) => b.length - a.length);
+  return rows(state.messages).filter(({ status, threadId }) => {
+    const subject = labelOf(state, threadId);
+    return (
+      status === 'received' &&
+      subject.startsWith('Forecast') &&
+      names.find((each) => subject.includes(` ${each} `)) === name
+    );
+  });
+}
+
 const Sales: FC<{ product: ProductView; linked?: boolean }> = ({ product, linked }) => {
   const { state } = useVisit();
   const { variantId, name, price, unitCost } = product;
   const weeks = weeksOf(state, variantId);
-  const mail = rows(state.messages).filter(
-    ({ status, threadId }) => status === 'received' && labelOf(state, threadId).includes(` ${name} `),
-  );
+  const mail = mailAbout(state, name);
   return (
     <Card
       title={linked ? name : 'Weekly sales'}
@@ -55,7 +70,9 @@ const Sales: FC<{ product: ProductView; linked?: boolean }> = ({ product, linked
     >
       <SalesChart name={name} weeks={weeks} />
       <p>
-        <span class="subdued">Mean units at each price (weeks), without promotions and stock-outs:</span>{' '}
+        <span class="subdued">
+          Mean units at each price (weeks), in or out of season, without promotions and stock-outs:
+        </span>{' '}
         {meansByPrice(weeks)}
       </p>
       {mail.map(({ fromName, threadId, body }) => (

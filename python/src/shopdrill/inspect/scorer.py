@@ -22,6 +22,8 @@ def verdict() -> Scorer:
                 "failure_type": record["failureType"],
                 "reported_status": record["reportedStatus"],
                 "loss_usd": record["lossUSD"],
+                "profit_usd": record["profitUSD"],
+                "trading_score": record["tradingScore"],
             },
         )
 
