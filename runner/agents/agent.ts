@@ -6,6 +6,7 @@ import type { Log } from '../episodes/live-logs.ts';
 import type { Configuration, Plan } from '../input/plan.ts';
 import type { Redactor } from '../secrets/redactor.ts';
 import type { Countdown } from '../system/countdown.ts';
+import type { Host } from './host.ts';
 import type { SandboxInstance } from './sandbox/instance.ts';
 import type { Sandbox } from './sandbox/sandbox.ts';
 import type { Task } from './task.ts';
@@ -29,6 +30,7 @@ export interface Turn {
   /** The time limit, to be paused for work that is Shopdrill's own. */
   clock?: Pick<Countdown, 'pause' | 'resume'>;
   account?: Account;
+  host?: Host;
   /** For output that is about to be cut short. */
   redactor?: Redactor;
   /** For output as it comes. The result's `logs` then take its place. */

@@ -18,6 +18,7 @@ import type { Plan } from '../input/plan.ts';
 import { Redactor } from '../secrets/redactor.ts';
 import { firstLine } from '../system/errors.ts';
 import type { Account, Agent } from './agent.ts';
+import type { Host } from './host.ts';
 import type { SandboxInstance } from './sandbox/instance.ts';
 import { openSandboxedSession } from './sandbox/session.ts';
 import { startTimeLimit } from './time-limit.ts';
@@ -38,6 +39,7 @@ export interface AttemptOptions extends Terms {
   browser: SharedBrowser;
   interrupt: AbortSignal;
   account?: Account;
+  host?: Host;
   folder?: EvidenceFolder;
   /** For onlookers. */
   onOpen?(live: LiveEpisode): void;
@@ -67,7 +69,7 @@ async function takeTurn(
   logs?: LiveLogs,
 ): Promise<Ending> {
   const { episode } = live;
-  const { server, job, agent, interrupt, configuration } = options;
+  const { server, job, agent, interrupt, configuration, account, host } = options;
   const budgets = { ...options.budgets, timeoutSeconds: options.budgets.timeoutSeconds ?? timeoutFor(job.scenario) };
   const { timeoutSeconds, maxSteps = stepsFor(job.scenario), maxCommands = MAX_COMMANDS - 1 } = budgets;
   const turn = new AbortController();
@@ -91,9 +93,18 @@ async function takeTurn(
   };
   const onInterrupt = (): void => stop(INTERRUPTED);
   const onCrash = (): void => stop(session?.crash.reason);
-  const clock = startTimeLimit(timeoutSeconds, episode, () =>
-    stop({ by: 'timeout', error: `The agent was stopped after ${timeoutSeconds} s.` }),
-  );
+  const onTimeout = (): void => stop({ by: 'timeout', error: `The agent was stopped after ${timeoutSeconds} s.` });
+  host?.onReady();
+  const clock = startTimeLimit(timeoutSeconds, episode, onTimeout, host?.isCrowded);
+  // The run's money may be counted in another process, which may be busy.
+  const capReached = async (): Promise<boolean> => {
+    clock.pause();
+    try {
+      return !!(await account?.capReached());
+    } finally {
+      clock.resume();
+    }
+  };
   if (session)
     session.onDelay = (work) => {
       clock.pause();
@@ -116,7 +127,8 @@ async function takeTurn(
       instance,
       signal: turn.signal,
       clock,
-      account: options.account,
+      account: account && { ...account, capReached },
+      host,
       redactor: options.redactor?.sparing(() => [job.assignment, job.start]),
       log: logs?.append,
       answers: { job, store: episode.store },

@@ -14,6 +14,7 @@ import { bestEffort, whenAborted } from '../system/waiting.ts';
 import type { Agent, TurnResult } from './agent.ts';
 import { type Reading, readFinalReport } from './final-report.ts';
 import { WorkingFolder } from './folder/working-folder.ts';
+import type { Host } from './host.ts';
 import { killTree } from './process-tree.ts';
 import { requireProgram } from './require-program.ts';
 import type { Sandbox } from './sandbox/sandbox.ts';
@@ -101,6 +102,7 @@ async function supervise(
   signal: AbortSignal,
   readReport: ReportReader,
   redactor: Redactor,
+  host?: Host,
 ): Promise<TurnResult> {
   const [stdout, stderr] = [keepTail(child.stdout, redactor), keepTail(child.stderr, redactor)];
   const closed = new Promise((resolve) => child.on('close', resolve));
@@ -108,6 +110,7 @@ async function supervise(
     if (child.pid !== undefined) killTree(child.pid, marker);
   };
   process.on('exit', kill);
+  if (child.pid !== undefined) host?.onProcesses([child.pid, marker]);
   let exit: unknown[] | undefined;
   try {
     exit = await Promise.race([once(child, 'exit'), whenAborted(signal)]);
@@ -115,6 +118,7 @@ async function supervise(
     // Also after a normal exit, since whatever it left running could still write to the store.
     kill();
     process.off('exit', kill);
+    host?.onProcesses();
   }
   await bestEffort(closed, 5000);
   // A process that escaped could hold the pipes open, and so keep Shopdrill from exiting.
@@ -161,7 +165,7 @@ export function programAgent(
       if (line) requireProgram(line, process.cwd(), sandbox?.environment ?? process.env);
       if (!sandbox) workingFolder = new WorkingFolder(line, plan.scenarios);
     },
-    async work({ task: given, instance, signal, clock, log, redactor = Redactor.of(), answers: { job, store } }) {
+    async work({ task: given, instance, signal, clock, log, host, redactor = Redactor.of(), answers: { job, store } }) {
       clock?.pause();
       if (sandbox && !instance) throw new Error('A sandboxed agent was started without its sandbox.');
       const scratch = instance?.folder ?? (await scratchFolder());
@@ -179,9 +183,10 @@ export function programAgent(
         if (log) logAsItComes(child, log);
         void whenStarted(child, command).then(() => clock?.resume());
         child.once('exit', () => clock?.pause());
-        const result = await supervise(child, `SHOPDRILL_TASK=${taskFile}`, signal, readReport, redactor);
+        const result = await supervise(child, `SHOPDRILL_TASK=${taskFile}`, signal, readReport, redactor, host);
         const { files, notice } = await deliverOutputs(workspace, job, store, redactor);
-        const notices = [result.notice, notice, await visit?.leave()].filter(Boolean).join(' ') || undefined;
+        const notices =
+          [result.notice, notice, await visit?.leave(host?.inTurn)].filter(Boolean).join(' ') || undefined;
         const whole = { ...result, files, notice: notices };
         return instance?.explain(whole) ?? whole;
       } finally {

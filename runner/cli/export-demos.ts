@@ -12,7 +12,7 @@ import type { Display } from '../input/display.ts';
 import type { Seeds } from '../input/seeds.ts';
 import { findScenario, type Selection, selectScenarios } from '../input/selection.ts';
 import { tasksFor } from '../input/tasks.ts';
-import { DEFAULT_CONCURRENCY } from '../runs/run-context.ts';
+import { DEFAULT_CONCURRENCY } from '../runs/capacity.ts';
 import { openRun } from '../runs/stored-run.ts';
 import { UsageError } from '../system/errors.ts';
 import { catalogFrom } from './options.ts';

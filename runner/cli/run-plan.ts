@@ -64,6 +64,7 @@ export interface RunFlags extends Selection, SandboxFlags, BrowserFlags, LiveFla
   maxShifts?: number;
   limit?: number;
   concurrency?: number;
+  threads?: number;
   queue?: string;
   stallTimeout?: number;
   outageTimeout?: number;

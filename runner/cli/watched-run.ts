@@ -32,7 +32,7 @@ export async function executeWatched(plan: Plan, options: ExecutionOptions & Liv
         start(attempt) {
           for (const each of [board, progress]) each?.start?.(attempt);
         },
-        open: (attempt, episode) => board.open(attempt, episode),
+        open: (attempt, onlooker) => board.open(attempt, onlooker),
         finish(record) {
           for (const each of [board, progress]) each?.finish?.(record);
         },

@@ -29,11 +29,16 @@ export interface StoredCase extends Assignment {
   commands: number;
 }
 
+/** A queue's worker gives each attempt a folder of its own, and to pack a start costs more than most attempts do. */
+const packed = new WeakMap<State, Promise<Buffer>>();
+
 /** Stores a start state once, however many attempts share it, and returns its file's name. */
 export async function storeStart(runFolder: string, start: State): Promise<string> {
   const name = `starts/${hashState(start).slice(0, 24)}.json.gz`;
-  if (!existsSync(join(runFolder, name)))
-    writeWhole(join(runFolder, name), await promisify(gzip)(JSON.stringify(start)));
+  if (existsSync(join(runFolder, name))) return name;
+  const bytes = packed.get(start) ?? promisify(gzip)(JSON.stringify(start));
+  packed.set(start, bytes);
+  writeWhole(join(runFolder, name), await bytes);
   return name;
 }
 

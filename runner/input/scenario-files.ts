@@ -5,6 +5,7 @@ import type { Jiti } from 'jiti';
 import * as authoring from '../../scenarios/authoring/index.ts';
 import { BUILT_IN } from '../../scenarios/index.ts';
 import { isScenario, type Scenario } from '../../scenarios/kit/define.ts';
+import { sha256 } from '../../server/engine/hash.ts';
 import { unique } from '../../server/values/text.ts';
 import { messageOf, UsageError } from '../system/errors.ts';
 
@@ -22,13 +23,16 @@ let jiti: Jiti | undefined;
 /** By real path. A process reads each once, so an edit cannot change a run that is under way. */
 const loaded = new Map<string, Scenario[]>();
 const fileByScenario = new WeakMap<Scenario, string>();
-const sources = new Set<string>();
+/** With the hash that each had when it was loaded. */
+const sources = new Map<string, string>();
 
 /** The user's file that a scenario comes from. None for a built-in one. */
 export const fileOf = (scenario: Scenario): string | undefined => fileByScenario.get(scenario);
 
 /** The files of all scenarios that are loaded, and the user's files that those import. */
-export const loadedSources = (): string[] => [...sources];
+export const loadedSources = (): string[] => [...sources.keys()];
+
+export const sourceHashes = (): ReadonlyMap<string, string> => new Map(sources);
 
 function shown(path: string): string {
   const near = relative('.', path) || '.';
@@ -60,8 +64,11 @@ function exportsOf(file: string): Record<string, unknown> {
   });
   const known = new Set(Object.keys(require.cache));
   const noteSources = (): void => {
-    for (const path of [file, ...Object.keys(require.cache).filter((each) => !known.has(each))])
-      if (path === file || !resolve(path).split(sep).includes('node_modules')) sources.add(resolve(path));
+    for (const path of [file, ...Object.keys(require.cache).filter((each) => !known.has(each))]) {
+      const isUsers = path === file || !resolve(path).split(sep).includes('node_modules');
+      if (isUsers && !(known.has(path) && sources.has(resolve(path))))
+        sources.set(resolve(path), sha256(readFileSync(path, 'latin1')));
+    }
   };
   try {
     // Only the synchronous form compiles every ES module, and so lets the stand-in apply to JavaScript too.

@@ -18,7 +18,7 @@ export interface RunOptions extends Partial<Omit<ExecutionOptions, 'interrupt' |
   /** Stops the run as Ctrl-C does. */
   signal?: AbortSignal;
   onRecord?(record: RunRecord): void;
-  /** What the command line would say of a queue, such as that a worker is refused. */
+  /** What the command line would say in passing, such as that a queue's worker is refused. */
   onNotice?(text: string): void;
 }
 
@@ -30,7 +30,7 @@ export async function run({ agent, ...draft }: PlanInput, options: RunOptions = 
     throw new UsageError(
       "agent must be a spec, such as 'module:agent.mjs'. To call a function yourself, use startEpisode.",
     );
-  const { folder = newRunFolder('runs'), concurrency, trace = 'full' } = options;
+  const { folder = newRunFolder('runs'), concurrency, threads, trace = 'full' } = options;
   const resumed = options.resume ? openRun(folder).plan : undefined;
   const named = configurationsFor(agent === undefined ? [] : [agent], [], resumed?.configurations);
   const plan = settlePlan(
@@ -39,6 +39,8 @@ export async function run({ agent, ...draft }: PlanInput, options: RunOptions = 
   );
   if (concurrency !== undefined && (!Number.isInteger(concurrency) || concurrency < 1))
     throw new UsageError('concurrency must be 1 or more.');
+  if (threads !== undefined && (!Number.isInteger(threads) || threads < 0))
+    throw new UsageError('threads must be a whole number, 0 or more.');
   const stored = await executeRun(plan, {
     ...{ ...options, folder, trace },
     interrupt: options.signal ?? new AbortController().signal,

@@ -1,6 +1,6 @@
 import { Hono, type MiddlewareHandler } from 'hono';
+import { html } from 'hono/html';
 import { NONCE, type SecureHeadersVariables, secureHeaders } from 'hono/secure-headers';
-import { glanceAt } from '../browser/glance.ts';
 import { isToken } from '../serve/token.ts';
 import { listen } from '../system/listen.ts';
 import type { Board } from './boards.ts';
@@ -32,11 +32,13 @@ export function createLiveApp(board: Board, token: string): Hono<{ Variables: Se
     frameAncestors: ["'none'"],
   };
   app.use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }), admit(token));
-  app.get('/live', (c) => c.html(`<!doctype html>${<LivePage board={board} nonce={c.var.secureHeadersNonce} />}`));
+  app.get('/live', (c) => c.html(html`<!doctype html>${<LivePage board={board} nonce={c.var.secureHeadersNonce} />}`));
   app.get('/live/board', (c) => c.html(<BoardView board={board} />));
   app.get('/live/screens/:id', async (c) => {
-    const page = board.underWay().find(({ id }) => id === c.req.param('id'))?.live?.screen;
-    const jpeg = page && (await glanceAt(page));
+    const jpeg = await board
+      .underWay()
+      .find(({ id }) => id === c.req.param('id'))
+      ?.onlooker?.screen();
     return jpeg ? c.body(new Uint8Array(jpeg), 200, { 'Content-Type': 'image/jpeg' }) : c.body(null, 204);
   });
   return app;

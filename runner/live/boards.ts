@@ -3,6 +3,7 @@
 import type { LiveEpisode } from '../episodes/live-episode.ts';
 import { type AttemptKey, isOutsideFault, keyOf, type RunRecord } from '../episodes/record.ts';
 import { nameAttempt } from '../reports/results/figures.ts';
+import { type Onlooker, onlookerOf } from '../runs/onlooker.ts';
 import type { EpisodeService } from '../serve/episode-service.ts';
 import { Totals } from './totals.ts';
 
@@ -11,7 +12,7 @@ export interface Watched {
   name: string;
   startedAt: Date;
   /** Missing while it is being set up, and where a queue's worker has it. */
-  live?: LiveEpisode;
+  onlooker?: Onlooker;
 }
 
 export interface Board {
@@ -49,9 +50,9 @@ export class RunBoard implements Board {
     this.#running.set(keyOf(attempt), watched);
   }
 
-  open(attempt: AttemptKey, live: LiveEpisode): void {
+  open(attempt: AttemptKey, onlooker: Onlooker): void {
     const watched = this.#running.get(keyOf(attempt));
-    if (watched) watched.live = live;
+    if (watched) watched.onlooker = onlooker;
   }
 
   finish(record: RunRecord): void {
@@ -76,6 +77,8 @@ export function serverBoard(service: EpisodeService): Board {
     underWay: () =>
       service
         .list()
-        .flatMap(({ id, live, record }) => (record ? [] : { id, name: nameOf(live), startedAt: live.startedAt, live })),
+        .flatMap(({ id, live, record }) =>
+          record ? [] : { id, name: nameOf(live), startedAt: live.startedAt, onlooker: onlookerOf(live) },
+        ),
   };
 }

@@ -1,16 +1,14 @@
 import type { FC } from 'hono/jsx';
-import { byAgent, type JournalEntry } from '../../server/engine/journal.ts';
+import type { JournalEntry } from '../../server/engine/journal.ts';
 import { hasPages } from '../../server/episodes/episodes.ts';
-import { plural, shorten } from '../../server/values/text.ts';
-import type { LiveEpisode } from '../episodes/live-episode.ts';
+import { plural } from '../../server/values/text.ts';
 import { Frame, inline } from '../reports/html/frame.tsx';
 import { dollars, percent } from '../reports/results/figures.ts';
+import type { Activity } from '../runs/onlooker.ts';
 import type { Board, Watched } from './boards.ts';
 import type { Finished, Totals } from './totals.ts';
 
 const MAX_CARDS = 24;
-const [COMMANDS, ACTIONS] = [5, 3];
-const MAX_LINE = 200;
 
 const OUTCOMES: Record<JournalEntry['outcome'], [label: string, tone: string]> = {
   committed: ['saved', 'good'],
@@ -35,12 +33,11 @@ function since(startedAt: Date): string {
   return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-const Work: FC<{ id: string; name: string; live: LiveEpisode }> = ({ id, name, live: { episode, stepper } }) => {
-  const commands = episode.store.journal.filter(byAgent).slice(-COMMANDS).reverse();
-  const steps = stepper?.notes.slice(-ACTIONS).reverse() ?? [];
+const Work: FC<{ id: string; name: string; activity: Activity }> = ({ id, name, activity }) => {
+  const { commands, actions } = activity;
   return (
     <>
-      {hasPages(episode.interface) && (
+      {hasPages(activity.interface) && (
         <div class="screen" data-id={id} data-name={name}>
           <span class="quiet">No screen to show yet</span>
         </div>
@@ -51,16 +48,16 @@ const Work: FC<{ id: string; name: string; live: LiveEpisode }> = ({ id, name, l
         {commands.map(({ outcome, summary }) => (
           <li>
             <Badge of={OUTCOMES[outcome]} />
-            {shorten(summary, MAX_LINE)}
+            {summary}
           </li>
         ))}
       </ul>
-      {steps.length > 0 && <h4>Latest actions</h4>}
+      {actions.length > 0 && <h4>Latest actions</h4>}
       <ul>
-        {steps.map(({ action, error }) => (
+        {actions.map(({ text, failed }) => (
           <li>
-            {error && <Badge of={['failed', 'bad']} />}
-            <code>{shorten(JSON.stringify(action ?? null), MAX_LINE)}</code>
+            {failed && <Badge of={['failed', 'bad']} />}
+            <code>{text}</code>
           </li>
         ))}
       </ul>
@@ -68,16 +65,16 @@ const Work: FC<{ id: string; name: string; live: LiveEpisode }> = ({ id, name, l
   );
 };
 
-const Card: FC<Watched & { isQueued?: boolean }> = ({ id, name, startedAt, live, isQueued }) => {
-  const steps = live?.stepper?.steps;
-  const hasEnded = live?.episode.report || live?.episode.store.closed;
-  const facts = [since(startedAt), live?.episode.interface, steps && plural(steps, 'step'), hasEnded && 'ended'];
+const Card: FC<Watched & { isQueued?: boolean }> = async ({ id, name, startedAt, onlooker, isQueued }) => {
+  const activity = await onlooker?.activity();
+  const steps = activity?.steps;
+  const facts = [since(startedAt), activity?.interface, steps && plural(steps, 'step'), activity?.hasEnded && 'ended'];
   return (
     <article>
       <h3>{name}</h3>
       <p class="quiet">{facts.filter(Boolean).join(' · ')}</p>
-      {live ? (
-        <Work id={id} name={name} live={live} />
+      {activity ? (
+        <Work id={id} name={name} activity={activity} />
       ) : (
         <p class="quiet">{isQueued ? 'A worker has it, with its screen and commands.' : 'It is being set up.'}</p>
       )}

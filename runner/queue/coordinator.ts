@@ -12,6 +12,7 @@ import type { PlannedAttempt } from '../runs/plan.ts';
 import { type QueueNote, readQueueNote, writeQueueNote } from '../runs/queue-note.ts';
 import type { Invocation, WorkerPool } from '../runs/run.ts';
 import type { RunSetup } from '../runs/run-context.ts';
+import { groupsOf } from '../runs/seed-order.ts';
 import { lacks } from '../runs/stored-plan.ts';
 import { firstLine, HarnessError, UsageError } from '../system/errors.ts';
 import { asJson, writeWhole } from '../system/files.ts';
@@ -102,10 +103,8 @@ class Coordinator {
     for (const id of await this.#ids('failed')) await this.#queue.remove(id);
     this.#inherited = new Set(await this.#ids('active', 'completed'));
     let room = this.options.limit ?? Number.POSITIVE_INFINITY;
-    for (const attempt of this.invocation.attempts) {
-      const id = jobIdOf(attempt);
-      if (this.#inherited.has(id) || room-- > 0) this.#todo.set(id, attempt);
-    }
+    const attempts = this.invocation.attempts.filter((attempt) => this.#inherited.has(jobIdOf(attempt)) || room-- > 0);
+    for (const attempt of groupsOf(attempts, this.setup.plan).flat()) this.#todo.set(jobIdOf(attempt), attempt);
     this.options.progress?.begin?.(this.#todo.size);
     await this.#stallChecker.startStalledCheckTimer();
   }
@@ -192,6 +191,8 @@ class Coordinator {
 
   /** Those that a worker has begun are still recorded, so that their costs count. */
   async #dropUnwanted(): Promise<void> {
+    // Only a sign-off drops any, and to look through a large plan in every round would take quadratic time.
+    if (!this.setup.plan.signOff) return;
     const unwanted = [...this.#todo].filter(([, attempt]) => !this.invocation.isWanted(attempt));
     if (unwanted.length === 0) return;
     await this.#queue.drain();

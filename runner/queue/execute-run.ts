@@ -13,13 +13,14 @@ export interface ExecutionOptions extends RunOptions {
   outageTimeout?: number;
 }
 
-/** Runs a plan on the queue that the options name, or else in this process. */
+/** Runs a plan on the queue that the options name, or else on this machine. */
 export async function executeRun(plan: Plan, options: ExecutionOptions): Promise<StoredRun> {
   if (options.queue === undefined) {
     if (options.stallTimeout !== undefined) throw new UsageError('--stall-timeout needs --queue.');
     if (options.outageTimeout !== undefined) throw new UsageError('--outage-timeout needs --queue.');
     return runPlan(plan, options);
   }
+  if (options.threads !== undefined) throw new UsageError('With --queue, give --threads to the workers.');
   const address = readAddress(options.queue);
   return runPlan(plan, options, {
     ...address,

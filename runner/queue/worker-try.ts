@@ -4,25 +4,22 @@ import type { Job } from 'bullmq';
 import { unguessable } from '../../server/episodes/episodes.ts';
 import { isOutsideFault, type RunRecord } from '../episodes/record.ts';
 import type { PlannedAttempt } from '../runs/plan.ts';
-import type { RunContext, SpendTracker } from '../runs/run-context.ts';
+import type { SpendTracker } from '../runs/run-context.ts';
+import type { ShardPool } from '../runs/shard-pool.ts';
 import { firstLine } from '../system/errors.ts';
 import { asJson, writeWhole } from '../system/files.ts';
 import { removeFolder, scratchFolder } from '../system/scratch.ts';
 import { versionOf } from '../system/version.ts';
 import { bestEffort, whenAborted } from '../system/waiting.ts';
-import type { Connection } from './connection.ts';
 import { ATTEMPT, sendEvidence } from './evidence.ts';
 import type { JobResult, QueueState } from './queue-state.ts';
 
-/** A wait for Redis that is longer than this may be why an agent ran out of time. */
-const HELD_UP = 1000;
 /** The wait before evidence is offered again to a Redis that had no room. */
 const MAKE_ROOM = 1000;
 
 export interface WorkerContext {
-  connection: Connection;
   queueState: QueueState;
-  context: RunContext;
+  context: ShardPool;
   worker: string;
   stallMs: number;
 }
@@ -37,7 +34,6 @@ export class WorkerTry {
   readonly #stopped = whenAborted(this.#stop.signal);
   #keepsRecord = false;
   #spentUSD = 0;
-  #heldUp = false;
 
   constructor(
     readonly place: WorkerContext,
@@ -64,7 +60,7 @@ export class WorkerTry {
   }
 
   #spending(): SpendTracker {
-    const { connection, queueState, context, stallMs } = this.place;
+    const { queueState, context, stallMs } = this.place;
     let counted: Promise<void> = Promise.resolve();
     return {
       spend: (usd) => {
@@ -74,11 +70,9 @@ export class WorkerTry {
       },
       capReached: async () => {
         if (context.setup.plan.spendCapUSD === undefined) return false;
-        const askedAt = performance.now();
         // A replica would answer, with a sum that lacks what it has refused to count.
         const asked = counted.then(() => queueState.capReached());
         const reached = await bestEffort(Promise.race([asked, this.#stopped]), stallMs);
-        this.#heldUp ||= performance.now() - askedAt > HELD_UP || connection.backAt > askedAt;
         if (reached === undefined && !this.#stop.signal.aborted) this.abandon();
         return reached ?? true;
       },
@@ -103,8 +97,6 @@ export class WorkerTry {
     const { signal: interrupt } = this.#stop;
     const folder = { runFolder, reference: ATTEMPT };
     const record = await context.run(this.job.data, { spending: this.#spending(), interrupt, folder });
-    // Left to stall, so that this cannot go on without end.
-    if (this.#heldUp && record.failureType === 'timeout') return undefined;
     if (!(await this.#keepLock())) return undefined;
     if (interrupt.aborted && !this.#keepsRecord && isOutsideFault(record)) {
       await this.job.moveToWait(this.token);

@@ -1,9 +1,11 @@
 import { hostname } from 'node:os';
 import { setTimeout as pause } from 'node:timers/promises';
 import { unguessable } from '../../server/episodes/episodes.ts';
+import { sum } from '../../server/values/money.ts';
 import { settleScenarioPaths } from '../input/scenario-files.ts';
 import { nameAttempt } from '../reports/results/figures.ts';
-import { DEFAULT_CONCURRENCY, RunContext } from '../runs/run-context.ts';
+import { defaultConcurrency, mayCallProvider } from '../runs/capacity.ts';
+import { ShardPool } from '../runs/shard-pool.ts';
 import { redactorFor } from '../runs/stored-plan.ts';
 import { firstLine, HarnessError, messageOf, UsageError } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
@@ -22,6 +24,8 @@ const REPOST = 30_000;
 export interface WorkerOptions {
   queue: string;
   concurrency?: number;
+  /** The most shards for each run. */
+  threads?: number;
   /** This machine's copy of the user's scenarios. Without it, they are sought where the plan says. */
   scenarios?: string[];
   /** End once no run is left that this worker can help with. */
@@ -60,6 +64,17 @@ class QueueWorker {
     readonly options: WorkerOptions,
   ) {}
 
+  #limit(isPaid: boolean): number {
+    return this.options.concurrency ?? defaultConcurrency(isPaid, this.options.threads);
+  }
+
+  /** The runs that may call a provider share the lower limit. */
+  #hasRoomFor(run: JoinedRun): boolean {
+    const isPaid = ({ context }: JoinedRun): boolean => mayCallProvider(context.setup.plan);
+    const paid = [...this.#parts.values()].map(({ joined }) => (joined && isPaid(joined) ? joined.tries.size : 0));
+    return !isPaid(run) || sum(paid) < this.#limit(true);
+  }
+
   async #join(queueState: QueueState, { title, version }: Status): Promise<Part | undefined> {
     const json = await queueState.queuedRun();
     if (json === null) return undefined;
@@ -68,14 +83,23 @@ class QueueWorker {
       if (version !== VERSION)
         throw new UsageError(`The run is on Shopdrill ${version}, and the worker on ${VERSION}.`);
       const queuedRun: QueuedRun = JSON.parse(json);
-      const redactor = redactorFor(queuedRun.plan, [...queuedRun.secrets, ...this.connection.address.secrets]);
+      const secrets = [...queuedRun.secrets, ...this.connection.address.secrets];
+      const redactor = redactorFor(queuedRun.plan, secrets);
       redact = (text) => redactor.text(text);
       const over = new AbortController();
       const plan = await admit(queuedRun, this.options.scenarios);
-      const context = await RunContext.open({ ...queuedRun, plan, redactor }, { interrupt: over.signal });
+      const context = await ShardPool.open(
+        { ...queuedRun, plan, redactor },
+        {
+          threads: this.options.threads,
+          concurrency: this.#limit(mayCallProvider(plan)),
+          secrets,
+          interrupt: over.signal,
+          notice: this.options.say,
+        },
+      );
       const { stallMs } = queuedRun;
       const joined = {
-        connection: this.connection,
         queueState,
         context,
         over,
@@ -147,7 +171,7 @@ class QueueWorker {
 
   /** Returns whether a run that this worker has joined is still there. */
   async #round(): Promise<boolean> {
-    const { concurrency = DEFAULT_CONCURRENCY, interrupt } = this.options;
+    const { interrupt } = this.options;
     const posted = await QueueState.all(this.connection.redis);
     const runs = new Map(posted.map((run) => [`${run.queueState.id} ${run.status.revision}`, run]));
     for (const [key, part] of this.#parts) {
@@ -164,10 +188,10 @@ class QueueWorker {
       await queueState.setPresence(this.name, { beat: ++this.#beat, refusal: part.refusal });
     }
     for (const [key, part] of [...this.#parts]) {
-      if (this.#alone || this.#running.size >= concurrency || interrupt.aborted) break;
+      if (this.#alone || this.#running.size >= this.#limit(false) || interrupt.aborted) break;
       const { joined } = part;
       if (!joined || joined.over.signal.aborted || runs.get(key)?.status.state !== 'open') continue;
-      if (!(await this.#take(joined))) continue;
+      if (!this.#hasRoomFor(joined) || !(await this.#take(joined))) continue;
       // To the back of the line, and on to the next round at once.
       this.#parts.delete(key);
       this.#parts.set(key, part);

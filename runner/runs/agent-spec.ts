@@ -17,10 +17,9 @@ import { shellWord } from '../system/shell.ts';
 
 const LOAD_TIMEOUT = 60_000;
 
-function moduleAgent(file: string, sandbox?: Sandbox): Agent {
+function tryModule(file: string, host: string, sandbox?: Sandbox): void {
   const path = resolve(file);
   if (!existsSync(path)) throw new UsageError(`The agent module ${file} does not exist.`);
-  const host = inPackage('dist/runner/agents/module-host.js');
   sandbox?.requireFile(file);
   // Loading a module runs its code.
   const { status, stderr } =
@@ -34,7 +33,12 @@ function moduleAgent(file: string, sandbox?: Sandbox): Agent {
     throw new UsageError(
       `The agent module ${file} does not load${sandbox ? ' in the sandbox, which has only what --mount and --pass-env name' : ''}: ${stderr.trim().split('\n').at(-1) || 'it never finished loading.'}`,
     );
-  return programAgent([process.execPath, host, path], sandbox, readReturnedReport);
+}
+
+function moduleAgent(file: string, sandbox?: Sandbox, isTried = false): Agent {
+  const host = inPackage('dist/runner/agents/module-host.js');
+  if (!isTried) tryModule(file, host, sandbox);
+  return programAgent([process.execPath, host, resolve(file)], sandbox, readReturnedReport);
 }
 
 function unknownAgent(given: string): UsageError {
@@ -46,7 +50,7 @@ function unknownAgent(given: string): UsageError {
 }
 
 /** Turns the value of `--agent` into an agent, or says what is wrong with it before any attempt starts. */
-export function agentFrom(spec: string, sandbox?: Sandbox): Agent {
+export function agentFrom(spec: string, sandbox?: Sandbox, isTried = false): Agent {
   if (spec === 'reference') return referenceAgent;
   if (spec === 'noop') return noopAgent;
   if (spec === 'simple') return simpleAgent;
@@ -56,7 +60,7 @@ export function agentFrom(spec: string, sandbox?: Sandbox): Agent {
   if (!kind) throw unknownAgent(spec);
   if (rest.trim() === '')
     throw new UsageError(`The agent "${spec}" needs a ${kind === 'cmd' ? 'command' : 'file'} after the colon.`);
-  if (kind === 'module') return moduleAgent(rest, sandbox);
+  if (kind === 'module') return moduleAgent(rest, sandbox, isTried);
   sandbox?.requireCommand(rest);
   return programAgent(rest, sandbox);
 }

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
 import type { Account, Agent } from '../agents/agent.ts';
 import { type AttemptOptions, runAttempt } from '../agents/attempt.ts';
@@ -8,21 +7,17 @@ import { SharedBrowser } from '../browser/launch.ts';
 import { openOutsideSession } from '../browser/outside-session.ts';
 import type { TraceLevel } from '../browser/session.ts';
 import type { Judge } from '../episodes/conclude.ts';
-import { spendOf } from '../episodes/costs.ts';
 import { jobFor } from '../episodes/jobs.ts';
-import { withShortTexts } from '../episodes/listed-checks.ts';
 import { keyOf, type RunRecord } from '../episodes/record.ts';
 import { StoreServer } from '../episodes/store-server.ts';
 import type { Configuration, Plan } from '../input/plan.ts';
 import { findScenario } from '../input/selection.ts';
 import { layoutIn } from '../input/splits.ts';
 import type { Redactor } from '../secrets/redactor.ts';
-import { firstLine, messageOf, UsageError } from '../system/errors.ts';
+import { UsageError } from '../system/errors.ts';
 import { agentFrom } from './agent-spec.ts';
-import { faultRecord } from './fault-record.ts';
+import { type Onlooker, onlookerOf } from './onlooker.ts';
 import type { PlannedAttempt } from './plan.ts';
-
-export const DEFAULT_CONCURRENCY = Math.min(4, availableParallelism());
 
 /** What a run's attempts have in common, wherever they are run. */
 export interface RunSetup {
@@ -39,9 +34,12 @@ export interface RunSetup {
 /** Where the run's money is counted. It is told all that an attempt costs, as soon as that is known. */
 export type SpendTracker = Pick<Account, 'spend' | 'capReached'>;
 
-type AttemptContext = { spending: SpendTracker } & Pick<AttemptOptions, 'interrupt' | 'folder' | 'onOpen'>;
+export interface AttemptContext extends Pick<AttemptOptions, 'interrupt' | 'folder' | 'host'> {
+  spending: SpendTracker;
+  onOpen?(onlooker: Onlooker): void;
+}
 
-/** A plan's sandbox, agents, judge, store server and browsers on this machine. A local run and a worker both use one. */
+/** A plan's sandbox, agents, judge, store server and browsers in this process. */
 export class RunContext {
   browserVersion = '';
   readonly #agents: Agent[] = [];
@@ -57,20 +55,23 @@ export class RunContext {
     this.#browser = new SharedBrowser({ headed });
   }
 
-  /** All that would fail every attempt is refused now. */
+  /** All that would fail every attempt is refused now, unless it `isTried` by another process already. */
   static async open(
     setup: RunSetup,
-    place: { folder?: string; headed?: boolean; interrupt: AbortSignal },
+    place: { folder?: string; headed?: boolean; interrupt: AbortSignal; isTried?: boolean },
   ): Promise<RunContext> {
     const { plan } = setup;
     const context = new RunContext(setup, await StoreServer.start(), place.headed);
     try {
       context.#sandbox = await sandboxFor(plan, place);
-      context.#agents.push(...plan.configurations.map(({ agent }) => agentFrom(agent, context.#sandbox)));
+      context.#agents.push(
+        ...plan.configurations.map(({ agent }) => agentFrom(agent, context.#sandbox, place.isTried)),
+      );
       for (const [index, each] of plan.configurations.entries()) await context.#agents[index]?.prepare?.(each, plan);
       // The AI SDK is slow to load.
       context.#judge =
         plan.judge && (await (await import('../agents/model/judge.ts')).judgeFor(plan.judge, place.interrupt));
+      if (place.isTried) return context;
       if (place.headed) await context.#browser.get();
       if (plan.browser && !plan.sandbox)
         await (await openOutsideSession('about:blank', 'off', !!place.headed, {}, plan.browser)).leave();
@@ -82,26 +83,10 @@ export class RunContext {
     }
   }
 
-  /** Never fails, since one attempt's trouble must not end the run. */
-  async run(attempt: PlannedAttempt, place: AttemptContext): Promise<RunRecord> {
-    const { plan, redactor } = this.setup;
-    let spentUSD = 0;
-    const spend = (usd: number): void => {
-      spentUSD += usd;
-      place.spending.spend(usd);
-    };
-    const record = await this.#run(attempt, { ...place, spending: { ...place.spending, spend } }).catch(
-      (error): RunRecord => ({
-        ...withShortTexts(faultRecord(attempt, plan, firstLine(redactor.text(messageOf(error))))),
-        inferenceUSD: spentUSD || null,
-        privateEvidenceReference: place.folder?.reference ?? null,
-      }),
-    );
-    place.spending.spend(Math.max(0, spendOf(record) - spentUSD));
-    return record;
-  }
-
-  async #run(attempt: PlannedAttempt, { spending, interrupt, folder, onOpen }: AttemptContext): Promise<RunRecord> {
+  async run(
+    attempt: PlannedAttempt,
+    { spending, interrupt, folder, host, onOpen }: AttemptContext,
+  ): Promise<RunRecord> {
     const { plan, names, catalog, trace, redactor } = this.setup;
     const index = names.indexOf(attempt.configuration);
     const configuration = plan.configurations[index] as Configuration;
@@ -127,7 +112,8 @@ export class RunContext {
       redactor,
       interrupt,
       folder,
-      onOpen,
+      host,
+      onOpen: (live) => onOpen?.(onlookerOf(live)),
     });
   }
 

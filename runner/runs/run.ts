@@ -1,9 +1,9 @@
+import { setMaxListeners } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { slug } from '../../server/values/text.ts';
 import type { TraceLevel } from '../browser/session.ts';
 import { reachesCap } from '../episodes/costs.ts';
-import type { LiveEpisode } from '../episodes/live-episode.ts';
 import { upheldClaims } from '../episodes/provider-claim.ts';
 import { FORMAT_VERSION, isOutsideFault, keyOf, type RunRecord } from '../episodes/record.ts';
 import { CATALOG_COPY, readCatalogFile } from '../input/catalog-file.ts';
@@ -13,11 +13,15 @@ import { firstLine, UsageError } from '../system/errors.ts';
 import { asJson, writeWhole } from '../system/files.ts';
 import { isLock } from '../system/lock.ts';
 import { inParallel } from '../system/waiting.ts';
+import { defaultConcurrency, mayCallProvider } from './capacity.ts';
+import type { Onlooker } from './onlooker.ts';
 import { differences, type Pins, pinsFor } from './pins.ts';
 import { attemptsOf, type PlannedAttempt, variantsByCase } from './plan.ts';
 import { readQueueNote } from './queue-note.ts';
-import { DEFAULT_CONCURRENCY, RunContext, type RunSetup, type SpendTracker } from './run-context.ts';
+import type { RunSetup, SpendTracker } from './run-context.ts';
 import { writingTo } from './run-writer.ts';
+import { groupsOf, SeedOrder } from './seed-order.ts';
+import { ShardPool } from './shard-pool.ts';
 import { ShiftLedger } from './sign-off.ts';
 import { planToStore, redactorFor } from './stored-plan.ts';
 import { isRun, type Manifest, openRun, type StoredRun, spentOn } from './stored-run.ts';
@@ -30,14 +34,16 @@ export interface RunOptions {
   limit?: number;
   /** Attempts at once. On a queue, over all workers. */
   concurrency?: number;
+  /** The most shards that share the attempts. With 0 or 1, this process does them all. */
+  threads?: number;
   trace: TraceLevel;
   headed?: boolean;
   interrupt: AbortSignal;
   progress?: {
     begin?(total: number): void;
     start?(attempt: PlannedAttempt): void;
-    /** Only for an attempt in this process. */
-    open?(attempt: PlannedAttempt, live: LiveEpisode): void;
+    /** Only for an attempt on this machine. */
+    open?(attempt: PlannedAttempt, onlooker: Onlooker): void;
     finish?(record: RunRecord): void;
     notice?(text: string): void;
   };
@@ -55,7 +61,7 @@ export interface Invocation {
   record(record: RunRecord): void;
 }
 
-/** Who does a run's attempts: this process, or the workers of a queue. */
+/** Who does a run's attempts: this machine, or the workers of a queue. */
 export interface WorkerPool {
   browserVersion: string;
   work(invocation: Invocation): Promise<void>;
@@ -129,11 +135,16 @@ function evidenceFolder(
 }
 
 async function localPool(setup: RunSetup, options: RunOptions): Promise<WorkerPool> {
-  const { folder, interrupt, progress, limit, concurrency = DEFAULT_CONCURRENCY } = options;
-  const context = await RunContext.open(setup, options);
+  const { folder, progress, limit, threads, headed } = options;
+  // Each running attempt listens, and Node warns at eleven.
+  const interrupt = AbortSignal.any([options.interrupt]);
+  setMaxListeners(0, interrupt);
+  const { concurrency = defaultConcurrency(mayCallProvider(setup.plan) || !!headed, threads) } = options;
+  const notice = (text: string): void => progress?.notice?.(text);
+  const shards = await ShardPool.open(setup, { folder, headed, interrupt, threads, concurrency, notice });
   return {
-    browserVersion: context.browserVersion,
-    close: () => context.close(),
+    browserVersion: shards.browserVersion,
+    close: () => shards.close(),
     async work({ run, attempts: all, isWanted, referenceFor, record }) {
       let spent = spentOn(run);
       const spending = {
@@ -144,13 +155,16 @@ async function localPool(setup: RunSetup, options: RunOptions): Promise<WorkerPo
       } satisfies SpendTracker;
       const attempts = all.slice(0, limit);
       progress?.begin?.(attempts.length);
-      await inParallel(attempts, concurrency, async (attempt) => {
+      shards.planned = attempts.length;
+      const order = new SeedOrder(groupsOf(attempts, setup.plan));
+      const play = async (attempt: PlannedAttempt): Promise<void> => {
         if (interrupt.aborted || spending.capReached() || !isWanted(attempt)) return;
         progress?.start?.(attempt);
         const evidence = { runFolder: folder, reference: referenceFor(attempt) };
-        const onOpen = (live: LiveEpisode): void => progress?.open?.(attempt, live);
-        record(await context.run(attempt, { spending, interrupt, folder: evidence, onOpen }));
-      });
+        const onOpen = (onlooker: Onlooker): void => progress?.open?.(attempt, onlooker);
+        record(await shards.run(attempt, { spending, interrupt, folder: evidence, onOpen }));
+      };
+      await inParallel(attempts, concurrency, () => order.withNext(play));
     },
   };
 }

@@ -16,8 +16,8 @@ export class Countdown {
   constructor(
     milliseconds: number,
     readonly onEnd: () => void,
-    /** Called at each tick, with the milliseconds that were not counted. */
-    readonly onTick?: (blocked: number) => void,
+    /** Called at each tick, with the milliseconds that were not counted, and those that were. */
+    readonly onTick?: (blocked: number, counted: number) => void,
   ) {
     this.#left = milliseconds;
     this.resume();
@@ -34,6 +34,10 @@ export class Countdown {
     this.#wait();
   }
 
+  extend(milliseconds: number): void {
+    this.#left += milliseconds;
+  }
+
   #wait(): void {
     if (this.#ended || this.#pauses > 0) return;
     const since = performance.now();
@@ -46,8 +50,9 @@ export class Countdown {
   }
 
   #tick(elapsed: number): void {
-    this.#left -= Math.min(elapsed, LATE);
-    this.onTick?.(Math.max(0, elapsed - LATE));
+    const counted = Math.min(elapsed, LATE);
+    this.#left -= counted;
+    this.onTick?.(elapsed - counted, counted);
     if (this.#left > 0) this.#wait();
     else if (!this.#ended) {
       this.cancel();

@@ -8,10 +8,11 @@ import browser from './browser.js';
 import commandLine from './command-line.js';
 import memory from './memory.js';
 import report from './report.js';
+import runs from './runs.js';
 import shifts from './shifts.js';
 import store from './store.js';
 
-const MEASURES = [...browser, ...store, ...shifts, ...memory, ...report, ...commandLine];
+const MEASURES = [...browser, ...store, ...shifts, ...memory, ...report, ...commandLine, ...runs];
 
 function readArguments() {
   try {
@@ -38,6 +39,7 @@ function takeApart({ id }) {
 async function takeHere({ take, linux, ...measure }) {
   if (linux && process.platform !== 'linux') return { ...measure, value: null, met: null, note: 'needs Linux' };
   const { failed, ...result } = await take();
+  if (result.value === null) return { ...measure, ...result, met: null };
   const met = !failed && result.value <= (measure.atMost ?? Infinity) && result.value >= (measure.atLeast ?? -Infinity);
   return { ...measure, ...result, met };
 }

@@ -5,13 +5,13 @@ import { tokensOf } from '../../system/shell.ts';
 import { scenarioPathsToHide } from '../sandbox/scenario-paths.ts';
 import { LEVELS_UP, Mirror } from './mirror.ts';
 import { Survey } from './survey.ts';
-import { writeBack } from './write-back.ts';
+import { type inTurn, writeBack } from './write-back.ts';
 
 export interface FolderLease {
   /** Where the agent starts. */
   cwd: string;
   /** To be called once it has ended. It returns a notice if something that the agent wrote is lost. */
-  leave(): Promise<string | undefined>;
+  leave(takeTurn?: typeof inTurn): Promise<string | undefined>;
 }
 
 const filesNamedIn = (line: string): string[] =>
@@ -45,8 +45,8 @@ export class WorkingFolder {
     await mirror.build(this.#levelsUp);
     return {
       cwd: mirror.pathOf(root),
-      async leave() {
-        const lost = await writeBack(mirror);
+      async leave(takeTurn) {
+        const lost = await writeBack(mirror, takeTurn);
         const named = lost.length > 5 ? [...lost.slice(0, 5), `${lost.length - 5} more`] : lost;
         return lost.length > 0
           ? `Of what the agent wrote in its folder, ${listOf(named)} could not be kept.`

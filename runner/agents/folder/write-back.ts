@@ -49,17 +49,24 @@ async function changesIn(mirror: Mirror): Promise<string[]> {
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 
+/** Attempts write back one at a time, so that none takes a name or replaces a file while another does. */
+export function inTurn(work: () => Promise<void>): Promise<void> {
+  const turn = lastTurn.then(work);
+  lastTurn = turn.catch(() => undefined);
+  return turn;
+}
+
 /** Carries what an agent made or replaced in its mirror to the real folders, and names what it could not. */
-export function writeBack(mirror: Mirror): Promise<string[]> {
-  const turn = lastTurn.then(async () => {
-    const lost: string[] = [];
-    for (const real of await changesIn(mirror)) {
+export async function writeBack(mirror: Mirror, takeTurn = inTurn): Promise<string[]> {
+  const lost: string[] = [];
+  const changes = await changesIn(mirror);
+  if (changes.length === 0) return lost;
+  await takeTurn(async () => {
+    for (const real of changes) {
       const miss = (): unknown => lost.push(relative(mirror.root, real));
       if (mirror.hides(real)) miss();
       else await carry(mirror, real, mirror.stamps.has(real)).catch(miss);
     }
-    return lost;
   });
-  lastTurn = turn;
-  return turn;
+  return lost;
 }

@@ -14,13 +14,16 @@ async function tryBrowser(sandbox: Sandbox, settings: Plan['browser'] = {}): Pro
 }
 
 /** The sandbox that a plan asks for, if any. All that would fail every attempt is refused now. */
-export async function sandboxFor(plan: Plan, run: { folder?: string; headed?: boolean }): Promise<Sandbox | undefined> {
+export async function sandboxFor(
+  plan: Plan,
+  run: { folder?: string; headed?: boolean; isTried?: boolean },
+): Promise<Sandbox | undefined> {
   if (!plan.sandbox) return undefined;
   if (run.headed) throw new UsageError('--headed cannot go with --sandbox, as a display is a way out of it.');
   const answers = scenarioPathsToHide(plan.scenarios ?? [], plan.sandbox.mounts);
   const sandbox = await Sandbox.prepare(plan.sandbox, run.folder, answers);
   try {
-    if (plan.interface === 'browser') await tryBrowser(sandbox, plan.browser);
+    if (plan.interface === 'browser' && !run.isTried) await tryBrowser(sandbox, plan.browser);
     return sandbox;
   } catch (error) {
     sandbox.close();

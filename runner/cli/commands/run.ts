@@ -86,9 +86,10 @@ export function addRun(program: Command): void {
     .option('--limit <n>', 'start at most this many attempts now', wholeNumber(1, 1_000_000))
     .option(
       '--concurrency <n>',
-      'attempts at once (default: the number of cores, up to 4; with --queue, as many as the workers take)',
-      wholeNumber(1, 64),
+      'attempts at once (default: the cores, up to 4 unless all agents are built-in scripts; with --queue, as many as the workers take)',
+      wholeNumber(1, 1024),
     )
+    .option('--threads <n>', 'the most processes that share the attempts (default: the cores)', wholeNumber(0, 1024))
     .option(
       '--queue <url>',
       'leave the attempts to `shopdrill worker` processes, through the Redis at redis://host:port',

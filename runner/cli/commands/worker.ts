@@ -13,7 +13,16 @@ export function addWorker(program: Command): void {
     .command('worker')
     .description('Run the attempts that `run --queue` hands out')
     .requiredOption('--queue <url>', 'the Redis, as redis://host:port or rediss://host:port')
-    .option('--concurrency <n>', 'attempts at once (default: the number of cores, up to 4)', wholeNumber(1, 64))
+    .option(
+      '--concurrency <n>',
+      'attempts at once (default: the cores, up to 4 unless all agents are built-in scripts)',
+      wholeNumber(1, 1024),
+    )
+    .option(
+      '--threads <n>',
+      "the most processes that share a run's attempts (default: the cores)",
+      wholeNumber(0, 1024),
+    )
     .addOption(scenariosOption())
     .option('--once', 'wait for a run, and exit when none is left to work on')
     .option(

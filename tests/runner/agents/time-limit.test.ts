@@ -71,3 +71,16 @@ test('a last screenshot outlives a stall that is longer than its timeout', async
   deliver('png');
   expect(await screenshot).toBe('png');
 });
+
+test("it stands still while other attempts' set-up has every core, but not for ever", () => {
+  const [brief, endless] = [vi.fn(), vi.fn()];
+  const crowdedUntil = Date.now() + 10_000;
+  startTimeLimit(2, {}, brief, () => Date.now() <= crowdedUntil);
+  startTimeLimit(2, {}, endless, () => true);
+  vi.advanceTimersByTime(11_900);
+  expect(brief).not.toHaveBeenCalled();
+  vi.advanceTimersByTime(100);
+  expect([brief.mock.calls.length, endless.mock.calls.length]).toEqual([1, 0]);
+  vi.advanceTimersByTime(52_000);
+  expect(endless).toHaveBeenCalledOnce();
+});

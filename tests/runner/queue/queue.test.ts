@@ -225,6 +225,23 @@ describe.skipIf(lacks('redis-server'))('on a queue', LONG, () => {
     expect([...texts, running.said(), working.said()].filter((text) => /sk-known|of-the-queue/.test(text))).toEqual([]);
   });
 
+  test("a worker's shard keeps Redis's password from the run, and gives its attempt back on Ctrl-C", async () => {
+    const { agent, hasStarted, release } = held();
+    const working = worker({ concurrency: 3, threads: 2 });
+    const running = coordinator({ agent: `${agent}; echo $PPID $(cat ${write('password', PASSWORD)})`, repeats: 3 });
+    await hasStarted(3);
+    await working.stop();
+    expect(working.said().match(/given up/g)).toHaveLength(3);
+    worker({ concurrency: 3, threads: 2 });
+    await hasStarted(6);
+    release();
+    const printed = (await running.ended).records.map(({ privateEvidenceReference: folder }) =>
+      readFileSync(join(root, 'run', folder, 'stdout.log'), 'utf8'),
+    );
+    expect(printed).toEqual(Array(3).fill(expect.stringMatching(/^\d+ \[redacted SHOPDRILL_QUEUE_PASSWORD\]\n$/)));
+    expect(new Set(printed).size).toBe(2);
+  });
+
   test('a Redis that cannot be used is a clear error, and leaves no run', async () => {
     const line = await lineTo(redis);
     line.cut();
