@@ -1,5 +1,16 @@
 // With three attempts at once, the third is in a shard.
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { descendantsOf, isRunning, readProc } from '../processes.js';
 import { lacks } from '../programs.ts';
 import { verdictsOf } from '../redis.ts';
@@ -18,7 +29,7 @@ async function startHeld(cli, ...args) {
   const started = cli.start(['run', JOB, ...THREE, '--agent', agent, ...args]);
   await expect.poll(() => readdirSync(cli.path('begun')), PATIENT).toHaveLength(3);
   const shard = descendantsOf(started.child.pid).find(isShard);
-  return { ...started, shard, family: [shard, ...descendantsOf(shard)] };
+  return { ...started, agent, shard, family: [shard, ...descendantsOf(shard)] };
 }
 
 test.skip(process.platform !== 'linux', 'Shards are found through /proc');
@@ -43,22 +54,23 @@ test(
 );
 
 test('kill -9 of a run ends its shard with its agent and its browser, and the run resumes', SLOW, async ({ cli }) => {
-  const { child, family } = await startHeld(cli, '--interface', 'pixels');
+  const { child, agent, family } = await startHeld(cli, '--interface', 'pixels');
   expect(family.length).toBeGreaterThan(3);
   child.kill('SIGKILL');
   await expect.poll(() => family.filter(isRunning), PATIENT).toEqual([]);
   writeFileSync(cli.path('go'), '');
-  const { records } = await cli.attempts(['--resume', '--trace', 'off']);
+  const { records } = await cli.attempts(['--resume', '--agent', agent, '--trace', 'off']);
   expect(records.map(({ failureType }) => failureType)).toEqual(['state', 'state', 'state']);
 });
 
 test('a module in a shard is sandboxed, and its output is kept', SLOW, async ({ cli }) => {
   test.skip(lacks('bwrap'));
-  mkdirSync(cli.path('agent'));
+  // The sandbox hides the checkout's test results.
+  const folder = mkdtempSync(join(tmpdir(), 'agent-'));
   const module = `import { hostname } from 'node:os';
     export default () => new Promise(() => setInterval(console.log, 100, hostname()));`;
-  writeFileSync(cli.path('agent/host.mjs'), module);
-  const sandboxed = ['--sandbox', '--mount', 'agent', '--agent', 'module:agent/host.mjs', '--interface', 'api'];
+  writeFileSync(join(folder, 'host.mjs'), module);
+  const sandboxed = ['--sandbox', '--mount', folder, '--agent', `module:${folder}/host.mjs`, '--interface', 'api'];
   const { child, ended } = cli.start(['run', JOB, ...THREE, ...sandboxed]);
   const logs = () =>
     (existsSync(cli.path('runs')) ? readdirSync(cli.path('runs'), { recursive: true }) : [])
@@ -70,6 +82,7 @@ test('a module in a shard is sandboxed, and its output is kept', SLOW, async ({ 
   child.kill('SIGKILL');
   await ended;
   await expect.poll(() => family.filter(isRunning)).toEqual([]);
+  rmSync(folder, { recursive: true });
 });
 
 test(
