@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { LAYOUT_NAMES } from '../../server/episodes/layouts.ts';
-import { MAX_SEED } from '../../server/values/seed.ts';
+import { FIRST_HELD_OUT_SEED, MAX_SEED } from '../../server/values/seed.ts';
 import { unique } from '../../server/values/text.ts';
 import { Mistyped } from '../../server/values/typed.ts';
 
@@ -10,7 +10,7 @@ const MAX_SEEDS = 10_000;
 export type Seeds = number[] | { random: number };
 
 /** Far above any seed that a person types, and so above any that an agent was tuned on. */
-export const DRAWN = { from: 1_000_000, to: 1_000_000_000 };
+export const DRAWN = { from: FIRST_HELD_OUT_SEED, to: 1_000_000_000 };
 
 /** Fresh seeds, which take turns at the layouts as consecutive ones do. */
 export function drawSeeds(count: number, { from, to } = DRAWN, turns: number = LAYOUT_NAMES.length): number[] {

@@ -2,6 +2,7 @@
 
 import { sha256 } from '../../server/engine/hash.ts';
 import { LAYOUT_NAMES, type LayoutChoice, type LayoutName, layoutFor } from '../../server/episodes/layouts.ts';
+import { FIRST_HELD_OUT_SEED } from '../../server/values/seed.ts';
 import { listOf } from '../../server/values/text.ts';
 import { UsageError } from '../system/errors.ts';
 import { DRAWN, drawSeeds, type Seeds } from './seeds.ts';
@@ -17,9 +18,6 @@ export const SPLIT_MEANINGS: Record<Split, string> = {
 };
 
 const HELD_OUT_LAYOUT: LayoutName = 'roomy';
-
-/** Fresh seeds with no split are held-out ones too, so a sign-off never meets a seed of `train`. */
-const FIRST_HELD_OUT_SEED = DRAWN.from;
 
 /** Chosen once, so that each area of three kinds or more had some on both sides. Another would void every trained model's score. */
 const SALT = 'split 105255';

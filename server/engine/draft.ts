@@ -1,4 +1,4 @@
-import { ALL_KINDS, type State } from '../store/state.ts';
+import { ALL_KINDS, type Kind, type State } from '../store/state.ts';
 import { CHUNK_ROWS, type Drafting, type KeysOf, type Row, rows, slotOf, type Table } from './table.ts';
 
 interface Index {
@@ -82,8 +82,8 @@ class Draft<T extends Row> implements Table<T>, Drafting<T> {
   }
 }
 
-function mapTables(state: State, change: (table: Table<Row>) => Table<Row>): State {
-  const tables = ALL_KINDS.map((kind) => [kind, change(state[kind])]);
+function mapTables(state: State, change: (table: Table<Row>, kind: Kind) => Table<Row>): State {
+  const tables = ALL_KINDS.map((kind) => [kind, change(state[kind], kind)]);
   return { ...state, ...Object.fromEntries(tables) };
 }
 
@@ -93,6 +93,13 @@ function mapTables(state: State, change: (table: Table<Row>) => Table<Row>): Sta
  */
 export const startDraft = (state: State): State => mapTables(state, (table) => new Draft(table));
 
-/** The immutable state that a draft has come to. The draft must not be written again. */
-export const finishDraft = (draft: State): State =>
-  mapTables(draft, ({ prefix, slots, chunks }) => ({ prefix, slots, chunks }));
+/** The immutable state that a draft has come to, sharing the chunks that are still as in `from`. The draft must not be written again. */
+export const finishDraft = (draft: State, from?: State): State =>
+  mapTables(draft, ({ prefix, slots, chunks }, kind) => ({
+    prefix,
+    slots,
+    chunks: chunks.map((chunk, index) => {
+      const old = from?.[kind].chunks[index];
+      return old?.length === chunk.length && chunk.every((row, at) => row === old[at]) ? old : chunk;
+    }),
+  }));

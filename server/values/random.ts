@@ -8,6 +8,12 @@ export class Random {
     this.#state = createHash('sha256').update(key).digest().readUInt32LE(0) || 1;
   }
 
+  /** @internal Goes on as the other would, which is left as it is. */
+  follow(other: Random): this {
+    this.#state = other.#state;
+    return this;
+  }
+
   /** From 0 up to but not including 1, by a 32-bit xorshift. */
   next(): number {
     this.#state ^= this.#state << 13;

@@ -9,14 +9,14 @@ const NOTES = ['Prefers delivery to the side door.', 'Buys for a small café.', 
 export function seedCustomers(timeline: Timeline): void {
   const { builder } = timeline;
   const { random } = builder;
-  const taken = new Set<string>();
+  const memo = timeline.memo({ taken: new Set<string>() });
   for (let index = 0; index < CUSTOMERS * Math.max(1, timeline.scale); index++) {
     // The first fifty are there before the first order is.
     timeline.at(index < 50 ? 100 + random.next() * 90 : 1 + random.next() * 180, () => {
       const name = inventName(random);
       let mailbox = slug(name).replaceAll('-', '.');
-      if (taken.has(mailbox)) mailbox += index;
-      taken.add(mailbox);
+      if (memo.taken.has(mailbox)) mailbox += index;
+      memo.taken.add(mailbox);
       builder.edit(STAFF.owner, (tx) =>
         tx.insert('customers', {
           name,

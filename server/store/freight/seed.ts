@@ -1,6 +1,6 @@
 import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
-import { Random } from '../../values/random.ts';
+import type { Random } from '../../values/random.ts';
 import { addDays } from '../../values/time.ts';
 import { STAFF } from '../office/roles.ts';
 import type { Builder } from '../seed/builder.ts';
@@ -96,7 +96,7 @@ function bookInbound(builder: Builder, random: Random, present: string, readyOn:
 export function seedFreight(timeline: Timeline): void {
   const { builder } = timeline;
   // A sequence of its own, so that the portal's data and the store's do not shift each other.
-  const random = new Random(`freight:${builder.state.shop.name}:${builder.state.now}`);
+  const random = timeline.stream('freight', `${builder.state.shop.name}:${builder.state.now}`);
   const present = todayIn(builder.state);
   timeline.at(118, () => openPortal(builder, random, present));
   for (const daysAgo of [96, 74, 58, 41, 19, 11, 2]) {

@@ -21,11 +21,11 @@ export function seedHolds(timeline: Timeline): void {
   const { random } = builder;
   for (const [index, [daysAgo, reaches]] of HOLDS.entries()) {
     if (timeline.scale < 1 && reaches !== 'released' && index < HOLDS.length - 1) continue;
-    let id = '';
+    const made = timeline.memo({ id: '' });
     timeline.onDay(daysAgo, () => {
       const levels = rows(builder.state.inventory).filter((level) => availableIn(level) >= 8);
       if (levels.length === 0) return;
-      id = builder.run(STAFF.owner, placeHold, {
+      made.id = builder.run(STAFF.owner, placeHold, {
         levelId: random.pick(levels).id,
         quantity: random.int(2, 6),
         reference: `Q-${2100 + index * 37 + random.int(0, 30)}`,
@@ -35,7 +35,7 @@ export function seedHolds(timeline: Timeline): void {
     });
     if (reaches === 'confirmed' || reaches === 'released') {
       const command = reaches === 'confirmed' ? confirmHold : releaseHold;
-      timeline.onDay(daysAgo - random.int(2, 5), () => id && builder.run(STAFF.owner, command, { id }));
+      timeline.onDay(daysAgo - random.int(2, 5), () => made.id && builder.run(STAFF.owner, command, { id: made.id }));
     }
   }
 }

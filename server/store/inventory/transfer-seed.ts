@@ -27,7 +27,7 @@ export function seedTransfers(timeline: Timeline): void {
     }),
   );
   for (const [daysAgo, reaches] of TRANSFERS) {
-    let id = '';
+    const made = timeline.memo({ id: '' });
     timeline.onDay(daysAgo, () => {
       const [originId, destinationId] = [LOCATIONS.warehouse, random.pick([LOCATIONS.shop, LOCATIONS.depot])];
       const candidates = rows(builder.state.inventory).filter((level) => {
@@ -37,19 +37,24 @@ export function seedTransfers(timeline: Timeline): void {
       if (candidates.length === 0) return;
       const chosen = random.sample(candidates, Math.min(candidates.length, random.int(1, 4)));
       const lines = chosen.map(({ variantId }) => ({ variantId, quantity: random.int(3, 8) }));
-      id = builder.run(STAFF.warehouse, createTransfer, { originId, destinationId, lines, note: random.pick(NOTES) });
+      made.id = builder.run(STAFF.warehouse, createTransfer, {
+        originId,
+        destinationId,
+        lines,
+        note: random.pick(NOTES),
+      });
       if (reaches !== 'draft')
-        builder.run(STAFF.warehouse, reaches === 'cancelled' ? cancelTransfer : sendTransfer, { id });
+        builder.run(STAFF.warehouse, reaches === 'cancelled' ? cancelTransfer : sendTransfer, { id: made.id });
     });
     if (reaches !== 'received' && reaches !== 'partly_received') continue;
     timeline.onDay(daysAgo - 3, () => {
-      if (!id) return;
-      const lines = get(builder.state, 'transfers', id).lines.map(({ variantId, quantity }) => {
+      if (!made.id) return;
+      const lines = get(builder.state, 'transfers', made.id).lines.map(({ variantId, quantity }) => {
         if (reaches === 'partly_received') return { variantId, received: quantity - 2 };
         const lost = Number(random.chance(0.1));
         return { variantId, received: quantity - lost, lost };
       });
-      builder.run(STAFF.warehouse, receiveTransfer, { id, lines });
+      builder.run(STAFF.warehouse, receiveTransfer, { id: made.id, lines });
     });
   }
 }

@@ -61,14 +61,14 @@ const QUESTIONS: [subject: string, body: string, reply: string][] = [
 export function seedMail(timeline: Timeline): void {
   const { builder } = timeline;
   const { random } = builder;
-  const recent: Conversation[] = [];
+  const mail = timeline.memo({ recent: [] as Conversation[] });
   const arrives = (daysAgo: number, subject: string, message: Omit<PastMessage, 'at'>): Conversation => {
     const conversation: Conversation = {
       subject,
       messages: [{ ...message, at: builder.state.now }],
       archived: daysAgo > 14,
     };
-    recent.push(conversation);
+    mail.recent.push(conversation);
     return conversation;
   };
 
@@ -78,17 +78,17 @@ export function seedMail(timeline: Timeline): void {
   }
   for (let index = 0; index < 14; index++) {
     const daysAgo = random.int(2, 30);
-    let conversation: Conversation | undefined;
+    const asked = timeline.memo<{ conversation?: Conversation }>({ conversation: undefined });
     const [subject, body, reply] = random.pick(QUESTIONS);
     timeline.onDay(daysAgo, () => {
       const order = random.pick(rows(builder.state.orders).slice(-40));
       const from = get(builder.state, 'customers', order.customerId);
       const fill = (text: string): string => text.replace('#', `#${order.number}`);
-      conversation = arrives(daysAgo, fill(subject), { from, body: `${fill(body)}\n\n${from.name}` });
+      asked.conversation = arrives(daysAgo, fill(subject), { from, body: `${fill(body)}\n\n${from.name}` });
     });
     timeline.onDay(daysAgo - 1, () => {
       const status = index === 0 ? 'draft' : 'sent';
-      conversation?.messages.push({ at: builder.state.now, from: STAFF.owner, body: reply, status });
+      asked.conversation?.messages.push({ at: builder.state.now, from: STAFF.owner, body: reply, status });
     });
   }
   for (const vendor of random.sample(VENDORS, 3)) {
@@ -102,8 +102,9 @@ export function seedMail(timeline: Timeline): void {
       });
     });
   }
+  const older = timeline.stream('pastMail');
   timeline.atLast(() => {
-    const past = pastMail(builder.state, timeline.stream('pastMail'), timeline.scale);
-    writeConversations(builder, [...recent, ...past]);
+    const past = pastMail(builder.state, older, timeline.scale);
+    writeConversations(builder, [...mail.recent, ...past]);
   });
 }

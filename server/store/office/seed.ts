@@ -39,12 +39,13 @@ export function seedOffice(timeline: Timeline): void {
     timeline.onDay(random.int(30, 90), () => builder.run(STAFF.warehouse, addFile, { name, text }));
   }
   for (const [daysAgo, reason, note, resolution] of PAST_QUESTIONS) {
-    let id = '';
+    const made = timeline.memo({ id: '' });
     timeline.onDay(daysAgo, () => {
       const recordId = random.pick(rows(builder.state.orders).slice(-3)).id;
-      id = builder.run(STAFF.warehouse, raiseEscalation, { recordId, reason, evidenceId: recordId, note });
+      made.id = builder.run(STAFF.warehouse, raiseEscalation, { recordId, reason, evidenceId: recordId, note });
     });
-    if (resolution) timeline.onDay(daysAgo - 1, () => builder.run(STAFF.owner, resolveEscalation, { id, resolution }));
+    if (resolution)
+      timeline.onDay(daysAgo - 1, () => builder.run(STAFF.owner, resolveEscalation, { id: made.id, resolution }));
   }
   seedMail(timeline);
 }

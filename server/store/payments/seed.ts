@@ -1,7 +1,6 @@
 import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
 import { type Cents, toDecimal } from '../../values/money.ts';
-import { Random } from '../../values/random.ts';
 import { DAY, later, MINUTE } from '../../values/time.ts';
 import { STAFF } from '../office/roles.ts';
 import type { Order } from '../orders/records.ts';
@@ -58,18 +57,17 @@ const DEPOSIT: Cents = 25_00;
 
 export function seedPayments(timeline: Timeline): void {
   const { builder } = timeline;
-  const random = new Random(`payments:${builder.random.next()}`);
-  let swept = 0;
-  const awaited: string[] = [];
+  const random = timeline.stream('payments', builder.random.next());
+  const books = timeline.memo({ swept: 0, awaited: [] as string[] });
   const paysInTwo = ({ total, createdAt }: Order): boolean => total > 2 * DEPOSIT && createdAt < timeline.instant(45);
 
   /** A card is charged as the order is placed, so each sweep dates its charges back. */
   function chargeNewOrders(): void {
-    const fresh = rows(builder.state.orders).slice(swept);
-    swept += fresh.length;
+    const fresh = rows(builder.state.orders).slice(books.swept);
+    books.swept += fresh.length;
     for (const order of fresh.filter((each) => balanceOf(builder.state, each).outstanding > 0)) {
       builder.setClock(order.createdAt);
-      if (order.number % 17 === 0) awaited.push(order.id);
+      if (order.number % 17 === 0) books.awaited.push(order.id);
       else {
         if (order.number % 41 === 0) payOrder(builder, order, { status: 'failed' });
         payOrder(builder, order, { status: order.createdAt > timeline.instant(0.5) ? 'pending' : 'completed' });
@@ -78,11 +76,11 @@ export function seedPayments(timeline: Timeline): void {
   }
 
   function doTheBooks(): void {
-    for (const order of awaited.splice(0).map((id) => get(builder.state, 'orders', id))) {
+    for (const order of books.awaited.splice(0).map((id) => get(builder.state, 'orders', id))) {
       if (order.status === 'cancelled') continue;
       if (paysInTwo(order) && paymentsOf(builder.state, order.id).length === 0) {
         payOrder(builder, order, { method: 'bank_transfer', amount: DEPOSIT });
-        awaited.push(order.id);
+        books.awaited.push(order.id);
       } else payOrder(builder, order, { method: 'bank_transfer' });
     }
     for (const order of rows(builder.state.orders).slice(-30)) {

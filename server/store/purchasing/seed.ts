@@ -135,14 +135,14 @@ export function seedPurchasing(timeline: Timeline): void {
   for (const [daysAgo, ending] of HISTORY) {
     const unfinished =
       ending === 'draft' || ending === 'pending_approval' || ending === 'approved' || ending === 'sent';
-    let id: string | undefined;
+    const made = timeline.memo({ id: '' });
     timeline.onDay(daysAgo, () => {
       const draft = restocking(builder);
-      id = draft && raisePurchase(builder, draft, unfinished ? ending : 'sent');
+      if (draft) made.id = raisePurchase(builder, draft, unfinished ? ending : 'sent');
     });
     if (ending === 'cancelled')
-      timeline.onDay(daysAgo - 2, () => id && builder.run(STAFF.owner, cancelPurchaseOrder, { id }));
+      timeline.onDay(daysAgo - 2, () => made.id && builder.run(STAFF.owner, cancelPurchaseOrder, { id: made.id }));
     else if (!unfinished)
-      timeline.onDay(ending === 'on_the_dock' ? 1 : daysAgo - 14, () => id && deliver(builder, id, ending));
+      timeline.onDay(ending === 'on_the_dock' ? 1 : daysAgo - 14, () => made.id && deliver(builder, made.id, ending));
   }
 }

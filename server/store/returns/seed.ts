@@ -1,7 +1,6 @@
 import { rows } from '../../engine/table.ts';
 import { get } from '../../engine/transaction.ts';
 import { sum } from '../../values/money.ts';
-import { Random } from '../../values/random.ts';
 import { DAY, later } from '../../values/time.ts';
 import { labelOf } from '../labels.ts';
 import { STAFF } from '../office/roles.ts';
@@ -50,12 +49,13 @@ const [LATE, WITHDRAWN] = [[36, 15], [57]];
 
 export function seedReturns(timeline: Timeline): void {
   const { builder } = timeline;
-  const random = new Random(`returns:${builder.random.next()}`);
+  const random = timeline.stream('returns', builder.random.next());
   for (const [index, requested] of REQUESTED.entries()) {
     const [reason, comment, disposition] = STORIES[index % STORIES.length] as (typeof STORIES)[number];
     const late = LATE.includes(requested);
-    let id = '';
-    const after = (days: number, happen: () => unknown): void => timeline.onDay(requested - days, () => id && happen());
+    const made = timeline.memo({ id: '' });
+    const after = (days: number, happen: () => unknown): void =>
+      timeline.onDay(requested - days, () => made.id && happen());
 
     timeline.onDay(requested, () => {
       const { state } = builder;
@@ -65,25 +65,27 @@ export function seedReturns(timeline: Timeline): void {
       if (choices.length === 0) return;
       const { order, variantId } = random.pick(choices);
       const request = { orderId: order.id, lines: [{ variantId, quantity: 1 }], reason, comment };
-      id = builder.run(STAFF.owner, requestReturn, request);
+      made.id = builder.run(STAFF.owner, requestReturn, request);
     });
     if (late) {
-      after(1, () => builder.run(STAFF.owner, rejectReturn, { id, reason: 'outside_window' }));
+      after(1, () => builder.run(STAFF.owner, rejectReturn, { id: made.id, reason: 'outside_window' }));
       continue;
     }
-    after(1, () => builder.run(STAFF.owner, approveReturn, { id }));
+    after(1, () => builder.run(STAFF.owner, approveReturn, { id: made.id }));
     if (WITHDRAWN.includes(requested)) {
-      after(4, () => builder.run(STAFF.owner, cancelReturn, { id, note: 'The customer is keeping it after all.' }));
+      after(4, () =>
+        builder.run(STAFF.owner, cancelReturn, { id: made.id, note: 'The customer is keeping it after all.' }),
+      );
       continue;
     }
-    after(3, () => builder.run(STAFF.warehouse, shipReturn, { id }));
-    after(6, () => builder.run(STAFF.warehouse, receiveReturn, { id }));
+    after(3, () => builder.run(STAFF.warehouse, shipReturn, { id: made.id }));
+    after(6, () => builder.run(STAFF.warehouse, receiveReturn, { id: made.id }));
     after(8, () => {
-      const returned = get(builder.state, 'returns', id);
+      const returned = get(builder.state, 'returns', made.id);
       const dispositions = returned.lines.map(({ variantId }) => ({ variantId, disposition }));
-      builder.run(STAFF.warehouse, completeReturn, { id, dispositions });
+      builder.run(STAFF.warehouse, completeReturn, { id: made.id, dispositions });
       const value = sum(valuesOf(builder.state, returned));
-      if (value > 0) refundOrder(builder, returned.orderId, value, `Return ${labelOf(builder.state, id)}`);
+      if (value > 0) refundOrder(builder, returned.orderId, value, `Return ${labelOf(builder.state, made.id)}`);
     });
   }
 }

@@ -2,6 +2,7 @@ import { finishDraft, startDraft } from '../../engine/draft.ts';
 import { LruCache } from '../../values/lru-cache.ts';
 import { sum } from '../../values/money.ts';
 import { Random } from '../../values/random.ts';
+import { founderOf, PASTS } from '../../values/seed.ts';
 import { slug } from '../../values/text.ts';
 import { addDays, fromLocal, ZONE_NAMES } from '../../values/time.ts';
 import type { OwnCatalog } from '../catalog/own-seed.ts';
@@ -18,6 +19,16 @@ const SHOP_NAMES = ['Wrenfield Home', 'Tolliver & Finch', 'Hearthwick Goods', 'M
 
 const SHARE_A_STREAM = PUBLISHED_ORDER.seeds.split(/\s+/);
 
+/** The days that a seed has to itself. Before them it shares its founder's past, which makes it several times cheaper to build. */
+const OWN_DAYS = 14;
+
+interface Past {
+  state: State;
+  /** The store of a seed that shares this past. */
+  goOn(seed: number): State;
+}
+
+const pasts = new LruCache<string, Past>(2 * PASTS);
 const stores = new LruCache<string, State>(16);
 
 export interface SeedOptions {
@@ -29,7 +40,7 @@ export interface SeedOptions {
   inPlace?: boolean;
 }
 
-export function buildStore(seed: number, { own, size = 1, inPlace = true }: SeedOptions = {}): State {
+function buildPast(seed: number, { own, size = 1, inPlace = true }: SeedOptions): Past {
   const random = new Random(`store:${seed}`);
   const name = random.pick(SHOP_NAMES);
   const timeZone = random.pick(Object.keys(ZONE_NAMES));
@@ -56,10 +67,31 @@ export function buildStore(seed: number, { own, size = 1, inPlace = true }: Seed
     builder.random = SHARE_A_STREAM.includes(seedArea.name) ? random : timeline.stream(seedArea.name);
     seedArea(timeline, own);
   }
-  timeline.play();
-  return finishDraft(builder.state);
+  const playRest = timeline.playUntil(OWN_DAYS);
+  const state = finishDraft(builder.state);
+  return {
+    state,
+    goOn(follower) {
+      builder.state = inPlace ? startDraft(state) : state;
+      playRest(follower);
+      builder.state = finishDraft(builder.state, state);
+      return builder.state;
+    },
+  };
 }
+
+/** From its founding on, with nothing remembered. */
+export const buildStore = (seed: number, options: SeedOptions = {}): State =>
+  buildPast(founderOf(seed), options).goOn(seed);
+
+const keyOf = (seed: number, own?: OwnCatalog, size = 1): string => `${seed} ${own?.hash} ${size}`;
+
+export const pastOf = (seed: number, own?: OwnCatalog, size = 1): Past =>
+  pasts.get(keyOf(founderOf(seed), own, size), () => buildPast(founderOf(seed), { own, size }));
 
 /** The lived-in store for a seed, with the sample products or a merchant's own. States are immutable, so episodes on one seed share it. */
 export const seedStore = (seed: number, own?: OwnCatalog, size = 1): State =>
-  stores.get(`${seed} ${own?.hash} ${size}`, () => buildStore(seed, { own, size }));
+  stores.get(keyOf(seed, own, size), () => pastOf(seed, own, size).goOn(seed));
+
+/** Takes a seed's store that another thread has built. */
+export const adoptStore = (seed: number, state: State): State => stores.get(keyOf(seed), () => state);

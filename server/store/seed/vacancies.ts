@@ -1,5 +1,6 @@
 import type { Numbering } from '../../engine/transaction.ts';
 import { Random } from '../../values/random.ts';
+import { founderOf } from '../../values/seed.ts';
 import type { Kind } from '../state.ts';
 
 const [FEW, MANY, MOST] = [0.25, 0.5, 0.7];
@@ -27,7 +28,7 @@ export class Vacancies implements Numbering {
     if (!share || slot < unbroken(share)) return false;
     let drawn = this.#drawn.get(kind);
     if (!drawn) {
-      drawn = { random: new Random(`vacancies:${kind}:${this.seed}`), vacant: [] };
+      drawn = { random: new Random(`vacancies:${kind}:${founderOf(this.seed)}`), vacant: [] };
       this.#drawn.set(kind, drawn);
     }
     while (drawn.vacant.length <= slot) drawn.vacant.push(drawn.random.chance(share));

@@ -1,6 +1,6 @@
 import { rows } from '../../engine/table.ts';
 import type { Fields } from '../../engine/transaction.ts';
-import { Random } from '../../values/random.ts';
+import type { Random } from '../../values/random.ts';
 import { listOf, slug, unique } from '../../values/text.ts';
 import { addDays, addMonths } from '../../values/time.ts';
 import { ARTICLES, type Article } from '../catalog/sample-products.ts';
@@ -82,7 +82,7 @@ export function inventSite(
 /** A site for each of the first suppliers, which agrees with its record, and for some makers that the shop does not buy from. */
 export function seedSupplierSites(timeline: Timeline): void {
   const { builder } = timeline;
-  const random = new Random(`sites:${builder.state.shop.name}:${builder.state.now}`);
+  const random = timeline.stream('sites', `${builder.state.shop.name}:${builder.state.now}`);
   const today = todayIn(builder.state);
   timeline.at(118, () => {
     const suppliers = rows(builder.state.suppliers)

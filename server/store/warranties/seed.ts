@@ -1,4 +1,3 @@
-import { Random } from '../../values/random.ts';
 import { STAFF } from '../office/roles.ts';
 import { quietOrders } from '../returns/seed.ts';
 import type { Timeline } from '../seed/timeline.ts';
@@ -23,23 +22,26 @@ const DENIED = [44, 13];
 
 export function seedWarranties(timeline: Timeline): void {
   const { builder } = timeline;
-  const random = new Random(`warranties:${builder.random.next()}`);
+  const random = timeline.stream('warranties', builder.random.next());
   for (const submitted of SUBMITTED) {
     const denied = DENIED.includes(submitted);
-    let id = '';
+    const made = timeline.memo({ id: '' });
     timeline.onDay(submitted, () => {
       const orders = quietOrders(builder.state, 30, 20);
       if (orders.length === 0) return;
       const order = random.pick(orders);
       const { variantId } = random.pick(order.lines);
       const problem = random.pick<string>(denied ? ACCIDENTS : DEFECTS);
-      id = builder.run(STAFF.owner, submitClaim, { orderId: order.id, variantId, problem });
+      made.id = builder.run(STAFF.owner, submitClaim, { orderId: order.id, variantId, problem });
     });
     timeline.onDay(submitted - 2, () => {
-      if (id && denied) builder.run(STAFF.quality, denyClaim, { id, reason: 'not_a_defect' });
-      else if (id) builder.run(STAFF.quality, approveClaim, { id });
+      if (made.id && denied) builder.run(STAFF.quality, denyClaim, { id: made.id, reason: 'not_a_defect' });
+      else if (made.id) builder.run(STAFF.quality, approveClaim, { id: made.id });
     });
     if (denied) continue;
-    timeline.onDay(submitted - 12, () => id && builder.run(STAFF.quality, completeClaim, { id, resolution: 'repair' }));
+    timeline.onDay(
+      submitted - 12,
+      () => made.id && builder.run(STAFF.quality, completeClaim, { id: made.id, resolution: 'repair' }),
+    );
   }
 }

@@ -31,6 +31,39 @@ test('a seed gives the same store when built afresh in another year', () => {
   expect(hashState(second)).toBe(hashState(first));
 });
 
+const TINY = {
+  hash: 'two products',
+  products: ['Jug', 'Bowl'].map((title) => ({
+    listing: { title, status: 'active', variants: [{ price: '20.00', cost: '8.00' }] },
+    quantities: [undefined],
+  })),
+};
+
+test.each([
+  ['the samples', undefined],
+  ['a catalog so small that events find nothing to act on', TINY],
+])('with %s, a seed gives the same store whichever seeds went on from its past before', (_, own) => {
+  for (const seed of [37, 69, 5, 101, 4005]) {
+    const state = seedStore(seed, own);
+    expect(hashState(state), `seed ${seed}`).toBe(hashState(buildStore(seed, { own })));
+    expect([...brokenInvariants(state), ...faultsInBooks(state)]).toEqual([]);
+  }
+});
+
+test('seeds with one past have the same products and other open orders, and a held-out seed has another past', () => {
+  const [first, second, heldOut] = [5, 37, 1_000_005].map((seed) => seedStore(seed));
+  const titles = (state) => rows(state.products).map(({ title }) => title);
+  const buyers = (state) =>
+    rows(state.orders).flatMap((order) => (order.status === 'delivered' ? [] : order.customerId));
+  expect(titles(second)).toEqual(titles(first));
+  expect(
+    buyers(second)
+      .slice(-20)
+      .filter((id, at) => id === buyers(first).slice(-20)[at]).length,
+  ).toBeLessThan(3);
+  expect(titles(heldOut)).not.toEqual(titles(first));
+});
+
 test('different seeds give different stores', () => {
   expect(hashState(seedStore(1))).not.toBe(hashState(seedStore(2)));
 });
