@@ -59,11 +59,11 @@ export function createPages(): Hono<EpisodeEnv> {
   app.post('/admin/lookup/:id', async (c) => uploadToPicker(await readForm(c), visitOf(c)));
   app.post(previewPage.path, async (c) => c.json(await previewOf(await readForm(c), visitOf(c))));
   for (const page of [...ADMIN_PAGES, ...OPTIONAL_PAGES, ...SHOP_PAGES, ...SITE_PAGES]) {
-    app.get(page.path, (c) => {
+    app.get(page.path, async (c) => {
       const visit = { ...visitOf(c), actions: page.actions };
       const isInTab = (c.req.header('Sec-Fetch-Dest') ?? 'document') === 'document';
       if (isInTab && page !== assignmentPage && !visit.store.closed) visit.episode.lastPage = here(visit);
-      return renderPage(visit, <page.View {...visit} />);
+      return renderPage(visit, <page.View {...visit} loaded={await page.load?.(visit)} />);
     });
     if (!page.actions) continue;
     app.post(page.path, async (c) => {

@@ -6,6 +6,7 @@ import { type Scoring, scoringOf } from '../../graders/trading/score.ts';
 import { allPassed, grade, type Verdict } from '../../graders/verdict.ts';
 import { type LastScreen, screenCheckOf } from '../../graders/visual/last-screen.ts';
 import type { Job } from '../../scenarios/kit/job.ts';
+import type { Store } from '../../server/engine/store.ts';
 import { patchesBetween } from '../../server/engine/transaction.ts';
 import type { Episode } from '../../server/episodes/episodes.ts';
 import type { Usage } from '../../server/episodes/report.ts';
@@ -55,9 +56,11 @@ export interface Ending {
 }
 
 /** What grading needs of a job. */
-export type GradedJob = Pick<Job, 'variant' | 'seed' | 'assignment' | 'plantedFault' | 'caseFor'> & {
-  own?: Job['own'];
+export type GradedJob = Pick<Job, 'variant' | 'seed' | 'assignment' | 'plantedFault'> & {
+  own?: { samples: boolean };
   scenario: { id: string };
+  /** Of the store as it is when this is called. */
+  caseFor(store: Store, report: Report): GradingCase | Promise<GradingCase>;
 };
 
 /** Null for a job with no rubric. It throws if the model gives no answer. `spend` is told what each request cost. */
@@ -122,7 +125,7 @@ export async function gradeCase(
 async function tryToGrade({ server, job, episode, judge, lastScreen }: Conclusion, report: Report): Promise<Grading> {
   const grading: Grading = { checks: [], pictures: new Map(), judged: null };
   try {
-    grading.graded = { ...job.caseFor(episode.store, report), layout: episode.layout };
+    grading.graded = { ...(await job.caseFor(episode.store, report)), layout: episode.layout };
     if (screenCheckOf(grading.graded.expectation)) grading.graded.lastScreen = lastScreen ?? lastServed(episode);
     // What has been found stands if a later part fails.
     Object.assign(grading, await gradeCase(server, grading.graded, (checks) => Object.assign(grading, { checks })));

@@ -1,11 +1,13 @@
 import type { Scenario, VariantName } from '../../scenarios/kit/define.ts';
 import { Job } from '../../scenarios/kit/job.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
+import { seedStore } from '../../server/store/seed/seed-store.ts';
+import type { State } from '../../server/store/state.ts';
 import { LruCache } from '../../server/values/lru-cache.ts';
 import { filesOf, ownRequestsIn, splitOfShift } from '../input/own-shifts.ts';
 import { explain } from '../input/scenario-files.ts';
 import { HarnessError } from '../system/errors.ts';
-import { ownJobs } from './own-jobs.ts';
+import { ownJobs, ownStore } from './own-jobs.ts';
 
 const jobs = new LruCache<string, Job>(64);
 const onCatalogs = new LruCache<string, Job[]>(64);
@@ -25,3 +27,7 @@ export function jobFor(scenario: Scenario, variant: VariantName, seed: number, c
     );
   }
 }
+
+/** A seed's store with no job in it. */
+export const storeFor = (seed: number, catalog?: OwnCatalog): State =>
+  catalog ? ownStore(seed, catalog) : seedStore(seed);

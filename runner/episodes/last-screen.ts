@@ -18,9 +18,9 @@ async function captureRegion(front: Page, region: string, episode: Episode): Pro
   return undefined;
 }
 
-function regionToCapture(job: GradedJob, { store }: Episode): string | undefined {
+async function regionToCapture(job: GradedJob, { store }: Episode): Promise<string | undefined> {
   try {
-    return screenCheckOf(job.caseFor(store, null).expectation)?.region;
+    return screenCheckOf((await job.caseFor(store, null)).expectation)?.region;
   } catch {
     // Grading will meet the same error, and report it.
     return undefined;
@@ -33,6 +33,6 @@ export async function captureLastScreen(
   episode: Episode,
   front?: Page,
 ): Promise<LastScreen | undefined> {
-  const region = front && regionToCapture(job, episode);
+  const region = front && (await regionToCapture(job, episode));
   return region ? captureRegion(front, region, episode) : undefined;
 }

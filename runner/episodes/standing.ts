@@ -15,9 +15,8 @@ export interface Standing {
 }
 
 async function assess(job: GradedJob, store: Store): Promise<Standing> {
-  const attempt = job.caseFor(store, null);
-  // The agent may write again while pictures are compared.
-  const frozen = { ...attempt, journal: [...attempt.journal] };
+  // A copy, since the agent may write again meanwhile.
+  const frozen = await job.caseFor(store.fork(), null);
   const graded = withOriginals(frozen, await findCopies(frozen));
   const pairs = pairRecords(graded);
   const checks = gradeRecords(graded, pairs);
@@ -37,5 +36,6 @@ export function standingOf(job: GradedJob, store: Store): Promise<Standing> {
   if (last?.commands === commands) return last.standing;
   const standing = assess(job, store);
   known.set(store, { commands, standing });
+  standing.catch(() => known.delete(store));
   return standing;
 }

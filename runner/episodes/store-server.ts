@@ -6,14 +6,14 @@ import { type Episode, Episodes, type InterfaceName } from '../../server/episode
 import { type LayoutChoice, layoutFor } from '../../server/episodes/layouts.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
-import { seedStore } from '../../server/store/seed/seed-store.ts';
+import type { State } from '../../server/store/state.ts';
 import { createPages } from '../../storefront/pages.tsx';
 import { createAssets } from '../../storefront/web/assets.ts';
 import { SharedBrowser } from '../browser/launch.ts';
 import { createSteps } from '../browser/steps/routes.ts';
 import type { Stepper } from '../browser/steps/stepper.ts';
 import { type Address, type Listener, listen } from '../system/listen.ts';
-import { ownStore } from './own-jobs.ts';
+import { storeFor } from './jobs.ts';
 import { createRenderer, rememberPictures, shareDrawings } from './pictures/renderer.ts';
 
 export type EpisodeUrls = { startUrl?: string; stepUrl?: string; apiUrl?: string; mcpUrl?: string; cliUrl?: string };
@@ -53,7 +53,11 @@ export class StoreServer {
     return new StoreServer(episodes, await listen(app, address), steppers);
   }
 
-  openJob(job: Job, interfaceName: InterfaceName, layout?: LayoutChoice): Episode {
+  openJob(
+    job: Pick<Job, 'openStore' | 'assignment' | 'seed'>,
+    interfaceName: InterfaceName,
+    layout?: LayoutChoice,
+  ): Episode {
     return this.episodes.open({
       store: job.openStore(),
       interface: interfaceName,
@@ -64,8 +68,13 @@ export class StoreServer {
 
   /** An ungraded store, with the owner's rights. */
   openStore(seed: number, interfaceName: InterfaceName, catalog?: OwnCatalog, layout?: LayoutChoice): Episode {
+    return this.openState(storeFor(seed, catalog), seed, interfaceName, layout);
+  }
+
+  /** As `openStore`, where the seed's state is at hand. */
+  openState(state: State, seed: number, interfaceName: InterfaceName, layout?: LayoutChoice): Episode {
     return this.episodes.open({
-      store: new Store(catalog ? ownStore(seed, catalog) : seedStore(seed), STAFF.owner),
+      store: new Store(state, STAFF.owner),
       interface: interfaceName,
       assignment: null,
       layout: layoutFor(seed, layout),

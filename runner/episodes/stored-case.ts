@@ -1,14 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
 import type { GradingCase } from '../../graders/case.ts';
 import type { Expectation } from '../../graders/expectation.ts';
-import { hashState } from '../../server/engine/hash.ts';
 import { type Patch, patchesBetween } from '../../server/engine/transaction.ts';
 import type { Assignment } from '../../server/episodes/report.ts';
 import type { State } from '../../server/store/state.ts';
 import { writeWhole } from '../system/files.ts';
+import { packStart, workOutName } from './start-file.ts';
 
 /** An attempt's `case.json`. With its journal and its start state, this is all that grading needs: nothing is ever seeded again. */
 export interface StoredCase extends Assignment {
@@ -34,9 +32,9 @@ const packed = new WeakMap<State, Promise<Buffer>>();
 
 /** Stores a start state once, however many attempts share it, and returns its file's name. */
 export async function storeStart(runFolder: string, start: State): Promise<string> {
-  const name = `starts/${hashState(start).slice(0, 24)}.json.gz`;
+  const name = `starts/${await workOutName(start)}.json.gz`;
   if (existsSync(join(runFolder, name))) return name;
-  const bytes = packed.get(start) ?? promisify(gzip)(JSON.stringify(start));
+  const bytes = packed.get(start) ?? packStart(start);
   packed.set(start, bytes);
   writeWhole(join(runFolder, name), await bytes);
   return name;

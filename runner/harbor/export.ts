@@ -16,7 +16,7 @@ import { UsageError } from '../system/errors.ts';
 import { PARTIAL } from '../system/files.ts';
 import { oracleFor } from './oracle.ts';
 import { SIDECAR_FOLDER, taskFiles } from './task-files.ts';
-import { fingerprintOf, type HarborInterface, type TaskSpec } from './task-spec.ts';
+import type { HarborInterface, TaskSpec } from './task-spec.ts';
 
 export interface ExportOptions {
   out: string;
@@ -82,7 +82,7 @@ export async function exportTasks(plan: Plan, options: ExportOptions): Promise<n
         episode: { scenario: caseId, variant, seed, interface: through, layout, ...(split && { split }) },
         scenarios: own.entries,
         ...(plan.catalog && { catalog: CATALOG_FILE, columns: plan.columns }),
-        fingerprint: fingerprintOf(job),
+        fingerprint: job.fingerprint,
       };
       const oracle = await oracleFor(job, spec.episode, place).catch((error) => {
         if (!interrupt.aborted) throw error;

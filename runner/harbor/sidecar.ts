@@ -25,7 +25,7 @@ import { firstLine, HarnessError, UsageError } from '../system/errors.ts';
 import { writeWhole } from '../system/files.ts';
 import { type Address, PATIENT } from '../system/listen.ts';
 import { listenAt } from '../system/relay.ts';
-import { FINISH_SOCKET, fingerprintOf, REWARD_FILE, SPEC_FILE, taskSpec, VERDICT_FILE } from './task-spec.ts';
+import { FINISH_SOCKET, REWARD_FILE, SPEC_FILE, taskSpec, VERDICT_FILE } from './task-spec.ts';
 
 /** A task's files are written before its episode has a token, so they name these paths without one. */
 const WITHOUT_TOKEN = /^\/(api|mcp|step)(\/|\?|$)/;
@@ -66,7 +66,7 @@ function readTask(folder: string) {
   const { scenario, variant, seed, split } = spec.episode;
   const scenarios = spec.scenarios.map((file) => resolve(folder, file));
   const catalog = spec.catalog === undefined ? undefined : readCatalogFile(join(folder, spec.catalog), spec.columns);
-  if (fingerprintOf(jobFor(findScenario(scenario, scenarios, split), variant, seed, catalog)) !== spec.fingerprint)
+  if (jobFor(findScenario(scenario, scenarios, split), variant, seed, catalog).fingerprint !== spec.fingerprint)
     throw new UsageError(`This image sets up another job than the one that was exported. ${remedy}`);
   return { request: spec.episode, scenarios, catalog };
 }
@@ -82,10 +82,10 @@ export async function startSidecar(
   const { request, scenarios, catalog } = readTask(folder);
   prepareEvidenceFolder(out);
   const server = await StoreServer.start();
-  const service = new EpisodeService(server, { out, scenarios, catalog, idleSeconds: 0, warmPages: 0 });
+  const service = new EpisodeService(server, { out, scenarios, catalog, idleSeconds: 0, warmPages: 0, threads: 0 });
   const closeStore = (): Promise<void> => service.close().then(() => server.close());
   try {
-    const { id, episode, live } = service.open(request);
+    const { id, episode, live } = await service.open(request);
     // A browser that cannot start must fail the container, and not the agent.
     if (live.stepper) await service.browsers.browser.get();
     const front = await listenAt(frontOf(server.listener.server, episode), address);

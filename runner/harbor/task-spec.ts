@@ -1,7 +1,5 @@
 import { z } from 'zod';
 import { VARIANTS } from '../../scenarios/kit/define.ts';
-import type { Job } from '../../scenarios/kit/job.ts';
-import { canonicalJson, sha256 } from '../../server/engine/hash.ts';
 import { LAYOUT_NAMES } from '../../server/episodes/layouts.ts';
 import { columnNames } from '../../server/store/sheets/column-names.ts';
 import { SPLITS } from '../input/splits.ts';
@@ -39,4 +37,3 @@ export const taskSpec = z.strictObject({
 export type TaskSpec = z.output<typeof taskSpec>;
 
 /** Another version of Shopdrill may set the job up differently, and the task's instruction would then be wrong. */
-export const fingerprintOf = (job: Job): string => sha256(canonicalJson(job.signature));

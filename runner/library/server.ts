@@ -49,7 +49,8 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   const { service, close } = await startService(options);
   const hold = () => async (): Promise<void> => undefined;
   return {
-    startEpisode: async ({ scenarios, ...request } = {}) => episodeOf(service, service.open(request, scenarios), hold),
+    startEpisode: async ({ scenarios, ...request } = {}) =>
+      episodeOf(service, await service.open(request, scenarios), hold),
     tasks: (filters = {}) => tasksFor(filters, service.options.scenarios),
     close,
   };
@@ -64,14 +65,14 @@ export async function startEpisode({
   columns,
   ...request
 }: NewEpisode & StoreOptions = {}): Promise<Episode> {
-  const { service, close } = await startService({ out, trace, scenarios, catalog, columns, warmPages: 0 });
+  const { service, close } = await startService({ out, trace, scenarios, catalog, columns, warmPages: 0, threads: 0 });
   let open = 0;
   const hold = () => {
     open++;
     return async (): Promise<void> => (--open === 0 ? close() : undefined);
   };
   try {
-    return episodeOf(service, service.open(request), hold);
+    return episodeOf(service, await service.open(request), hold);
   } catch (error) {
     await close();
     throw error;

@@ -51,7 +51,8 @@ export const test = base.extend<DrillOptions & { episode: Episode }, { shopdrill
   shopdrill: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use, { project }) => {
-      const server = await startServer({ out: evidenceIn(project.outputDir) });
+      // Playwright's own workers keep the cores busy.
+      const server = await startServer({ out: evidenceIn(project.outputDir), threads: 0 });
       await use(server);
       await server.close();
     },

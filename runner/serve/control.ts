@@ -51,7 +51,9 @@ export function createControlApp({ service, token, storeUrl }: ControlOptions): 
 
   app.get('/v1/episodes', (c) => c.json(service.list().map((served) => describeBriefly(served, storeFor(c)))));
 
-  app.post('/v1/episodes', async (c) => c.json(describeStart(service.open(await readJsonObject(c)), storeFor(c)), 201));
+  app.post('/v1/episodes', async (c) =>
+    c.json(describeStart(await service.open(await readJsonObject(c)), storeFor(c)), 201),
+  );
 
   app.get('/v1/episodes/:id', async (c) => c.json(await describeStatus(service.get(c.req.param('id')), storeFor(c))));
 

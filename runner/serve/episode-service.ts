@@ -1,25 +1,29 @@
 import { parseOrRefuse, Refusal } from '../../server/engine/refusal.ts';
+import { whenAnswered } from '../../server/engine/send.ts';
 import { type Episode, hasPages, type McpTools, unguessable } from '../../server/episodes/episodes.ts';
 import type { FinalReport } from '../../server/episodes/report.ts';
 import type { OwnCatalog } from '../../server/store/catalog/own-seed.ts';
-import { plural } from '../../server/values/text.ts';
+import type { State } from '../../server/store/state.ts';
 import type { BrowserSession, TraceLevel } from '../browser/session.ts';
 import type { Progress } from '../browser/steps/stepper.ts';
 import type { GradedJob } from '../episodes/conclude.ts';
-import { jobFor } from '../episodes/jobs.ts';
+import { jobFor, storeFor } from '../episodes/jobs.ts';
 import { LiveEpisode } from '../episodes/live-episode.ts';
 import { type RunRecord, upgradeRecord } from '../episodes/record.ts';
 import type { StoreServer } from '../episodes/store-server.ts';
 import { stepsFor } from '../input/budgets.ts';
 import { checkSupport, findScenario } from '../input/selection.ts';
 import { layoutIn, seedsIn } from '../input/splits.ts';
-import { firstLine } from '../system/errors.ts';
+import { firstLine, HarnessError } from '../system/errors.ts';
+import { ImportThreads } from '../threads/import-threads.ts';
+import { JobThreads } from '../threads/job-threads.ts';
 import { BrowserPool } from './browser-pool.ts';
 import type { DataFolder } from './data/data-folder.ts';
 import type { EpisodeSettings, PersistedEpisode } from './data/persisted-episode.ts';
 import { PersistedJob } from './data/persisted-job.ts';
 import { DEFAULT_LIMITS, type Limits } from './limits.ts';
 import { limitPassed } from './progress.ts';
+import { Room } from './room.ts';
 import { newEpisode } from './schemas.ts';
 
 /** An episode that its caller drives and finishes, rather than a run. */
@@ -59,6 +63,10 @@ export class EpisodeService {
   readonly #byId = new Map<string, ServedEpisode>();
   readonly limits: Limits;
   readonly browsers: BrowserPool;
+  readonly jobThreads?: JobThreads;
+  readonly importThreads?: ImportThreads;
+  readonly #room: Room;
+  #closed = false;
   /** Told each verdict once. */
   onRecord?: (record: RunRecord) => void;
 
@@ -67,6 +75,12 @@ export class EpisodeService {
     readonly options: ServiceOptions = {},
   ) {
     this.limits = { ...DEFAULT_LIMITS, ...options };
+    const { maxEpisodes, threads } = this.limits;
+    this.#room = new Room(maxEpisodes);
+    if (threads > 0) {
+      this.jobThreads = new JobThreads(threads, options.catalog, !!options.data);
+      this.importThreads = new ImportThreads(threads);
+    }
     const trace = options.out === undefined ? 'off' : (options.trace ?? 'off');
     this.browsers = new BrowserPool(server.listener.url, trace, this.limits);
     for (const [id, persisted] of options.data?.takeRecovered() ?? []) this.#resume(id, persisted);
@@ -86,21 +100,25 @@ export class EpisodeService {
   }
 
   /** `paths` of scenarios come from the program itself. A request never names code to load. */
-  open(request: unknown, paths: ServiceOptions['scenarios'] = []): ServedEpisode {
+  async open(request: unknown, paths: ServiceOptions['scenarios'] = []): Promise<ServedEpisode> {
     const { scenario: id, variant, interface: through, ...rest } = parseOrRefuse(newEpisode, request);
     const { seed: named, layout: choice, ...settings } = rest;
     const [seed] = seedsIn(settings.split, named === undefined ? undefined : [named]) as [number];
     const layout = layoutIn(settings.split, seed, choice);
-    this.#checkRoom();
+    const { catalog } = this.options;
+    this.#room.check();
     settings.mcpTools ??= this.options.mcpTools;
-    if (id === undefined || id === null)
-      return this.#add(this.server.openStore(seed, through, this.options.catalog, layout), undefined, {
-        ...settings,
-        seed,
-      });
+    if (id === undefined || id === null) {
+      const start = (await this.jobThreads?.store(seed)) ?? storeFor(seed, catalog);
+      await this.#prepare(start);
+      this.#room.checkFor(start);
+      return this.#add(this.server.openState(start, seed, through, layout), undefined, { ...settings, seed });
+    }
     const scenario = findScenario(id, [this.options.scenarios ?? [], paths].flat(), settings.split);
     checkSupport(scenario, variant, through);
-    const job = jobFor(scenario, variant, seed, this.options.catalog);
+    const job = (await this.jobThreads?.job(scenario, variant, seed)) ?? jobFor(scenario, variant, seed, catalog);
+    await this.#prepare(job.start);
+    this.#room.checkFor(job.start);
     settings.maxSteps ??= stepsFor(scenario);
     const episode = this.server.openJob(job, through, layout);
     return this.#add(episode, this.options.data ? PersistedJob.of(job, episode.store) : job, settings);
@@ -115,7 +133,7 @@ export class EpisodeService {
     const { live, settings } = this.get(id);
     const { job } = live;
     return live.fork((copy, from) => {
-      this.#checkRoom(count);
+      this.#room.check(count);
       const forks: ServedEpisode[] = [];
       try {
         while (forks.length < count)
@@ -148,26 +166,21 @@ export class EpisodeService {
     const served = this.get(id);
     served.persisted?.remove();
     this.#byId.delete(id);
+    this.#room.count(served.episode.store.start, -1);
     clearTimeout(served.idle);
     await served.live.close();
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
+    this.#closed = true;
     for (const { idle } of this.#byId.values()) clearTimeout(idle);
-    return this.browsers.close();
+    await Promise.all(this.list().flatMap(({ persisted }) => persisted?.catchingUp ?? []));
+    await Promise.all([this.browsers, this.jobThreads?.pool, this.importThreads?.pool].map((each) => each?.close()));
   }
 
-  #checkRoom(count = 1): void {
-    const { maxEpisodes } = this.limits;
-    const excess = this.#byId.size + count - maxEpisodes;
-    if (excess <= 0) return;
-    const limit = `The limit of ${plural(maxEpisodes, 'live episode')}`;
-    throw new Refusal(
-      'TOO_MANY_EPISODES',
-      count === 1
-        ? `${limit} is reached. Delete one first.`
-        : `${limit} leaves no room for ${count} forks, so none was made. Ask for fewer, or delete ${excess} first.`,
-    );
+  async #prepare(start: State): Promise<void> {
+    await this.options.data?.prepare(start);
+    if (this.#closed) throw new HarnessError('The server has stopped.');
   }
 
   /** Deletes an episode where no caller waits to hear of a failure. */
@@ -217,6 +230,7 @@ export class EpisodeService {
     const { id, episode, settings, persisted } = fields;
     const { out } = this.options;
     episode.mcpTools = settings.mcpTools;
+    episode.store.aside = this.importThreads;
     persisted?.watch(episode);
     const folder = out === undefined ? undefined : { runFolder: out, reference: `attempts/${id}` };
     const live = new LiveEpisode(this.server, episode, { job, startedAt, folder });
@@ -225,6 +239,7 @@ export class EpisodeService {
     if (hasPages(episode.interface)) live.takeSteps(session, { ...settings, from, onFirstView });
     const served = { ...fields, live, idle: this.#watchIdle(id, episode) };
     this.#byId.set(id, served);
+    this.#room.count(episode.store.start, 1);
     return served;
   }
 
@@ -237,6 +252,8 @@ export class EpisodeService {
 
   async #finish(served: ServedEpisode, given: FinalReport | null): Promise<RunRecord> {
     const { live, persisted, notice, settings } = served;
+    const importing = whenAnswered(served.episode.store);
+    if (importing) await importing;
     // Stored before anything is graded, so that a restart cannot reopen the store or change the report.
     if (persisted && !persisted.facts.finishedWith) persisted.note({ closed: true, finishedWith: { report: given } });
     const { report } = persisted?.facts.finishedWith ?? { report: given };

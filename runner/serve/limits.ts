@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { UsageError } from '../system/errors.ts';
 
 /** What a server of episodes allows. Past a count, a request is refused with 429. */
@@ -10,9 +11,17 @@ export interface Limits {
   idleSeconds: number;
   /** Fresh browser contexts to keep ready, once one has been needed. They are not counted in `maxPages`. */
   warmPages: number;
+  /** Threads that build stores, set up jobs and run large imports. With 0, all that is done between requests. */
+  threads: number;
 }
 
-export const DEFAULT_LIMITS: Limits = { maxEpisodes: 5000, maxPages: 64, idleSeconds: 0, warmPages: 1 };
+export const DEFAULT_LIMITS: Limits = {
+  maxEpisodes: 5000,
+  maxPages: 64,
+  idleSeconds: 0,
+  warmPages: 1,
+  threads: availableParallelism(),
+};
 
 /** The least and the most of each. */
 export const LIMIT_RANGES: Record<keyof Limits, [low: number, high: number]> = {
@@ -20,6 +29,7 @@ export const LIMIT_RANGES: Record<keyof Limits, [low: number, high: number]> = {
   maxPages: [1, 4096],
   idleSeconds: [0, 1_000_000],
   warmPages: [0, 64],
+  threads: [0, 4096],
 };
 
 /** Checks the limits that a program gave. The command line checks its own as it reads the flags. */

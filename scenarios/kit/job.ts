@@ -7,7 +7,7 @@ import type { Step } from '../../server/engine/command.ts';
 import type { StoreEvent } from '../../server/engine/events.ts';
 import { executeStep } from '../../server/engine/execute.ts';
 import { eventOf, type Fault } from '../../server/engine/faults.ts';
-import { hashState } from '../../server/engine/hash.ts';
+import { canonicalJson, hashState, sha256 } from '../../server/engine/hash.ts';
 import type { JournalEntry } from '../../server/engine/journal.ts';
 import { Store } from '../../server/engine/store.ts';
 import { differingIds, find } from '../../server/engine/table.ts';
@@ -111,6 +111,10 @@ export class Job<Facts = unknown> {
     const { assignment, start, faults, events, scenario } = this;
     const world = scenario.events || scenario.durations ? [events, scenario.durations] : faults;
     return [assignment, hashState(start), world, this.expect(start)];
+  }
+
+  get fingerprint(): string {
+    return sha256(canonicalJson(this.signature));
   }
 
   /** For a job that is made of requests. */

@@ -28,9 +28,12 @@ export function problem(
   });
 }
 
+const RETRY_SOON = { 'Retry-After': '1' };
+
 /** The one place where errors become JSON replies. A bug's details go to the operator, never to the caller. */
 export function problemFor(error: Error): Response {
-  if (error instanceof Refusal) return problem(error.status, error.code, error.message, error.details);
+  if (error instanceof Refusal)
+    return problem(error.status, error.code, error.message, error.details, error.status === 429 ? RETRY_SOON : {});
   console.error(error);
   return problem(500, 'INTERNAL', 'The server failed to handle this request.');
 }

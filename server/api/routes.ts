@@ -1,7 +1,9 @@
 import { type Context, Hono } from 'hono';
+import { runQuery } from '../engine/aside.ts';
 import type { Command } from '../engine/command.ts';
 import type { Query } from '../engine/query.ts';
 import { invalid, parseOrRefuse, Refusal } from '../engine/refusal.ts';
+import { send } from '../engine/send.ts';
 import { get } from '../engine/transaction.ts';
 import type { EpisodeEnv } from '../episodes/episodes.ts';
 import { describePatch } from '../store/changes.ts';
@@ -46,7 +48,7 @@ function sendRecord(c: ApiContext, body: unknown, status: 200 | 201 = 200): Resp
 async function answerQuery(c: ApiContext, query: Query): Promise<Response> {
   const given = query.route.method === 'GET' ? c.req.query() : await readJsonObject(c);
   const input = parseOrRefuse(query.input, withId(c, given));
-  return sendRecord(c, query.output.encode(query.run(c.var.episode.store, input)));
+  return sendRecord(c, query.output.encode(await runQuery(query, c.var.episode.store, input)));
 }
 
 async function answerCommand(c: ApiContext, command: Command): Promise<Response> {
@@ -54,7 +56,7 @@ async function answerCommand(c: ApiContext, command: Command): Promise<Response>
   const input = withId(c, await readJsonObject(c));
   const { store } = c.var.episode;
   const ifMatch = c.req.header('If-Match');
-  const outcome = store.dispatch({
+  const outcome = await send(store, {
     command: command.name,
     input,
     version: ifMatch === undefined ? undefined : versionFrom(ifMatch, store.state, command, input.id),

@@ -35,6 +35,8 @@ export interface Command<S extends z.ZodObject = z.ZodObject> extends Action<S> 
   irreversible?: boolean;
   /** The size of an irreversible act, where a job allows a sum of them rather than a number. */
   amountOf?(input: z.input<S>): number;
+  /** Whether this input takes long enough to be worth [another thread](aside.ts). */
+  isSlow?(input: z.output<S>, state: State): boolean;
   /** Answered with 201. */
   creates?: boolean;
   /** For the command that lets time pass, up to its input's `minutes`: its outcome, given what others have changed. */

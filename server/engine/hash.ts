@@ -14,7 +14,7 @@ export const sha256 = (text: string | Uint8Array): string => createHash('sha256'
 
 const chunkHashes = new WeakMap<object, string>();
 
-function hashChunk(chunk: readonly unknown[]): string {
+export function hashChunk(chunk: readonly unknown[]): string {
   let hash = chunkHashes.get(chunk);
   if (!hash) {
     hash = sha256(canonicalJson(chunk));

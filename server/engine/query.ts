@@ -22,6 +22,8 @@ export interface Query<S extends z.ZodObject = z.ZodObject, O extends z.ZodType 
   route: Route;
   input: S;
   output: O;
+  /** As for a command. Such a query reads only the state and the actor, and gives plain data. */
+  isSlow?(input: z.output<S>, state: State): boolean;
   run(reader: Reader, input: z.output<S>): z.output<O>;
 }
 

@@ -2,8 +2,8 @@ import { LATE_SAVE } from '../store/desk/figures.ts';
 import { ReadMarks } from '../store/office/read-marks.ts';
 import { commandNamed } from '../store/registry.ts';
 import type { State } from '../store/state.ts';
-import { sum } from '../values/money.ts';
 import { later, MINUTE } from '../values/time.ts';
+import { type Aside, type Rehearsal, sizeOf } from './aside.ts';
 import type { Command, Step } from './command.ts';
 import { Course } from './course.ts';
 import type { EventsChange, StoreEvent } from './events.ts';
@@ -22,9 +22,6 @@ export const MAX_COMMANDS = 10_000;
 const MAX_MEGABYTES = 256;
 
 export const MAX_KEY_LENGTH = 255;
-
-const sizeOf = ({ input, patches }: Pick<JournalEntry, 'input' | 'patches'>): number =>
-  sum([input ?? null, ...patches].map((each) => JSON.stringify(each).length));
 
 /** An event with no steps has no entry of its own, so the write that fired it bears its name. */
 function marksOf(fired: readonly StoreEvent[]): Pick<JournalEntry, 'events'> {
@@ -46,6 +43,12 @@ export type Outcome =
 /** How long the agent's commands take, in milliseconds of store time, by name. Any other takes a second. */
 export type Durations = Readonly<Record<string, number>>;
 
+/** What a request's rules gave on `state`, in another thread. `outcome` throws what they threw. */
+export interface Rehearsed {
+  state: State;
+  outcome(): Rehearsal;
+}
+
 /** What one request, or several in a row, did to a store. It is plain JSON. */
 export interface StoreChange {
   entries: readonly JournalEntry[];
@@ -66,6 +69,8 @@ export class Store implements Reader {
   onEntry: ((entry: JournalEntry) => void) | undefined;
   /** Called with all that a request did, before anyone can see it. If this throws, the request is undone. */
   keep: ((change: StoreChange) => void) | undefined;
+  /** Where slow commands and queries run, if not here. */
+  aside: Aside | undefined;
 
   constructor(
     readonly start: State,
@@ -91,7 +96,7 @@ export class Store implements Reader {
       for (const entry of entries) {
         course.state = replay(course.state, [entry]);
         course.journal.push(entry);
-        if (entry.outcome === 'committed' && byAgent(entry)) store.#size += sizeOf(entry);
+        if (entry.outcome === 'committed' && byAgent(entry)) store.#size += sizeOf([entry.input, ...entry.patches]);
         const reply = replyTo.get(entry.seq);
         if (reply) store.#replies.set(reply.key, { ...reply, state: course.state });
       }
@@ -147,7 +152,11 @@ export class Store implements Reader {
     return copy;
   }
 
-  dispatch(request: CommandRequest): Outcome {
+  knowsKey(idempotencyKey: string): boolean {
+    return this.#replies.has(idempotencyKey);
+  }
+
+  dispatch(request: CommandRequest, rehearsed?: Rehearsed): Outcome {
     const course = this.#course;
     if (this.#closed || course.journal.length >= MAX_COMMANDS) {
       const why = this.#closed ? 'This assignment has ended' : `The limit of ${MAX_COMMANDS} commands is reached`;
@@ -158,7 +167,7 @@ export class Store implements Reader {
     const newReplies = (): StoredReply[] => (this.#replies.size > keys ? this.#replies.after(logged) : []);
     let outcome: Outcome;
     try {
-      outcome = this.#answer(request);
+      outcome = this.#answer(request, undefined, rehearsed);
       this.keep?.({
         entries: course.journal.slice(logged),
         replies: newReplies(),
@@ -185,9 +194,9 @@ export class Store implements Reader {
     }
   }
 
-  #answer(request: CommandRequest, fault?: 'late' | 'partial'): Outcome {
+  #answer(request: CommandRequest, fault?: 'late' | 'partial', rehearsed?: Rehearsed): Outcome {
     try {
-      return this.#attempt(request, fault);
+      return this.#attempt(request, fault, rehearsed);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const { command, input, dryRun } = request;
@@ -197,7 +206,7 @@ export class Store implements Reader {
     }
   }
 
-  #attempt(request: CommandRequest, fault?: 'late' | 'partial'): Outcome {
+  #attempt(request: CommandRequest, fault?: 'late' | 'partial', rehearsed?: Rehearsed): Outcome {
     const course = this.#course;
     const { idempotencyKey: key, dryRun } = request;
     const command = commandNamed(request.command);
@@ -214,8 +223,9 @@ export class Store implements Reader {
     const stored = !dryRun && key !== undefined && this.#replies.repeat(key, command, input, course.journal);
     if (stored) return unsaved(stored, 'replayed');
 
-    const run = (): Execution => {
+    const run = (): Execution & Partial<Rehearsal> => {
       checkVersions(course.state, command, guardedRecords(command, input, request.version));
+      if (rehearsed?.state === course.state) return rehearsed.outcome();
       // One that lands late has taken its time already.
       return execute(course.state, this.actor, command, input, fault === 'late' ? 0 : this.durations?.[command.name]);
     };
@@ -227,7 +237,7 @@ export class Store implements Reader {
     for (const event of first) course.play(event, { fault: 'colleague' });
     if (first.some(({ timesOut }) => timesOut)) return this.#timeOut(request, first, execution);
     if (first.length > 0) execution = run();
-    this.#makeRoom(sizeOf({ ...asked, ...execution }));
+    this.#makeRoom(sizeOf([asked.input]) + (execution.size ?? sizeOf(execution.patches)));
 
     const moment = { now: execution.state.now, journal: course.journal };
     const next = course.events.firedByWrite('after', execution.patches, moment);

@@ -15,12 +15,14 @@ export interface CommandAction {
 /** A form that changes nothing in the store. It returns where to go, or throws a `Refusal`. */
 export type PlainAction = (form: PostedForm, visit: Visit) => string | Promise<string>;
 
-export interface Page {
+export interface Page<Loaded = unknown> {
   /** From the episode's root. `:id` becomes the visit's `id`. */
   path: string;
   /** Of a list, for the pages under its path to link back to it. */
   title?: string;
-  View: FC<Visit>;
+  /** Slow work that comes before the page is drawn. `View` gets what it gives as `loaded`. */
+  load?(visit: Visit): Promise<Loaded>;
+  View(visit: Visit & { loaded?: Loaded }): ReturnType<FC>;
   /** What a lost reply looks like, on a site other than the admin. */
   Timeout?: FC;
   /** Forms post to their own page, and name one of these. */

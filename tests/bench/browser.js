@@ -115,16 +115,6 @@ async function wholeEpisodes() {
   }
 }
 
-const newSeed = () =>
-  againstFirstScreenshot({}, (harness) => async (pair) => {
-    let episode;
-    const time = await timed(async () => {
-      episode = await harness.open({ interface: 'api', seed: 1000 + pair });
-    });
-    await harness.free(episode);
-    return time;
-  });
-
 /** Goes round the first visual check of each `core` job, after the right work or none. The evidence's three pictures are made too. */
 function visualCheck(isRight) {
   const cases = selectScenarios({ suite: 'core' }).flatMap((scenario) => {
@@ -156,7 +146,6 @@ export default [
     take: () => step('browser'),
   },
   { id: 'episodes', name: 'Whole graded episodes a minute', of: FLOOR, atLeast: 0.85, take: wholeEpisodes },
-  { id: 'new-seed', name: 'Episode on a new seed', of: FIRST, atMost: 0.5, take: newSeed },
   { id: 'visual', name: 'A visual check of right work', of: FIRST, atMost: 2, take: () => visualCheck(true) },
   { id: 'visual-wrong', name: 'A visual check of work not done', of: FIRST, atMost: 2, take: () => visualCheck(false) },
 ];

@@ -7,6 +7,7 @@ import { createControlApp } from '../../dist/runner/serve/control.js';
 import { EpisodeService } from '../../dist/runner/serve/episode-service.js';
 import { listen } from '../../dist/runner/system/listen.js';
 import { readJsonObject } from '../../dist/server/api/json-body.js';
+import { PASTS } from '../../dist/server/values/seed.js';
 
 const TOKEN = 'bench';
 
@@ -66,6 +67,20 @@ export async function startHarness(limits = {}) {
       await server.close();
     },
   };
+}
+
+let fresh = 1000;
+
+/** One that this process has not used. */
+export const freshSeed = () => fresh++;
+
+/** Leaves the server as it is after its first episodes: each of its threads has built each of the pasts that seeds share. */
+export async function buildPasts(harness) {
+  const open = async (seed) => harness.free(await harness.open({ interface: 'api', seed }));
+  for (let past = 0; past < PASTS; past++)
+    await Promise.all(
+      Array.from({ length: harness.service.limits.threads }, (_, at) => open(past + PASTS * (1000 + at))),
+    );
 }
 
 export async function withHarness(limits, work) {

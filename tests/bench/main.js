@@ -6,13 +6,14 @@ import { parseArgs } from 'node:util';
 import { table } from '../../dist/runner/cli/terminal.js';
 import browser from './browser.js';
 import commandLine from './command-line.js';
+import load from './load.js';
 import memory from './memory.js';
 import report from './report.js';
 import runs from './runs.js';
 import shifts from './shifts.js';
 import store from './store.js';
 
-const MEASURES = [...browser, ...store, ...shifts, ...memory, ...report, ...commandLine, ...runs];
+const MEASURES = [...browser, ...store, ...load, ...shifts, ...memory, ...report, ...commandLine, ...runs];
 
 function readArguments() {
   try {

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
+import { inParallel } from '../../dist/runner/system/waiting.js';
 import { rows } from '../../dist/server/engine/table.js';
 import { seedStore } from '../../dist/server/store/seed/seed-store.js';
 import { descendantsOf, readProc } from '../processes.js';
-import { withHarness } from './harness.js';
+import { buildPasts, freshSeed, withHarness } from './harness.js';
+import { timed } from './pairs.js';
 
 const MB = 2 ** 20;
 
@@ -39,6 +41,41 @@ const liveEpisodes = () =>
     for (let index = 0; index < 2000; index++) await withFiveCommands(harness, index);
     return { value: ((await heap()) - before) / 2000 };
   });
+
+const liveOnFreshSeeds = () =>
+  withHarness({}, async (harness) => {
+    await buildPasts(harness);
+    const open = () => harness.open({ interface: 'api', seed: freshSeed() });
+    await inParallel(Array(100).fill(), 4, open);
+    const before = await heap();
+    await inParallel(Array(300).fill(), 4, open);
+    return { value: ((await heap()) - before) / 300 };
+  });
+
+/** The worse of the time and the heap for each episode, from its start to its verdict, with all of them live at once. */
+async function tenTimesTheEpisodes() {
+  const costOf = (count) =>
+    withHarness({ maxEpisodes: count + 1 }, async (harness) => {
+      await withFiveCommands(harness, 0);
+      const [before, episodes] = [await heap(), []];
+      let time = await timed(async () => {
+        while (episodes.length < count) episodes.push(await withFiveCommands(harness, episodes.length));
+      });
+      const megabytes = (await heap()) - before;
+      time += await timed(async () => {
+        for (const episode of episodes) {
+          assert.equal((await harness.control('POST', `/episodes/${episode.id}/finish`, {})).reward, 0);
+          await harness.free(episode);
+        }
+      });
+      return { time: time / count, megabytes: megabytes / count };
+    });
+  await costOf(1000);
+  const [few, many] = [await costOf(2000), await costOf(20_000)];
+  const [time, memory] = [many.time / few.time, many.megabytes / few.megabytes];
+  const note = `time ${time.toFixed(2)}x, heap ${memory.toFixed(2)}x`;
+  return { value: Math.max(time, memory), oursMs: many.time, floorMs: few.time, note };
+}
 
 /** All of the browser's memory, and what this process grew by. */
 const livePages = () =>
@@ -89,6 +126,14 @@ const madeAndFreed = () =>
 
 export default [
   { id: 'memory', name: 'Heap of a live episode, of 2,000', unit: ' MB', atMost: 0.1, take: liveEpisodes },
+  { id: 'memory-seed', name: 'The same, each on a new seed', unit: ' MB', atMost: 1, take: liveOnFreshSeeds },
+  {
+    id: 'many-episodes',
+    name: 'Time and heap for each of 20,000 live episodes',
+    of: 'each of 2,000',
+    atMost: 1.25,
+    take: tenTimesTheEpisodes,
+  },
   {
     id: 'memory-page',
     name: 'PSS of a live episode with its page, of 32',

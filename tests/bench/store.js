@@ -10,6 +10,7 @@ import { buildStore, seedStore } from '../../dist/server/store/seed/seed-store.j
 import { previewImport } from '../../dist/server/store/sheets/queries.js';
 import { JOB, withHarness } from './harness.js';
 import { ratio, timed } from './pairs.js';
+import { productFile } from './product-file.js';
 
 const MANY = { pairs: 501, warmUps: 500 };
 
@@ -29,9 +30,10 @@ async function builtSeed(harness) {
 async function solved(harness) {
   const episode = await harness.open({ interface: 'api' });
   const { job, episode: live } = harness.service.get(episode.id).live;
-  for (const step of job.expectationIn(live.store).steps)
+  const { expectation } = job.fields;
+  for (const step of expectation.steps)
     assert(live.store.dispatch({ ...step, ...withVersions(live.store.state, step) }).ok);
-  return { ...episode, report: rightReport(job.expectationIn(live.store)) };
+  return { ...episode, report: rightReport(expectation) };
 }
 
 async function fork(harness) {
@@ -107,23 +109,6 @@ const seeding = () =>
     ours: (pair) => timed(() => buildStore(pair, { size: 10 })),
     floor: (pair) => timed(() => buildStore(pair)),
   });
-
-/** Products of three variants each, with stock. */
-function productFile(megabytes) {
-  const lines = [
-    'Handle,Title,Body (HTML),Option1 Name,Option1 Value,Variant SKU,Variant Inventory Tracker,Variant Inventory Qty,Variant Price\n',
-  ];
-  for (let [product, bytes] = [0, 0]; bytes < megabytes * 2 ** 20 - 2000; product++) {
-    const first = `Item ${product},<p>${'A good thing for the home. '.repeat(8)}</p>,Color`;
-    const rows = ['Red', 'Blue', 'Green'].map(
-      (color, index) =>
-        `item-${product},${index ? ',,' : first},${color},S-${product}-${index},shopify,${product % 40},19.50\n`,
-    );
-    bytes += rows.join('').length;
-    lines.push(...rows);
-  }
-  return lines.join('');
-}
 
 function importing() {
   const importOf = (megabytes) => {

@@ -6,9 +6,9 @@ import { test as base, expect, readLines, SLOW } from './fixtures.ts';
 const test = base.extend({
   /** Sends a line's actions to a fresh episode of its job, without looking, and gives the reward. */
   async replay({ server }, use) {
-    const service = new EpisodeService(server);
+    const service = new EpisodeService(server, { threads: 0 });
     await use(async ({ scenario, variant, seed, layout, viewport, scale, dialect, steps }, ownScenarios) => {
-      const { id, episode } = service.open(
+      const { id, episode } = await service.open(
         { scenario, variant, seed, layout, viewport, scale, interface: 'pixels' },
         ownScenarios,
       );

@@ -28,20 +28,20 @@ test('a warm page shows what a cold one does, has no page to go back to, and is 
   server,
 }) => {
   const service = new EpisodeService(server);
-  const open = () => server.urlsOf(service.open({ interface: 'pixels' }).episode);
+  const open = async () => server.urlsOf((await service.open({ interface: 'pixels' })).episode);
   try {
-    const cold = await step(open());
+    const cold = await step(await open());
     await service.browsers.warmUp();
     const browser = await service.browsers.browser.get();
     const [, waiting] = browser.contexts();
-    const episode = open();
+    const episode = await open();
     expect((await step(episode)).screenshot === cold.screenshot).toBe(true);
     expect(waiting.pages()[0].url()).toMatch(/\/admin$/);
     expect((await step(episode, { type: 'back' })).error).toBe('There is no page to go back to.');
 
     await service.browsers.warmUp();
     await browser.contexts().at(-1).close();
-    expect((await step(open())).screenshot === cold.screenshot).toBe(true);
+    expect((await step(await open())).screenshot === cold.screenshot).toBe(true);
   } finally {
     await service.close();
   }

@@ -172,6 +172,11 @@ export function addServe(program: Command): void {
     .option('--max-pages <n>', 'episodes with a browser page open', limit('maxPages'), DEFAULT_LIMITS.maxPages)
     .option('--warm-pages <n>', 'fresh pages to keep ready', limit('warmPages'), DEFAULT_LIMITS.warmPages)
     .option(
+      '--threads <n>',
+      'threads for new episodes and large imports (default: one for each core)',
+      limit('threads'),
+    )
+    .option(
       '--idle-seconds <n>',
       `delete an episode after so long with no request; 0 never does (default: ${IDLE_SECONDS}, or 0 with --data)`,
       limit('idleSeconds'),

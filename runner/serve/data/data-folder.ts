@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Store } from '../../../server/engine/store.ts';
 import { unguessable } from '../../../server/episodes/episodes.ts';
+import type { State } from '../../../server/store/state.ts';
 import { firstLine, UsageError } from '../../system/errors.ts';
 import { makeDurableFolder, PARTIAL } from '../../system/files.ts';
 import { lockFolder } from '../../system/lock.ts';
@@ -73,6 +74,11 @@ export class DataFolder {
   /** Hands over the episodes that were there when it was opened, by id, oldest first. */
   takeRecovered(): [string, PersistedEpisode][] {
     return this.#recovered.splice(0);
+  }
+
+  /** Makes it quick to add an episode that begins from this state. */
+  prepare(start: State): Promise<void> {
+    return this.#starts.prepare(start);
   }
 
   /** Stores a new episode as it stands. */

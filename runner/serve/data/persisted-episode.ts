@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { byAgent } from '../../../server/engine/journal.ts';
 import { Refusal } from '../../../server/engine/refusal.ts';
 import { Store, type StoreChange } from '../../../server/engine/store.ts';
 import type { Episode, EpisodeNews, InterfaceName } from '../../../server/episodes/episodes.ts';
@@ -12,7 +13,7 @@ import type { Split } from '../../input/splits.ts';
 import { firstLine } from '../../system/errors.ts';
 import { removeDurably } from '../../system/files.ts';
 import { Log } from './log.ts';
-import { type JobName, PersistedJob, type Target } from './persisted-job.ts';
+import { type JobName, OUTDATED, PersistedJob, type Target } from './persisted-job.ts';
 import type { StartStates } from './start-states.ts';
 
 export interface EpisodeSettings extends StepSettings, Pick<Episode, 'mcpTools'> {
@@ -63,6 +64,8 @@ function storing<T>(path: string, write: () => T): T {
 
 /** An episode with its log. */
 export class PersistedEpisode {
+  /** Resolves once the last target that another thread was asked for is in the log. */
+  catchingUp: Promise<void> | undefined;
   #removed = false;
 
   private constructor(
@@ -139,7 +142,11 @@ export class PersistedEpisode {
       }
     };
     episode.keep = (facts) => keep({ facts });
-    this.store.keep = (change) => keep({ change, target: this.job?.targetAfter(this.store, change) });
+    this.store.keep = (change) => {
+      const target = this.job?.targetAfter(this.store, change);
+      keep({ change, target: target instanceof Promise ? OUTDATED : target });
+      if (target instanceof Promise) this.catchingUp = this.#catchUp(target);
+    };
   }
 
   note(facts: Partial<EpisodeFacts>): void {
@@ -151,6 +158,18 @@ export class PersistedEpisode {
     storing(this.log.path, () => removeDurably(this.log.path));
     this.#removed = true;
     this.releaseStart();
+  }
+
+  /** Where this comes too late, or cannot be stored, the target stays outdated. The scenario is then asked at the end. */
+  async #catchUp(coming: Promise<Target>): Promise<void> {
+    const actsOfOthers = (): number => this.store.journal.filter((entry) => !byAgent(entry)).length;
+    const known = actsOfOthers();
+    const target = await coming;
+    try {
+      if (actsOfOthers() === known) this.#append({ target });
+    } catch {
+      // The operator has been told.
+    }
   }
 
   #append(record: LogRecord): void {

@@ -3,7 +3,7 @@ import type { Expectation } from '../../../graders/expectation.ts';
 import { withoutFollowUps } from '../../../graders/follow-ups.ts';
 import type { VariantName } from '../../../scenarios/kit/define.ts';
 import type { Job } from '../../../scenarios/kit/job.ts';
-import { canonicalJson, hashState, sha256 } from '../../../server/engine/hash.ts';
+import { hashState } from '../../../server/engine/hash.ts';
 import { byAgent } from '../../../server/engine/journal.ts';
 import type { Store, StoreChange } from '../../../server/engine/store.ts';
 import { applyPatches, type Patch, patchesBetween } from '../../../server/engine/transaction.ts';
@@ -20,6 +20,7 @@ import { findScenario } from '../../input/selection.ts';
 import type { Split } from '../../input/splits.ts';
 import { HarnessError, messageOf } from '../../system/errors.ts';
 import { VERSION } from '../../system/version.ts';
+import type { ThreadJob } from '../../threads/thread-job.ts';
 
 export interface JobName {
   caseId: string;
@@ -40,11 +41,10 @@ interface Move {
   now: Instant;
 }
 
+type KnownTarget = { expectation: Expectation; baseline: Move; expected: Move; followUps?: readonly number[] };
+
 /** What an episode is graded against, or why it cannot be graded. Once `outdated`, only its scenario can say. */
-export type Target =
-  | { expectation: Expectation; baseline: Move; expected: Move; followUps?: readonly number[] }
-  | { ungradable: string }
-  | { outdated: true };
+export type Target = KnownTarget | { ungradable: string } | { outdated: true };
 
 /** A target is as large as its job. Logging it after each of many events would make the log outgrow the work. */
 const MAX_ACTS_OF_OTHERS = 32;
@@ -53,19 +53,31 @@ const moveBetween = (from: State, to: State): Move => ({ patches: patchesBetween
 
 const moved = (state: State, { patches, now }: Move): State => applyPatches(state, upgradePatches(patches), now);
 
-const fingerprintOf = (job: Job): string => sha256(canonicalJson(job.signature));
+export const OUTDATED: Target = { outdated: true };
 
-function targetOf(job: Job, store: Store): Target {
+const targetIn = ({ start, baseline, followUps, expected, expectation }: GradingCase): Target => ({
+  expectation,
+  followUps,
+  baseline: moveBetween(start, baseline),
+  expected: moveBetween(baseline, expected),
+});
+
+function caseAgainst(target: KnownTarget, store: Store, report: GradingCase['report']): GradingCase {
+  const { start, journal } = store;
+  const { expectation, followUps = [] } = target;
+  const baseline = moved(start, target.baseline);
+  const expected = moved(baseline, target.expected);
+  const actual = withoutFollowUps(store, followUps);
+  return { start, baseline, followUps, expected, actual, journal, expectation, report };
+}
+
+/** A promise where another thread has to be asked. If that fails, it is asked again at the end. */
+function targetOf(job: Job | ThreadJob, store: Store): Target | Promise<Target> {
   // With events, what is expected depends on all that the agent does, and on what is still to come.
-  if (job.scenario.events) return { outdated: true };
+  if (job.scenario.events) return OUTDATED;
   try {
-    const { start, baseline, followUps, expected, expectation } = job.caseFor(store, null);
-    return {
-      expectation,
-      followUps,
-      baseline: moveBetween(start, baseline),
-      expected: moveBetween(baseline, expected),
-    };
+    const graded = job.caseFor(store, null);
+    return graded instanceof Promise ? graded.then(targetIn, () => OUTDATED) : targetIn(graded);
   } catch (error) {
     return { ungradable: messageOf(error) };
   }
@@ -82,7 +94,7 @@ export class PersistedJob implements GradedJob {
   readonly plantedFault: string | null;
   /** The server's catalog, which a recovered job may have been set up on. */
   catalog: OwnCatalog | undefined;
-  #live: Job | undefined;
+  #live: Job | ThreadJob | undefined;
   #rulesAgree = false;
 
   constructor(
@@ -96,13 +108,14 @@ export class PersistedJob implements GradedJob {
     this.plantedFault = name.plantedFault;
   }
 
-  static of(job: Job, store: Store): PersistedJob {
-    const { scenario, variant, seed, plantedFault } = job;
-    const name = { caseId: scenario.id, variant, seed, plantedFault, fingerprint: fingerprintOf(job) };
+  static of(job: Job | ThreadJob, store: Store): PersistedJob {
+    const { scenario, variant, seed, plantedFault, fingerprint } = job;
+    const name = { caseId: scenario.id, variant, seed, plantedFault, fingerprint };
+    const target = targetOf(job, store);
     const kept = new PersistedJob(
       { ...name, shopdrill: VERSION, file: filesOf(scenario), split: splitOfShift(scenario) },
       job.assignment,
-      targetOf(job, store),
+      target instanceof Promise ? OUTDATED : target,
     );
     kept.#live = job;
     return kept;
@@ -115,7 +128,7 @@ export class PersistedJob implements GradedJob {
     return copy;
   }
 
-  caseFor(store: Store, report: GradingCase['report']): GradingCase {
+  caseFor(store: Store, report: GradingCase['report']): GradingCase | Promise<GradingCase> {
     const { target } = this;
     if ('ungradable' in target) throw new HarnessError(target.ungradable);
     if ('outdated' in target) {
@@ -123,22 +136,17 @@ export class PersistedJob implements GradedJob {
       if (!job) throw new HarnessError(this.#setUpDifferently().ungradable);
       return job.caseFor(store, report);
     }
-    const { start, journal } = store;
-    const { expectation, followUps = [] } = target;
-    const baseline = moved(start, target.baseline);
-    const expected = moved(baseline, target.expected);
-    const actual = withoutFollowUps(store, followUps);
-    return { start, baseline, followUps, expected, actual, journal, expectation, report };
+    return caseAgainst(target, store, report);
   }
 
   /** The target once the store has made this change, if that alters it. */
-  targetAfter(store: Store, { entries }: StoreChange): Target | undefined {
+  targetAfter(store: Store, { entries }: StoreChange): Target | Promise<Target> | undefined {
     const committed = entries.filter((entry) => entry.outcome === 'committed');
     if (committed.length === 0 || !('expectation' in this.target)) return undefined;
-    if (!this.#live && !this.#checkRules(store))
+    if (!this.#live && !this.#checkRules(this.target, store))
       return this.#lost("took writes under a version whose rules give the job's commands another outcome");
     if (committed.every(byAgent)) return undefined;
-    if (store.journal.filter((entry) => !byAgent(entry)).length > MAX_ACTS_OF_OTHERS) return { outdated: true };
+    if (store.journal.filter((entry) => !byAgent(entry)).length > MAX_ACTS_OF_OTHERS) return OUTDATED;
     const job = this.#live ?? this.#setUpAgain();
     return job ? targetOf(job, store) : this.#setUpDifferently();
   }
@@ -157,9 +165,9 @@ export class PersistedJob implements GradedJob {
   }
 
   /** Whether the intended commands still lead to the recorded state. If not, right work would be failed. */
-  #checkRules(store: Store): boolean {
+  #checkRules(target: KnownTarget, store: Store): boolean {
     if (this.#rulesAgree) return true;
-    const { baseline, expected, expectation } = this.caseFor(store, null);
+    const { baseline, expected, expectation } = caseAgainst(target, store, null);
     try {
       this.#rulesAgree = hashState(expectedState(baseline, store.actor, expectation)) === hashState(expected);
     } catch {
@@ -174,7 +182,7 @@ export class PersistedJob implements GradedJob {
       const scenario = findScenario(this.name.caseId, this.name.file, this.name.split);
       return unique([undefined, this.catalog])
         .map((catalog) => jobFor(scenario, this.variant, this.seed, catalog))
-        .find((job) => fingerprintOf(job) === this.name.fingerprint);
+        .find((job) => job.fingerprint === this.name.fingerprint);
     } catch {
       return undefined;
     }

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { hashState, sha256 } from '../../../server/engine/hash.ts';
+import { sha256 } from '../../../server/engine/hash.ts';
 import type { Row, Table } from '../../../server/engine/table.ts';
 import { ALL_KINDS, type State } from '../../../server/store/state.ts';
+import { nameOfStart, packStart, workOutName } from '../../episodes/start-file.ts';
 import { readStart } from '../../episodes/stored-attempt.ts';
 import { removeDurably, writeWhole } from '../../system/files.ts';
 
@@ -11,6 +12,7 @@ type Chunk = Table<Row>['chunks'][number];
 /** Each start state is on disk once, for as long as any episode began from it. */
 export class StartStates {
   readonly #users = new Map<string, number>();
+  readonly #packed = new WeakMap<State, Buffer>();
 
   constructor(readonly folder: string) {}
 
@@ -24,10 +26,17 @@ export class StartStates {
     else this.#users.delete(name);
   }
 
+  /** Does most of the work of `add` ahead, without holding up other requests. */
+  async prepare(start: State): Promise<void> {
+    if (!this.#users.has(await workOutName(start))) this.#packed.set(start, await packStart(start));
+  }
+
   /** Returns the name to read it by. */
   add(start: State): string {
-    const name = hashState(start).slice(0, 24);
-    if (!this.#users.has(name)) writeWhole(this.#path(name), gzipSync(JSON.stringify(start)), { durable: true });
+    const [name, packed] = [nameOfStart(start), this.#packed.get(start)];
+    this.#packed.delete(start);
+    if (!this.#users.has(name))
+      writeWhole(this.#path(name), packed ?? gzipSync(JSON.stringify(start)), { durable: true });
     this.#count(name, 1);
     return name;
   }

@@ -6,7 +6,7 @@ import { listOfFirst, plural, unique } from '../../values/text.ts';
 import { setStock } from '../inventory/commands.ts';
 import { labelOf } from '../labels.ts';
 import { describeNote } from './sheet.ts';
-import { importSource, readToken, runImport } from './source.ts';
+import { importSource, isLarge, readToken, runImport } from './source.ts';
 
 const NAMED = 5;
 const RETURNED = 50;
@@ -24,6 +24,7 @@ export const applyImport = defineCommand({
       .regex(/^[\w:.-]+_[0-9a-f]{16}$/, 'Send the token of the preview, unchanged.')
       .describe('From the preview of the same file and location'),
   }),
+  isSlow: isLarge,
   run(tx, { token, ...source }) {
     const before = tx.state;
     const { errors, patches, fingerprint } = runImport(tx, source);

@@ -8,7 +8,7 @@ import { searchStockRows } from '../inventory/stock-rows.ts';
 import { recordChange } from '../office/activity.ts';
 import { inventoryCsv, productsCsv } from './export.ts';
 import { SHEET_FORMATS } from './sheet.ts';
-import { importSource, previewToken, runImport } from './source.ts';
+import { importSource, isLarge, previewToken, runImport } from './source.ts';
 
 /** How many changes, and how many errors, a preview lists. */
 export const PREVIEW_ITEMS = 250;
@@ -37,6 +37,7 @@ export const previewImport = defineQuery({
   route: { method: 'POST', path: '/imports/preview' },
   input: importSource,
   output: preview,
+  isSlow: isLarge,
   run({ state, actor }, source) {
     const tx = new Transaction(state, actor);
     const { format, errors, warnings, fingerprint, ...run } = runImport(tx, source);

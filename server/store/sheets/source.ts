@@ -3,6 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { canonicalJson } from '../../engine/hash.ts';
 import { invalid } from '../../engine/refusal.ts';
+import { find } from '../../engine/table.ts';
 import { get, type Patch, type Transaction } from '../../engine/transaction.ts';
 import { requiredLine } from '../../values/text.ts';
 import type { Instant } from '../../values/time.ts';
@@ -52,6 +53,15 @@ export function bytesOf(state: State, { fileId, text, base64 }: ImportSource): B
   if (content === undefined) throw invalid({ fileId: 'This is not a text file.' });
   // Only the file's own bytes tell whether its encoding is in doubt.
   return file.content.type === 'bytes' ? Buffer.from(file.content.base64, 'base64') : Buffer.from(content);
+}
+
+/** Some tens of milliseconds of work. Base64 counts for more, as it may be compressed. */
+const [LARGE_TEXT, LARGE_BASE64] = [50_000, 8000];
+
+export function isLarge({ fileId, text = '', base64 = '' }: ImportSource, state: State): boolean {
+  const content = find(state.files, fileId ?? '')?.content;
+  const stored = content?.type === 'text' ? content.text : content?.type === 'bytes' ? content.base64 : '';
+  return text.length + stored.length > LARGE_TEXT || base64.length > LARGE_BASE64;
 }
 
 export interface ImportRun extends Pick<Sheet, 'format' | 'errors' | 'warnings'> {

@@ -1,4 +1,5 @@
 import { invalid, Refusal } from '../../../server/engine/refusal.ts';
+import { send } from '../../../server/engine/send.ts';
 import { get } from '../../../server/engine/transaction.ts';
 import { addFile, signedType } from '../../../server/store/office/file-commands.ts';
 import type { PostedForm } from '../../web/posted-form.ts';
@@ -12,7 +13,7 @@ async function upload(form: PostedForm, visit: Visit): Promise<Response> {
   const input = await uploadIn(form);
   if (visit.id === 'images' && !signedType(Buffer.from(input.base64, 'base64'))?.startsWith('image/'))
     throw invalid({ base64: 'This is no JPEG, PNG or WebP picture. Save it as one of those first.' });
-  const outcome = visit.store.dispatch({ command: addFile.name, input });
+  const outcome = await send(visit.store, { command: addFile.name, input });
   if (!outcome.ok) throw outcome.refusal;
   if (outcome.replyLost) return Response.json({ problem: NO_REPLY }, { status: 504 });
   const { state, result } = outcome;

@@ -1,5 +1,6 @@
 import type { FC } from 'hono/jsx';
 import { Refusal } from '../../../server/engine/refusal.ts';
+import { send } from '../../../server/engine/send.ts';
 import type { CommandRequest } from '../../../server/engine/store.ts';
 import { inPlainWords } from '../../../server/store/plain-words.ts';
 import type { CommandAction, Page } from '../../web/page.ts';
@@ -26,7 +27,7 @@ async function runCommand(
     idempotencyKey: form.text('_key') || undefined,
   };
   if (Object.keys(form.mistakes).length > 0) form.check(action.command.input, request.input);
-  const outcome = store.dispatch(request);
+  const outcome = await send(store, request);
   const after = { ...visit, state: store.state };
   if (!outcome.ok) {
     const { refusal } = outcome;
@@ -56,7 +57,7 @@ export async function submit(page: Page, form: PostedForm, visit: Visit): Promis
     const fields = Object.entries(error.details.fields ?? {}).map(([path, problem]) => [path, plain(problem)]);
     const rejection = { action: name, form, message: plain(error.message), fields: Object.fromEntries(fields) };
     const again = { ...visit, state: visit.store.state, rejection };
-    const response = renderPage(again, <page.View {...again} />, error.status);
+    const response = renderPage(again, <page.View {...again} loaded={await page.load?.(again)} />, error.status);
     // The page may no longer offer the form, and then it cannot show why it was refused.
     if (!(await response.clone().text()).includes('role="alert"')) throw error;
     return response;

@@ -28,12 +28,12 @@ async function chosenFile(form: PostedForm, { episode }: Visit): Promise<Record<
   }
   if (form.text('source') === 'text') {
     if (!form.text('rows').trim()) throw invalid({ rows: 'Enter a header and at least one row.' });
-    return { upload: keepUpload(episode, 'typed rows', Buffer.from(form.text('rows'))) };
+    return { upload: await keepUpload(episode, 'typed rows', Buffer.from(form.text('rows'))) };
   }
   const file = form.data.get('file');
   if (!(file instanceof File) || !file.name) throw invalid({ file: 'Choose a file.' });
   const name = cut(tidyLine(file.name), 120) || 'a file';
-  return { upload: keepUpload(episode, name, Buffer.from(await file.arrayBuffer())) };
+  return { upload: await keepUpload(episode, name, Buffer.from(await file.arrayBuffer())) };
 }
 
 export const importPage: Page = {

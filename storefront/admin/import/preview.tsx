@@ -1,4 +1,5 @@
 import type { FC } from 'hono/jsx';
+import { runQuery } from '../../../server/engine/aside.ts';
 import { Refusal } from '../../../server/engine/refusal.ts';
 import { fieldName } from '../../../server/store/changes.ts';
 import { labelOf } from '../../../server/store/labels.ts';
@@ -127,27 +128,30 @@ function sourceOf({ episode, query }: Visit): ImportSource {
 
 const ANOTHER = <LinkButton href={IMPORT_PATH}>Choose another file</LinkButton>;
 
-export const importPreviewPage: Page = {
+export const importPreviewPage: Page<Preview | Refusal> = {
   path: PREVIEW_PATH,
-  View(visit) {
+  async load(visit) {
+    try {
+      return await runQuery(previewImport, visit.store, sourceOf(visit));
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  },
+  View({ loaded: preview, ...visit }) {
     const { state, store, rejection } = visit;
     const frame = { title: 'Preview of the import', back: ['Import', IMPORT_PATH] as Link };
-    let source: ImportSource;
-    let preview: Preview;
-    try {
-      source = sourceOf(visit);
-      preview = previewImport.run(store, source);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+    if (!preview || preview instanceof Refusal) {
       return (
         <Layout {...frame} actions={ANOTHER}>
           <Banner tone="critical" title="There is nothing to preview">
-            <p>{Object.values(error.details.fields ?? {})[0] ?? error.message}</p>
+            <p>{Object.values(preview?.details.fields ?? {})[0] ?? preview?.message}</p>
           </Banner>
-          {error instanceof LayoutRefusal && <ColumnForm source={sourceOf(visit)} />}
+          {preview instanceof LayoutRefusal && <ColumnForm source={sourceOf(visit)} />}
         </Layout>
       );
     }
+    const source = sourceOf(visit);
     const name = source.name ?? labelOf(state, source.fileId ?? '');
     if (visit.query.has('naming')) {
       return (

@@ -1,4 +1,5 @@
-import { gzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { type Episode, unguessable } from '../../../server/episodes/episodes.ts';
@@ -26,11 +27,11 @@ const KEPT = 3;
 const waiting = new WeakMap<Episode, Map<string, Upload>>();
 
 /** Returns the key that finds it again. */
-export function keepUpload(episode: Episode, name: string, bytes: Buffer): string {
+export async function keepUpload(episode: Episode, name: string, bytes: Buffer): Promise<string> {
   if (bytes.length > MAX_SHEET_BYTES) throw tooLarge();
-  const key = unguessable();
+  const [key, base64] = [unguessable(), (await promisify(gzip)(bytes)).toString('base64')];
   const earlier = [...(waiting.get(episode) ?? [])].slice(1 - KEPT);
-  waiting.set(episode, new Map(earlier).set(key, { name, base64: gzipSync(bytes).toString('base64') }));
+  waiting.set(episode, new Map(earlier).set(key, { name, base64 }));
   return key;
 }
 

@@ -20,9 +20,12 @@ test('seeds 0 and 1 are classic, and the layouts then take turns', () => {
 
 test('a fork and a restart keep the layout, whether the seed or the caller chose it', async () => {
   const first = await serve(newFolder());
-  const [bySeed, fixed] = [first.service.open({ seed: 2 }), first.service.open({ seed: 2, layout: 'roomy' })];
+  const [bySeed, fixed] = [
+    await first.service.open({ seed: 2 }),
+    await first.service.open({ seed: 2, layout: 'roomy' }),
+  ];
   const fork = await first.service.fork(fixed.id);
-  expect(() => first.service.open({ layout: 'modern' })).toThrow(/layout/);
+  await expect(first.service.open({ layout: 'modern' })).rejects.toThrow(/layout/);
   const { service } = await first.restart();
   expect([bySeed, fixed, fork].map(({ id }) => service.get(id).episode.layout)).toEqual(['compact', 'roomy', 'roomy']);
 });

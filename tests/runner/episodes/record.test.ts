@@ -51,7 +51,7 @@ test("a stored run's reward of 0 for another's fault is read as null, and stays 
 
 test('so is that of a finished episode in a data folder', async () => {
   const server = await serve(newFolder());
-  const { id } = server.service.open({ scenario: 'orders/correct-address', interface: 'api' });
+  const { id } = await server.service.open({ scenario: 'orders/correct-address', interface: 'api' });
   const { checksLeftOut: _, ...record } = await server.service.finish(id, null);
   server.service.get(id).persisted.note({ record: { ...record, failureType: 'harness', reward: 0 } });
   const { service } = await server.restart();
@@ -92,7 +92,7 @@ test("a check's long text is cut between whole characters", () => {
 
 test('an episode whose audit log is full fails as over budget, since later acts would go unseen', async () => {
   const { service, storeOf } = await serve();
-  const { id } = service.open({ scenario: 'orders/correct-address', interface: 'api' });
+  const { id } = await service.open({ scenario: 'orders/correct-address', interface: 'api' });
   for (let sent = 0; sent < 10_000; sent++) storeOf(id).dispatch({ command: 'variants.update', input: {} });
   expect(await service.finish(id, null)).toMatchObject({ failureType: 'budget', reward: 0 });
 });

@@ -58,7 +58,7 @@ test("a shift's hash follows its own requests, and not where their files lie", L
 
 test('a shift with own requests is graded after a restart that does not name them', LONG, async () => {
   const [scenarios, first] = [await drills('mine'), await serve(newFolder())];
-  const { id } = first.service.open({ scenario: 'shift/hour', interface: 'api' }, scenarios);
+  const { id } = await first.service.open({ scenario: 'shift/hour', interface: 'api' }, scenarios);
   const server = await first.restart();
   const store = server.storeOf(id);
   const { shift } = jobFor(findScenario('shift/hour', scenarios), 'normal', 1);

@@ -81,7 +81,7 @@ test.each([
   const { service } = await serve();
   expect(() => planOf({ split, cases: scenario && [scenario], seeds, layout })).toThrow(message);
   expect(() => listTasks({ split, scenario, seeds, layout })).toThrow(message);
-  expect(() => service.open({ split, ...asked })).toThrow(message);
+  await expect(service.open({ split, ...asked })).rejects.toThrow(message);
 });
 
 test('a sign-off takes no split, and a misspelt split is not taken for train', () => {
@@ -112,7 +112,7 @@ test("a queue's worker sets up the shift of the run's split", LONG, async () => 
 test('a served shift keeps its split through a fork and a restart', LONG, async () => {
   const first = await serve(newFolder());
   const [row] = listTasks({ split: 'test', scenario: 'shift/hour' });
-  const { id } = await first.service.fork(first.service.open({ ...row, interface: 'api' }).id);
+  const { id } = await first.service.fork((await first.service.open({ ...row, interface: 'api' })).id);
   const server = await first.restart();
   const store = server.storeOf(id);
   const { shift } = jobFor(findScenario('shift/hour', [], 'test'), row.variant, row.seed);

@@ -54,7 +54,8 @@ test.each([
 
 test('a served week has steps for its length, unless it is given a budget', LONG, async () => {
   const service = new EpisodeService(server);
-  const budgetOf = (maxSteps) => service.open({ scenario: 'shift/week', maxSteps }).live.stepper.options.maxSteps;
-  expect([budgetOf(undefined), budgetOf(50_000)]).toEqual([30_000, 50_000]);
+  const budgetOf = async (maxSteps) =>
+    (await service.open({ scenario: 'shift/week', maxSteps })).live.stepper.options.maxSteps;
+  expect([await budgetOf(undefined), await budgetOf(50_000)]).toEqual([30_000, 50_000]);
   await service.close();
 });

@@ -10,7 +10,7 @@ afterEach(() => vi.useRealTimers());
 
 function controlWith(limits) {
   const app = createControlApp({
-    service: new EpisodeService(server, limits),
+    service: new EpisodeService(server, { threads: 0, ...limits }),
     token: 't',
     storeUrl: () => server.listener.url,
   });

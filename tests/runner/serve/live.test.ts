@@ -32,7 +32,7 @@ test('nothing is shown without the token, under another host name, or to another
 test("a served episode shows its commands and then its verdict, and none of the checks' reasons", LONG, async () => {
   const { service, urlsOf } = await serve();
   const app = createLiveApp(serverBoard(service), TOKEN);
-  const { id } = service.open(JOB);
+  const { id } = await service.open(JOB);
   const body = JSON.stringify({ title: '<img src=x>', type: 'order', amountOff: '5' });
   await fetch(`${urlsOf(id).apiUrl}/promotions`, { method: 'POST', body });
   expect(await textOf(app)).toMatch(
@@ -51,7 +51,7 @@ test('watching opens no browser for an episode, and does not keep an idle one al
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   const app = createLiveApp(serverBoard(service), TOKEN);
   const take = vi.spyOn(service.browsers, 'take');
-  const { id } = service.open({});
+  const { id } = await service.open({});
   vi.advanceTimersByTime(59_000);
   expect(await textOf(app)).toContain('1 under way');
   expect((await app.request(`/live/screens/${id}?token=${TOKEN}`)).status).toBe(204);

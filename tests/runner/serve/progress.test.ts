@@ -18,10 +18,10 @@ import { newFolder } from './data/server.ts';
 const server = await StoreServer.start();
 afterAll(() => server.close());
 
-function start(scenario, options = {}) {
-  const service = new EpisodeService(server, options);
+async function start(scenario, options = {}) {
+  const service = new EpisodeService(server, { threads: 0, ...options });
   const app = createControlApp({ service, token: 'token', storeUrl: () => server.listener.url });
-  const { id, episode, live } = service.open({ scenario, interface: 'api' });
+  const { id, episode, live } = await service.open({ scenario, interface: 'api' });
   const { store } = episode;
   const headers = { Authorization: 'Bearer token' };
   return {
@@ -35,7 +35,7 @@ function start(scenario, options = {}) {
 const COUNT = 'inventory/cycle-count';
 
 test('progress rises with each step from 0 to 1, and is then that of the record', async () => {
-  const { steps, send, progress, finish } = start(COUNT);
+  const { steps, send, progress, finish } = await start(COUNT);
   const seen = [await progress()];
   for (const step of steps) {
     send(step);
@@ -48,21 +48,21 @@ test('progress rises with each step from 0 to 1, and is then that of the record'
 });
 
 test('a job with pictures stays below 1 until it is finished', async () => {
-  const { steps, send, progress } = start('catalog/offer-available-variants');
+  const { steps, send, progress } = await start('catalog/offer-available-variants');
   for (const step of steps) send(step);
   expect(await progress()).toBe(0.9);
 });
 
 test('it is null for an ungraded store, and after a fault of the store', async () => {
-  expect(await start(null).progress()).toBeNull();
-  const { episode, progress, finish } = start(COUNT);
+  expect(await (await start(null)).progress()).toBeNull();
+  const { episode, progress, finish } = await start(COUNT);
   episode.serverError = 'GET /admin';
   expect(await progress()).toBeNull();
   expect(await finish()).toMatchObject({ progress: null, reward: null });
 });
 
 test('reading it after every command of a shift changes nothing', async () => {
-  const { job, episode, send, progress, finish } = start('shift/hour');
+  const { job, episode, send, progress, finish } = await start('shift/hour');
   const { journal } = playShift(job).clerk.store;
   for (const { command, input } of journal.filter(byAgent)) {
     await progress();
@@ -74,7 +74,7 @@ test('reading it after every command of a shift changes nothing', async () => {
 
 test('partial work is the same in mid-episode, in the record, through a CSV and when regraded', async () => {
   const out = newFolder();
-  const { steps, send, progress, finish } = start(COUNT, { out });
+  const { steps, send, progress, finish } = await start(COUNT, { out });
   send(steps[0]);
   const soFar = await progress();
   const record = await finish();

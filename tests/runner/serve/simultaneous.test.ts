@@ -8,7 +8,7 @@ const FIFTY = Array.from({ length: 50 }, (_, index) => index);
 describe.each(['memory', 'a data folder'])('over HTTP, with episodes in %s', (place) => {
   async function open() {
     const server = await serve(place === 'memory' ? undefined : newFolder());
-    const { id } = server.service.open({ interface: 'api' });
+    const { id } = await server.service.open({ interface: 'api' });
     const store = server.storeOf(id);
     async function call(method, path, body, headers) {
       const response = await fetch(server.urlsOf(id).apiUrl + path, { method, headers, body: JSON.stringify(body) });

@@ -18,7 +18,7 @@ const logOf = (folder, id) => join(folder, 'episodes', `${id}.log`);
 async function used() {
   const folder = newFolder();
   const server = await serve(folder);
-  const { id } = server.service.open({ interface: 'api' });
+  const { id } = await server.service.open({ interface: 'api' });
   for (const key of ['a', 'b']) server.storeOf(id).dispatch(adjust(1, key));
   return { folder, server, id };
 }
@@ -78,7 +78,7 @@ test('deleting frees the disk, spares a fork and lasts', async () => {
 test('a group of forks that cannot all be stored leaves none behind', async () => {
   const folder = newFolder();
   const { service, data } = await serve(folder);
-  const { id } = service.open({ interface: 'api' });
+  const { id } = await service.open({ interface: 'api' });
   const [before, add] = [filesIn(folder), data.add.bind(data)];
   vi.spyOn(data, 'add')
     .mockImplementationOnce(add)
@@ -162,8 +162,10 @@ test('what cannot be stored is refused in every interface, does not show, and is
   vi.spyOn(console, 'error').mockImplementation(() => {});
   const folder = newFolder();
   const server = await serve(folder);
-  const [api, cli, mcp, browser] = ['api', 'cli', 'mcp', 'browser'].map(
-    (name) => server.service.open({ scenario: 'content/seo-within-limits', interface: name }).id,
+  const [api, cli, mcp, browser] = await Promise.all(
+    ['api', 'cli', 'mcp', 'browser'].map(
+      async (name) => (await server.service.open({ scenario: 'content/seo-within-limits', interface: name })).id,
+    ),
   );
   const post = (url, body, headers) => fetch(url, { method: 'POST', body, headers, redirect: 'manual' });
   const body = { title: 'New' };
@@ -194,7 +196,7 @@ test('what cannot be stored is refused in every interface, does not show, and is
   for (const response of refused) expect(await response.text()).toMatch('cannot write to its disk');
   await expect(server.service.finish(api, null)).rejects.toMatchObject({ code: 'NOT_STORED' });
   await expect(server.service.fork(api)).rejects.toMatchObject({ code: 'NOT_STORED' });
-  expect(() => server.service.open({ seed: 2 })).toThrow('cannot write to its disk');
+  await expect(server.service.open({ seed: 2 })).rejects.toThrow('cannot write to its disk');
   expect(effects()).toEqual(Array(4).fill([0, true, false, undefined]));
   expect(readdirSync(join(folder, 'states'))).toHaveLength(1);
 

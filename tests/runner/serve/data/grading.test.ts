@@ -17,7 +17,7 @@ afterEach(() => vi.restoreAllMocks());
 async function begun(variant) {
   const [folder, job] = [newFolder(), jobFor(findScenario(SEO), variant, 1)];
   const server = await serve(folder);
-  const { id } = server.service.open({ scenario: SEO, variant, interface: 'api' });
+  const { id } = await server.service.open({ scenario: SEO, variant, interface: 'api' });
   const work = ({ storeOf }, episodeId = id) => {
     const store = storeOf(episodeId);
     return job.expectationIn(store).steps.map((step) => {

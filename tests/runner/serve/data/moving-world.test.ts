@@ -36,7 +36,7 @@ async function begun(reason) {
   const [folder, out, file] = [newFolder(), newFolder(), join(newFolder(), 'busy-day.ts')];
   writeFileSync(file, SCENARIO);
   const server = await serve(folder, { out });
-  const { id } = server.service.open({ scenario: 'mine/busy-day', interface: 'api' }, file);
+  const { id } = await server.service.open({ scenario: 'mine/busy-day', interface: 'api' }, file);
   const send = (store, command, input) => store.dispatch(withVersions(store.state, { command, input })).result;
   send(server.storeOf(id), 'escalations.create', { recordId: 'ord_1', reason });
   const idle = (store, minutes) => {

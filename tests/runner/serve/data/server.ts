@@ -21,11 +21,11 @@ export const filesIn = (folder) =>
       .map((path) => [path.slice(folder.length + 1), readFileSync(path, 'base64')]),
   );
 
-/** A server in this process, on a data folder if one is given. Stopping it writes nothing, just as a kill would not. */
+/** A server in this process, on a data folder if one is given, and with no threads unless asked. Stopping it writes nothing, just as a kill would not. */
 export async function serve(folder, options) {
   const data = folder && (await DataFolder.open(folder));
   const server = await StoreServer.start();
-  const service = new EpisodeService(server, { data, ...options });
+  const service = new EpisodeService(server, { data, threads: 0, ...options });
   let stopped = null;
   const stop = () => {
     data?.close();

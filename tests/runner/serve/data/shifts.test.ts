@@ -51,7 +51,7 @@ const gist = ({ acceptedBeforeCorrection, failureType, error, requests, strays, 
 async function opened(scenario, seed, options) {
   const [folder, out] = [newFolder(), newFolder()];
   const server = await serve(folder, { out, ...options });
-  const { id } = server.service.open({ scenario, variant: VARIANT, seed, interface: 'api' });
+  const { id } = await server.service.open({ scenario, variant: VARIANT, seed, interface: 'api' });
   return { server, id, out, logSize: () => statSync(join(folder, 'episodes', `${id}.log`)).size };
 }
 
@@ -66,7 +66,7 @@ test.each([
     const { steps, heldUpAt, seed } = withLateWrite(scenario, { habit });
     const [before, after] = [steps.slice(0, heldUpAt), stays ? steps.slice(heldUpAt) : []];
     const plain = await serve();
-    const live = plain.service.open({ scenario, variant: VARIANT, seed, interface: 'api' });
+    const live = await plain.service.open({ scenario, variant: VARIANT, seed, interface: 'api' });
     send(live.episode.store, [...before, ...after]);
     const expected = gist(await plain.service.finish(live.id, null));
     expect([expected.error, expected.lossUSD === 0]).toEqual([null, stays && !habit]);
