@@ -1,4 +1,6 @@
-import { canonicalJson, sha256 } from '../../server/engine/hash.ts';
+import { canonicalJson, hashState, sha256 } from '../../server/engine/hash.ts';
+import { seedStore } from '../../server/store/seed/seed-store.ts';
+import { PASTS } from '../../server/values/seed.ts';
 import { unique } from '../../server/values/text.ts';
 import { jobFor } from '../episodes/jobs.ts';
 import { ownRequestsIn } from '../input/own-shifts.ts';
@@ -25,7 +27,8 @@ function scenarioHash(id: string, plan: Plan): string {
   const jobs = [scenario, ...ownRequestsIn(scenario)].flatMap((each) =>
     each.variants.map((variant) => jobFor(each, variant, 0)),
   );
-  return sha256(canonicalJson(jobs.map((job) => job.signature))).slice(0, 16);
+  // A seed that goes on from another's past is built in a way that seed 0 does not show.
+  return sha256(canonicalJson([jobs.map((job) => job.signature), hashState(seedStore(PASTS))])).slice(0, 16);
 }
 
 export const pinsFor = (plan: Plan, browser: string, catalog?: string): Pins => ({

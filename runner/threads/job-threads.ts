@@ -14,8 +14,8 @@ import type { JobKey, JobTasks, SentStore } from './job-thread.ts';
 import { ThreadPool } from './pool.ts';
 import { type JobFields, ThreadJob } from './thread-job.ts';
 
-/** For each thread: about half a minute of single jobs. */
-export const MAX_WAITING = 500;
+/** For each thread: about a minute of single jobs. */
+export const MAX_WAITING = 1000;
 
 /** The recent ones are kept and shared, also while they are being made. A failure is not kept. */
 function remembered<T>(cache: LruCache<string, Promise<T>>, key: string, make: () => Promise<T>): Promise<T> {
