@@ -2,6 +2,7 @@
 
 import { type Step, step } from '../../server/engine/command.ts';
 import { type EventStep, type StoreEvent, WRITTEN } from '../../server/engine/events.ts';
+import { rows } from '../../server/engine/table.ts';
 import { updateVariant } from '../../server/store/catalog/variant-commands.ts';
 import { STAFF } from '../../server/store/office/roles.ts';
 import type { State } from '../../server/store/state.ts';
@@ -43,7 +44,7 @@ function weekOf(start: State, { market, news }: Season, luck: readonly WeekLuck[
     {
       name: `sunday-${next}`,
       on: { type: 'clock', at: shoppingIn(start, week) },
-      steps: [{ ...shopping, actor: { type: 'shopper', id: 'Shoppers' } }],
+      steps: [{ ...shopping, actor: { type: 'shopper', id: at(rows(start.customers), 0).id } }],
     },
     onMonday(
       start,

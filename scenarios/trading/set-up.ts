@@ -5,6 +5,7 @@ import { get } from '../../server/engine/transaction.ts';
 import { createCollection } from '../../server/store/catalog/collection-commands.ts';
 import { createProduct } from '../../server/store/catalog/product-commands.ts';
 import { VENDORS } from '../../server/store/catalog/sample-products.ts';
+import { createCustomer } from '../../server/store/customers/commands.ts';
 import { startLevel } from '../../server/store/inventory/movements.ts';
 import { LOCATIONS } from '../../server/store/inventory/seed.ts';
 import { deliverMail } from '../../server/store/office/incoming-mail.ts';
@@ -12,6 +13,7 @@ import { STAFF } from '../../server/store/office/roles.ts';
 import { addSupplier } from '../../server/store/purchasing/seed.ts';
 import { emptyState } from '../../server/store/registry.ts';
 import { Builder } from '../../server/store/seed/builder.ts';
+import { inventAddress } from '../../server/store/seed/people.ts';
 import { type State, todayIn } from '../../server/store/state.ts';
 import { momentIn, mondayIn, OPENING_TIME } from '../../server/store/trading/calendar.ts';
 import { drawSeason, SEASON_WEEKS, type Season, YEAR_WEEKS } from '../../server/store/trading/demand/index.ts';
@@ -26,19 +28,21 @@ import { forecast, welcome } from './mail.ts';
 import { type Pick, pickRange } from './range.ts';
 
 const SUPPLIERS = 4;
-const CUSTOMERS = 50;
 
 const fieldsOf = <T extends Row>({ id: _id, version: _version, createdAt: _at, updatedAt: _since, ...fields }: T) =>
   fields;
 
-/** The same people as in the seeded store, at its warehouse. */
+/** The seeded store's staff and warehouse. One customer stands for all shoppers, whose orders are booked together. */
 function addPeople(builder: Builder, seeded: State): void {
   builder.edit(STAFF.owner, (tx) => {
     for (const member of rows(seeded.staff))
       tx.insert('staff', { ...fieldsOf(member), ...(member.id === STAFF.associate && { role: 'buyer' }) });
     tx.insert('locations', fieldsOf(get(seeded, 'locations', LOCATIONS.warehouse)));
-    for (const { name, email, phone, addresses, marketingConsent } of rows(seeded.customers).slice(0, CUSTOMERS))
-      tx.insert('customers', { name, email, phone, addresses, marketingConsent, tags: [], note: '' });
+    createCustomer.run(tx, {
+      name: 'Shoppers',
+      email: `shoppers@${seeded.shop.domain}`,
+      addresses: [inventAddress(builder.random)],
+    });
   });
 }
 

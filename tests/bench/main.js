@@ -10,10 +10,11 @@ import load from './load.js';
 import memory from './memory.js';
 import report from './report.js';
 import runs from './runs.js';
+import season from './season.js';
 import shifts from './shifts.js';
 import store from './store.js';
 
-const MEASURES = [...browser, ...store, ...load, ...shifts, ...memory, ...report, ...commandLine, ...runs];
+const MEASURES = [...browser, ...store, ...load, ...shifts, ...season, ...memory, ...report, ...commandLine, ...runs];
 
 function readArguments() {
   try {

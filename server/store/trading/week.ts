@@ -31,9 +31,7 @@ export const memoryAfter = (terms: Terms, weeks: readonly { lines: readonly Offe
 
 /** An order has one product, since two promotions that do not combine could not both apply to it. */
 function buy(tx: Transaction, variantId: string, quantity: number): void {
-  const customers = rows(tx.state.customers);
-  const customerId = at(customers, tx.state.orders.slots % customers.length).id;
-  const orderId = placeOrder(tx, { customerId, lines: [{ variantId, quantity }] }, LOCATIONS.warehouse);
+  const orderId = placeOrder(tx, { customerId: tx.actor, lines: [{ variantId, quantity }] }, LOCATIONS.warehouse);
   const { total: amount } = tx.get('orders', orderId);
   if (amount > 0) completePayment.run(tx, { id: recordPayment.run(tx, { orderId, amount, method: 'card' }) as string });
 }

@@ -29,7 +29,7 @@ const valuesOf = (rows, field) => [...new Set(rows.map((row) => row[field]))].so
 
 test('every scenario is in train or in test, and only the shifts are in both', () => {
   const [train, heldOut] = [idsIn('train'), idsIn('test')];
-  expect(train.filter((id) => heldOut.includes(id))).toEqual(['shift/hour', 'shift/day', 'shift/week']);
+  expect(train.filter((id) => heldOut.includes(id))).toEqual(['shift/hour', 'shift/day', 'shift/week', 'shift/season']);
   expect(new Set([...train, ...heldOut])).toEqual(new Set(idsIn()));
   expect(idsIn('validation')).toEqual(train);
 });

@@ -122,7 +122,11 @@ test('no sequence of commands unbalances the books, alters an earlier state or s
     'holds released',
   ]);
   const wanted = [
-    ...COMMANDS.flatMap(({ name }) => [`${name} committed`, `${name} refused`]),
+    // These stores have no season. A season's own tests play random commands in one.
+    ...COMMANDS.flatMap(({ name }) => [
+      ...(name.startsWith('season.') ? [] : [`${name} committed`]),
+      `${name} refused`,
+    ]),
     ...lifeCycles.map((end) => `new ${end}`),
   ];
   const advice = 'If no command creates the kind of record, put one in tests/server/small-store.ts';
