@@ -183,3 +183,13 @@ def test_an_unknown_dialect_is_not_blamed_on_the_agent(make, live_episodes):
     with pytest.raises(RequestError, match="dialect"):
         make(dialect="klingon").reset()
     assert live_episodes() == []
+
+
+def test_a_lossy_format_shows_nearly_the_same_picture(make):
+    exact, lossy = (
+        make(interface="pixels", **options).reset(seed=1)[0]["screenshot"].astype(int)
+        for options in ({}, {"image_format": "jpeg", "image_quality": 60})
+    )
+    assert 0 < np.abs(exact - lossy).mean() < 5
+    with pytest.raises(ValueError, match="image_quality"):
+        make(image_quality=60)

@@ -1,3 +1,4 @@
+import base64
 import copy
 import json
 import os
@@ -34,6 +35,15 @@ def test_a_step_acts_and_observes_what_is_asked(server):
         assert seen["url"].endswith("/admin/orders")
         assert "screenshot" not in seen
         assert "no action" in episode.step([{"action": "fly"}], dialect="anthropic")["error"]
+
+
+def test_a_binary_step_gives_the_same_observation_with_the_picture_as_bytes(server):
+    with server.start_episode(scenario=JOB) as episode:
+        usual = episode.step(observe={"format": "webp", "quality": 50})
+        binary = episode.step(observe={"format": "webp", "quality": 50}, binary=True)
+        assert binary["image"][8:12] == b"WEBP"
+        assert binary.pop("image") == base64.b64decode(usual.pop("screenshot"))
+        assert binary == usual
 
 
 @pytest.mark.parametrize(

@@ -29,15 +29,23 @@ class Episode:
         self.cli_url = started.get("cliUrl")
 
     def step(
-        self, actions: object = (), dialect: str | None = None, observe: Mapping[str, bool] | None = None
+        self,
+        actions: object = (),
+        dialect: str | None = None,
+        observe: Mapping[str, bool | str | int] | None = None,
+        *,
+        binary: bool = False,
     ) -> Observation:
-        """Takes one action or a list of them, and observes. A failed action is the reply's `error`."""
+        """Takes one action or a list of them, and observes. A failed action is the reply's `error`.
+
+        `observe` can name a `format` and a `quality`. With `binary`, the screenshot comes as the bytes of `image`.
+        """
         if self.step_url is None:
             raise RequestError("Only the browser and pixels interfaces take steps.", "VALIDATION")
         batch = actions if isinstance(actions, list | tuple) else [actions]
         body = {"actions": batch, "dialect": dialect or "shopdrill", "observe": dict(observe or {})}
         try:
-            seen = cast(Observation, send("POST", self.step_url, body))
+            seen = cast(Observation, send("POST", self.step_url, body, binary=binary))
         except HarnessFault as fault:
             self._server.explain(fault)
             raise

@@ -3,7 +3,8 @@
 import json
 import urllib.error
 import urllib.request
-from http.client import HTTPException
+from email.parser import BytesHeaderParser
+from http.client import HTTPException, HTTPResponse
 
 from .errors import HarnessFault, RequestError, no_browser
 
@@ -11,6 +12,8 @@ TIMEOUT_SECONDS = 600
 
 # A proxy from the environment could not reach loopback, and would be shown the token.
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+_MULTIPART = "multipart/form-data"
 
 _CALLERS_MISTAKES = {400, 401, 403, 409, 413}
 
@@ -44,14 +47,32 @@ def _refusal(reply: urllib.error.HTTPError) -> Exception:
     return (RequestError if reply.code in _CALLERS_MISTAKES else HarnessFault)(" ".join([detail, *fields]), code)
 
 
-def send(method: str, url: str, body: object = None, token: str | None = None) -> object:
+def _parts(body: bytes, boundary: str) -> dict[str, bytes]:
+    """By name. The `email` package would take longer over a picture's bytes than base64 does."""
+    parts = {}
+    for part in (b"\r\n" + body).split(f"\r\n--{boundary}".encode())[1:-1]:
+        head, _, content = part.partition(b"\r\n\r\n")
+        name = BytesHeaderParser().parsebytes(head.lstrip()).get_param("name", header="Content-Disposition")
+        parts[str(name)] = content
+    return parts
+
+
+def _decode(reply: HTTPResponse) -> object:
+    if reply.headers.get_content_type() != _MULTIPART:
+        return json.loads(reply.read() or "null")
+    parts = _parts(reply.read(), reply.headers.get_boundary(""))
+    return {**json.loads(parts.pop("observation", b"")), **parts}
+
+
+def send(method: str, url: str, body: object = None, token: str | None = None, binary: bool = False) -> object:
     data = None if body is None else _encode(body)
-    request = urllib.request.Request(url, data, {"Content-Type": "application/json"}, method=method)
+    headers = {"Content-Type": "application/json", "Accept": _MULTIPART if binary else "application/json"}
+    request = urllib.request.Request(url, data, headers, method=method)
     if token is not None:
         request.add_unredirected_header("Authorization", f"Bearer {token}")
     try:
         with _DIRECT.open(request, timeout=TIMEOUT_SECONDS) as reply:
-            return json.loads(reply.read() or "null")
+            return _decode(reply)
     except urllib.error.HTTPError as reply:
         raise _refusal(reply) from None
     except (OSError, HTTPException, json.JSONDecodeError) as error:

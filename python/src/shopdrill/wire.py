@@ -69,9 +69,10 @@ class EpisodeStatus(StartedEpisode):
 
 
 class Observation(TypedDict):
-    """A step's reply. `screenshot` is a PNG in base64."""
+    """A step's reply. `screenshot` is in base64. A binary reply has the bytes of `image` in its place."""
 
     screenshot: NotRequired[str]
+    image: NotRequired[bytes]
     viewport: Size
     cursor: Point
     tabs: list[Tab]

@@ -49,6 +49,8 @@ class ShopdrillEnv(gymnasium.Env[Seen, object]):
         tasks: Iterable[Mapping[str, object]] | None = None,
         interface: Literal["browser", "pixels"] = "browser",
         screenshot: bool = True,
+        image_format: Literal["png", "jpeg", "webp"] = "png",
+        image_quality: int | None = None,
         dialect: str = "shopdrill",
         viewport: Size | None = None,
         scale: float | None = None,
@@ -63,6 +65,10 @@ class ShopdrillEnv(gymnasium.Env[Seen, object]):
             raise ValueError(f"`interface` is browser or pixels. For {interface!r}, use shopdrill.Server.")
         if interface == "pixels" and not screenshot:
             raise ValueError("The pixels interface has nothing to show but its screenshot.")
+        if image_format not in ("png", "jpeg", "webp"):
+            raise ValueError(f"`image_format` is png, jpeg or webp, not {image_format!r}.")
+        if image_quality is not None and (image_format == "png" or image_quality not in range(1, 101)):
+            raise ValueError("`image_quality` is a whole number from 1 to 100, for jpeg and webp.")
         if reward not in ("verdict", "progress"):
             raise ValueError(f"`reward` is verdict or progress, not {reward!r}.")
         if render_mode not in (None, "rgb_array"):
@@ -79,6 +85,10 @@ class ShopdrillEnv(gymnasium.Env[Seen, object]):
             interface=interface, split=split, layout=layout, viewport=viewport, scale=scale, max_steps=max_steps
         )
         self._dialect = dialect
+        self._encoding: dict[str, bool | str | int] = {
+            "format": image_format,
+            **({} if image_quality is None else {"quality": image_quality}),
+        }
         self._is_dense = reward == "progress"
         self._tracks_progress = track_progress or self._is_dense
         self._observer = Observer(frame_of(viewport, scale), screenshot, tree=interface == "browser")
@@ -172,8 +182,9 @@ class ShopdrillEnv(gymnasium.Env[Seen, object]):
             raise
 
     def _send(self, episode: Episode, action: object) -> Observation:
-        observe = {"screenshot": self._observer.screenshot or self.render_mode is not None}
-        return episode.step(action, "shopdrill" if isinstance(action, NativeAction) else self._dialect, observe)
+        dialect = "shopdrill" if isinstance(action, NativeAction) else self._dialect
+        observe = {"screenshot": self._observer.screenshot or self.render_mode is not None, **self._encoding}
+        return episode.step(action, dialect, observe, binary=True)
 
     def _act(self, episode: Episode, action: object) -> Observation:
         """Every call costs a step, even what the server refuses or takes for free, so that every episode ends."""

@@ -1,6 +1,5 @@
 """A step's reply, as Gymnasium's observation."""
 
-import base64
 import io
 import json
 import math
@@ -49,7 +48,7 @@ class Observer:
 
     def pixels(self, reply: Observation) -> Pixels:
         """A zoom can be narrower or lower than the screen. It is set in the top left corner, on black."""
-        with Image.open(io.BytesIO(base64.b64decode(reply["screenshot"]))) as picture:
+        with Image.open(io.BytesIO(reply["image"])) as picture:
             return np.array(picture.convert("RGB").crop((0, 0, self.frame["width"], self.frame["height"])))
 
     def observe(self, episode: Episode, reply: Observation) -> Seen:
