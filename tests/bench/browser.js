@@ -34,55 +34,6 @@ const firstScreenshot = (warmPages) =>
     return time;
   });
 
-/** Two clicks that load a list, a click into a field, and a word typed there. */
-async function planSteps(page) {
-  const clickOn = async (target, loads) => {
-    const { x, y, width, height } = await target.boundingBox();
-    const step = { action: { type: 'click', x: Math.round(x + width / 2), y: Math.round(y + height / 2) }, loads };
-    await takeBareStep(page, step);
-    return step;
-  };
-  const section = (path) => page.getByRole('navigation', { name: 'Main' }).locator(`a[href$="admin/${path}"]`);
-  return [
-    await clickOn(section('orders'), true),
-    await clickOn(section('inventory'), true),
-    await clickOn(page.getByRole('main').getByRole('searchbox')),
-    { action: { type: 'type', text: 'mug' } },
-  ];
-}
-
-async function takeBareStep(page, { action, loads }) {
-  if (action.type === 'type') return page.keyboard.type(action.text);
-  await Promise.all([loads && page.waitForEvent('load'), page.mouse.click(action.x, action.y)]);
-}
-
-function step(through) {
-  let steps;
-  const visit = async (page) => {
-    steps = await planSteps(page);
-  };
-  return withHarness({}, (harness) =>
-    withFloor(harness, visit, async (floor) => {
-      const [page, episode] = [await floor.open(), await harness.open({ interface: through })];
-      const each = (take) => async () => {
-        const time = await timed(async () => {
-          for (const one of steps) await take(one);
-        });
-        return time / steps.length;
-      };
-      return ratio({
-        pairs: 11,
-        warmUps: 2,
-        ours: each(({ action }) => harness.step(episode, action)),
-        floor: each(async (one) => {
-          await takeBareStep(page, one);
-          await Promise.all([page.screenshot(), through === 'browser' && page.ariaSnapshot({ mode: 'ai' })]);
-        }),
-      });
-    }),
-  );
-}
-
 /** Two at a time. Ours is an attempt of `run --trace off`, with its grading and its evidence on disk. */
 async function wholeEpisodes() {
   const [job, runFolder] = [benchJob(), mkdtempSync(join(tmpdir(), 'bench-'))];
@@ -115,21 +66,47 @@ async function wholeEpisodes() {
   }
 }
 
-/** Goes round the first visual check of each `core` job, after the right work or none. The evidence's three pictures are made too. */
-function visualCheck(isRight) {
-  const cases = selectScenarios({ suite: 'core' }).flatMap((scenario) => {
-    const graded = new SolvedJob(jobFor(scenario, 'normal', 1)).play((clerk) => isRight && clerk.work());
-    const [check] = graded.expectation.visual ?? [];
-    return check ? { ...graded, expectation: { ...graded.expectation, visual: [check] } } : [];
+/** Each visual check of the suite's jobs, alone in a case, after the right work or none. */
+const visualCases = (suite, isRight) =>
+  selectScenarios({ suite }).map((scenario) => {
+    const job = jobFor(scenario, 'normal', 1);
+    if (!job.expect(job.start).visual) return [];
+    const graded = new SolvedJob(job).play((clerk) => isRight && clerk.work());
+    return graded.expectation.visual.map((check) => ({
+      ...graded,
+      name: `${scenario.id}, ${check.name}`,
+      expectation: { ...graded.expectation, visual: [check] },
+    }));
   });
-  const ours = (harness) => (pair) =>
-    timed(async () => {
-      const graded = cases[pair % cases.length];
-      const { checks } = await gradeVisual(graded, pairRecords(graded), harness.server.render, isRight);
-      if (isRight) assert(checks[0].passed);
-    });
+
+/** The evidence's three pictures are made too. */
+const timeCheck = (harness, graded, isRight) =>
+  timed(async () => {
+    const { checks } = await gradeVisual(graded, pairRecords(graded), harness.server.render, isRight);
+    if (isRight) assert(checks[0].passed);
+  });
+
+/** Goes round the first visual check of each `core` job. */
+function visualCheck(isRight) {
+  const cases = visualCases('core', isRight).flatMap((each) => each.slice(0, 1));
+  const ours = (harness) => (pair) => timeCheck(harness, cases[pair % cases.length], isRight);
   return againstFirstScreenshot({}, ours, { warmUps: cases.length, pairs: cases.length });
 }
+
+/** Every check of every job is timed twice, and the three slowest are measured. */
+const heaviestCheck = (isRight) =>
+  withHarness({}, (harness) =>
+    withFloor(harness, undefined, async (floor) => {
+      const [tried, measured] = [[], []];
+      for (const graded of visualCases('all', isRight).flat()) {
+        const ours = () => timeCheck(harness, graded, isRight);
+        tried.push({ ours, note: graded.name, time: Math.min(await ours(), await ours()) });
+      }
+      for (const { ours, note } of tried.sort((a, b) => b.time - a.time).slice(0, 3))
+        measured.push({ ...(await ratio({ ours, floor: floor.firstScreenshot, pairs: 7, warmUps: 1 })), note });
+      return measured.sort((a, b) => b.value - a.value)[0];
+    }),
+  );
 
 const FLOOR = 'the floor';
 const FIRST = "the floor's first screenshot";
@@ -137,15 +114,8 @@ const FIRST = "the floor's first screenshot";
 export default [
   { id: 'start', name: 'New episode to first screenshot', of: FLOOR, atMost: 1.1, take: () => firstScreenshot(0) },
   { id: 'start-warm', name: 'The same, with a warm page', of: FLOOR, atMost: 0.6, take: () => firstScreenshot(1) },
-  { id: 'step-pixels', name: 'A step with its screenshot', of: FLOOR, atMost: 1.1, take: () => step('pixels') },
-  {
-    id: 'step-browser',
-    name: 'A step with screenshot and snapshot',
-    of: FLOOR,
-    atMost: 1.1,
-    take: () => step('browser'),
-  },
   { id: 'episodes', name: 'Whole graded episodes a minute', of: FLOOR, atLeast: 0.85, take: wholeEpisodes },
   { id: 'visual', name: 'A visual check of right work', of: FIRST, atMost: 2, take: () => visualCheck(true) },
   { id: 'visual-wrong', name: 'A visual check of work not done', of: FIRST, atMost: 2, take: () => visualCheck(false) },
+  { id: 'visual-heaviest', name: 'The heaviest visual check', of: FIRST, atMost: 2, take: () => heaviestCheck(true) },
 ];

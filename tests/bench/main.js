@@ -12,9 +12,10 @@ import report from './report.js';
 import runs from './runs.js';
 import season from './season.js';
 import shifts from './shifts.js';
+import steps from './steps.js';
 import store from './store.js';
 
-const MEASURES = [...browser, ...store, ...load, ...shifts, ...season, ...memory, ...report, ...commandLine, ...runs];
+const MEASURES = [...browser, ...steps, ...store, ...load, ...shifts, ...season, ...memory, ...report, ...commandLine, ...runs];
 
 function readArguments() {
   try {
