@@ -21,8 +21,8 @@ export async function comparePictures(expected: Buffer, actual: Buffer): Promise
   const width = Math.max(sizeOf(expected).width, sizeOf(actual).width);
   const height = Math.max(sizeOf(expected).height, sizeOf(actual).height);
   if (expected.equals(actual)) {
-    const blank = { width, height, channels: 3, background: '#fff' } as const;
-    return { differingPixels: 0, drawDiff: () => sharp({ create: blank }).png({ compressionLevel: 1 }).toBuffer() };
+    const blank = () => sharp(Buffer.alloc(width * height, 255), { raw: { width, height, channels: 1 } });
+    return { differingPixels: 0, drawDiff: () => blank().toColourspace('b-w').png({ compressionLevel: 1 }).toBuffer() };
   }
   const pixels = (png: Buffer): Promise<Buffer> =>
     sharp(png)

@@ -92,13 +92,13 @@ async function look(
 ): Promise<Look> {
   const now = check.at ?? graded.actual.now;
   const right = { ...rightFor(graded, pairs, check), now };
-  const [expected, drawn] = await Promise.all([
-    render(right, check, graded.layout),
-    check.lastScreen ? undefined : render({ ...shown, now }, check, graded.layout),
+  const drawing = render(right, check, graded.layout);
+  const [expected, actual] = await Promise.all([
+    drawing,
+    check.lastScreen ? lastScreenShot(graded, check, drawing, render) : render({ ...shown, now }, check, graded.layout),
   ]);
   if (!expected.regionFound)
     throw new Error(`The visual check ${check.name} finds no ${check.region} on ${check.path} in the expected store.`);
-  const actual = drawn ?? (await lastScreenShot(graded, check, expected.png, render));
   const pictures = { expected: expected.png, actual: actual.png };
   if (check.measure) {
     const finding = await measured(check, check.measure, expected, actual);

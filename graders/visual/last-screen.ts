@@ -22,11 +22,12 @@ export const screenCheckOf = ({ visual }: Expectation): VisualCheck | undefined 
 export async function lastScreenShot(
   { lastScreen, actual, layout }: GradingCase,
   check: VisualCheck,
-  expected: Buffer,
+  expected: ReturnType<Renderer>,
   render: Renderer,
 ): ReturnType<Renderer> {
   const { path = '/admin', png } = lastScreen ?? {};
-  if (png && (await comparePictures(expected, png)).differingPixels === 0) return { png, regionFound: true };
+  if (png && (await comparePictures((await expected).png, png)).differingPixels === 0)
+    return { png, regionFound: true };
   return render(actual, { ...check, path }, layout);
 }
 

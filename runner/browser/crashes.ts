@@ -7,7 +7,9 @@ import { HarnessError } from '../system/errors.ts';
 import { bestEffort, unlessAborted } from '../system/waiting.ts';
 
 const TIMEOUT = 20_000;
-const STUCK_SECONDS = 120;
+
+/** A browser that gives no answer for this long is taken to hang, however busy the machine is. */
+export const STUCK_SECONDS = 120;
 
 export const CRASHED = { by: 'harness', error: 'The browser crashed.' } as const;
 

@@ -160,6 +160,8 @@ export class SharedBrowser {
 
   /** For work that can be done twice. If it fails it gets a second try, in a new browser if this one has died. */
   async use<T>(work: (browser: Browser) => Promise<T>): Promise<T> {
+    // Work that waited for its turn may come after the end, and must not start a browser that nobody will close.
+    if (this.#closed) throw new HarnessError('The browser has been closed.');
     const browser = await this.get();
     try {
       return await whileAlive(browser, work);

@@ -7,7 +7,9 @@ import { removeFolder, scratchFolder } from '../system/scratch.ts';
 import { bestEffort } from '../system/waiting.ts';
 import { type CrashWatch, watchContext } from './crashes.ts';
 import { contextOptionsFor } from './launch.ts';
+import { visit } from './patience.ts';
 import type { TraceFiles } from './playwright-internals.ts';
+import { recordingTurns } from './turns.ts';
 
 /** `full` adds the film strip to the DOM snapshots. `off` keeps only the store's side. */
 export type TraceLevel = 'full' | 'dom' | 'off';
@@ -64,20 +66,25 @@ async function stopTrace(context: BrowserContext): Promise<TraceFiles> {
   }
 }
 
+async function record(context: BrowserContext, level: TraceLevel): Promise<Recording> {
+  const screenshot = await lastScreenshot([context]);
+  const traceFiles = level === 'off' ? {} : await bestEffort(stopTrace(context), TIDY_TIMEOUT);
+  return { screenshot, traceFiles: traceFiles ?? {}, traceLost: !traceFiles };
+}
+
 /** Takes a page of `openPage` to an episode. */
 export async function sessionAt(page: Page, startUrl: string, level: TraceLevel): Promise<BrowserSession> {
   const context = page.context();
-  await page.goto(startUrl);
+  await visit(page, startUrl);
   const { stopWatching, ...crashes } = watchContext(context);
   return {
     page,
     ...crashes,
     async leave({ discard } = {}) {
       stopWatching();
-      const screenshot = discard ? undefined : await lastScreenshot([context]);
-      const traceFiles = discard || level === 'off' ? {} : await bestEffort(stopTrace(context), TIDY_TIMEOUT);
+      const recording = discard ? { traceFiles: {} } : await recordingTurns.take(() => record(context, level));
       await bestEffort(context.close(), TIDY_TIMEOUT);
-      return { screenshot, traceFiles: traceFiles ?? {}, traceLost: !traceFiles };
+      return recording;
     },
   };
 }

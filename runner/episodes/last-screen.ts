@@ -2,7 +2,8 @@ import type { Page } from 'playwright';
 import { type LastScreen, screenCheckOf } from '../../graders/visual/last-screen.ts';
 import { pagesPath } from '../../server/app.ts';
 import type { Episode } from '../../server/episodes/episodes.ts';
-import { bestEffort } from '../system/waiting.ts';
+import { ifInTime } from '../browser/patience.ts';
+import { recordingTurns } from '../browser/turns.ts';
 import type { GradedJob } from './conclude.ts';
 
 const TIMEOUT = 5000;
@@ -12,8 +13,8 @@ async function captureRegion(front: Page, region: string, episode: Episode): Pro
   for (const page of [front, ...front.context().pages().toReversed()]) {
     const [, path] = page.url().split(pagesPath(episode));
     const part = page.locator(region).first();
-    if (path && (await bestEffort(part.count(), TIMEOUT)))
-      return { path, png: await bestEffort(part.screenshot({ timeout: 0 }), TIMEOUT) };
+    if (path && (await ifInTime(page, part.count(), TIMEOUT)))
+      return { path, png: await ifInTime(page, part.screenshot({ timeout: 0 }), TIMEOUT) };
   }
   return undefined;
 }
@@ -34,5 +35,5 @@ export async function captureLastScreen(
   front?: Page,
 ): Promise<LastScreen | undefined> {
   const region = front && (await regionToCapture(job, episode));
-  return region ? captureRegion(front, region, episode) : undefined;
+  return region ? recordingTurns.take(() => captureRegion(front, region, episode)) : undefined;
 }

@@ -2,6 +2,7 @@ import { hashState } from '../../server/engine/hash.ts';
 import { parseOrRefuse } from '../../server/engine/refusal.ts';
 import { type AnswerSchema, type FinalReport, finalReport } from '../../server/episodes/report.ts';
 import { plainState } from '../../server/store/state.ts';
+import { asBinary, type BinaryObservation } from '../browser/steps/binary.ts';
 import type { StepOptions } from '../browser/steps/client.ts';
 import type { ActionInput } from '../browser/steps/dialects/actions.ts';
 import type { Observation } from '../browser/steps/observe.ts';
@@ -14,6 +15,8 @@ import { forkRequest, type ListedEpisode } from '../serve/schemas.ts';
 import { describeBriefly, describeStart } from '../serve/status.ts';
 import { UsageError } from '../system/errors.ts';
 
+type Actions = readonly (ActionInput | object)[];
+
 /** One store and one job, with the URLs of its interface. Hand an agent the instruction and the URLs, not this object. */
 export interface Episode extends EpisodeUrls {
   id: string;
@@ -21,7 +24,9 @@ export interface Episode extends EpisodeUrls {
   instruction: string | null;
   answerSchema: AnswerSchema | null;
   /** As a POST to `stepUrl`. With no actions, it only observes. */
-  step(actions?: readonly (ActionInput | object)[], options?: StepOptions): Promise<Observation>;
+  step(actions?: Actions, options?: StepOptions & { binary?: false }): Promise<Observation>;
+  /** The screenshot comes as the bytes of `image`. */
+  step(actions: Actions, options: StepOptions & { binary: true }): Promise<BinaryObservation>;
   state(): { hash: string; state: Record<string, unknown> };
   /** As `GET /v1/episodes/:id`, but for `progress`. */
   status(): ListedEpisode;
@@ -52,10 +57,11 @@ export function episodeOf(service: EpisodeService, served: ServedEpisode, hold: 
   }
   return {
     ...describeStart(served),
-    async step(actions = [], options = {}) {
+    async step(actions: Actions = [], { binary, ...options }: StepOptions & { binary?: boolean } = {}) {
       service.get(id);
       if (!stepper) throw new UsageError(`An episode over ${episode.interface} takes no steps. Use browser or pixels.`);
-      return stepper.step(parseOrRefuse(stepRequest, { actions, ...options }));
+      const observation = await stepper.step(parseOrRefuse(stepRequest, { actions, ...options }));
+      return binary ? asBinary(observation) : observation;
     },
     // A copy, since episodes on one seed share their records.
     state: () => ({ hash: hashState(episode.store.state), state: structuredClone(plainState(episode.store.state)) }),

@@ -2,6 +2,7 @@
 export type { Check } from '../../graders/check.ts';
 export type { FinalReport } from '../../server/episodes/report.ts';
 export type { AgentFunction, Task } from '../agents/task.ts';
+export type { BinaryObservation } from '../browser/steps/binary.ts';
 export type { ActionInput as Action } from '../browser/steps/dialects/actions.ts';
 export type { Observation } from '../browser/steps/observe.ts';
 export type { RunRecord } from '../episodes/record.ts';

@@ -3,7 +3,10 @@ import { Refusal } from '../../server/engine/refusal.ts';
 import { plural } from '../../server/values/text.ts';
 import { WARM_UP_PATH } from '../../storefront/web/assets.ts';
 import { SharedBrowser } from '../browser/launch.ts';
+import { ifInTime, visit } from '../browser/patience.ts';
 import { type BrowserSession, openPage, openSession, sessionAt, type TraceLevel } from '../browser/session.ts';
+import { Settler } from '../browser/steps/settle.ts';
+import { stepTurns } from '../browser/turns.ts';
 import type { Display } from '../input/display.ts';
 import type { Limits } from './limits.ts';
 
@@ -35,7 +38,7 @@ export class BrowserPool {
       );
     this.#taken++;
     try {
-      const session = await this.#open(startUrl, display);
+      const session = await stepTurns.take(() => this.#open(startUrl, display));
       return { ...session, leave: (options) => session.leave(options).finally(() => this.#taken--) };
     } catch (error) {
       this.#taken--;
@@ -47,7 +50,7 @@ export class BrowserPool {
   async warmUp(): Promise<void> {
     // A trace must begin before the styles are loaded, or its snapshots would lack them.
     while (!this.#closed && this.trace === 'off' && this.#warm.length < this.limits.warmPages)
-      this.#warm.push(this.#warmPage().catch(() => undefined));
+      this.#warm.push(stepTurns.take(() => this.#warmPage()).catch(() => undefined));
     await Promise.all(this.#warm);
   }
 
@@ -78,8 +81,10 @@ export class BrowserPool {
 
   async #warmPage(): Promise<WarmPage> {
     const page = await this.browser.use((browser) => openPage(browser, 'off'));
-    await page.goto(`${this.storeUrl}${WARM_UP_PATH}`);
-    const session = await page.context().newCDPSession(page);
+    await visit(page, `${this.storeUrl}${WARM_UP_PATH}`);
+    const { session } = await Settler.of(page);
+    // A page's first screenshot costs more than its later ones.
+    await ifInTime(page, session.send('Page.captureScreenshot', { optimizeForSpeed: true }));
     return { page, forgetHistory: () => session.send('Page.resetNavigationHistory') };
   }
 }

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { jsonSchema, parameter, REFUSED } from '../../server/api/openapi.ts';
 import { problemSchema } from '../../server/api/problem.ts';
 import { finalReport } from '../../server/episodes/report.ts';
+import { MULTIPART } from '../browser/steps/binary.ts';
 import { action } from '../browser/steps/dialects/actions.ts';
-import { stepRequest } from '../browser/steps/request.ts';
+import { IMAGE_FORMATS, stepRequest } from '../browser/steps/request.ts';
 import { runRecord } from '../episodes/record.ts';
 import { taskFilters, taskRow } from '../input/tasks.ts';
 import { VERSION } from '../system/version.ts';
@@ -67,6 +68,20 @@ function operation(operationId: string, summary: string, status: number, reply?:
     responses: { [status]: { description: 'Done', ...(reply && json(reply)) }, default: REFUSED },
   };
 }
+
+const OBSERVED = {
+  description: `JSON, unless the Accept header asks for ${MULTIPART}. There the screenshot is the part "image", as bytes`,
+  content: {
+    'application/json': { schema: ref('Observation') },
+    [MULTIPART]: {
+      schema: { type: 'object', properties: { observation: ref('Observation'), image: {} }, required: ['observation'] },
+      encoding: {
+        observation: { contentType: 'application/json' },
+        image: { contentType: IMAGE_FORMATS.map((format) => `image/${format}`).join(', ') },
+      },
+    },
+  },
+};
 
 const byId = { parameters: [parameter('path', 'id', true)] };
 
@@ -132,7 +147,11 @@ export function controlOpenApi(storeUrl: string): Json {
       '/e/{episodeToken}/step': {
         servers: [{ url: storeUrl }],
         parameters: [parameter('path', 'episodeToken', true)],
-        post: { ...operation('step', steps, 200, ref('Observation'), ref('StepRequest')), security: [] },
+        post: {
+          ...operation('step', steps, 200, undefined, ref('StepRequest')),
+          responses: { 200: OBSERVED, default: REFUSED },
+          security: [],
+        },
       },
     },
     components: {

@@ -104,7 +104,7 @@ export const listedScenario = z.object({
 });
 
 export const observation = z.object({
-  screenshot: z.string().optional().describe('A PNG in base64'),
+  screenshot: z.string().optional().describe('In base64. A PNG, unless observe.format names another format'),
   viewport: z.object({ width: z.int(), height: z.int() }),
   cursor: z.object({ x: z.number(), y: z.number() }),
   tabs: z.array(z.object({ index: z.int(), title: z.string(), active: z.boolean() })),

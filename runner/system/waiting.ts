@@ -13,20 +13,6 @@ export async function bestEffort<T>(work: Promise<T> | undefined, milliseconds: 
   }
 }
 
-/** For a Playwright call, whose own timeout would count the time for which this process is blocked. */
-export async function within<T>(
-  milliseconds: number,
-  call: (options: { timeout: 0; signal: AbortSignal }) => Promise<T>,
-): Promise<T> {
-  const late = new AbortController();
-  const countdown = new Countdown(milliseconds, () => late.abort(new Error(`Timeout ${milliseconds}ms exceeded.`)));
-  try {
-    return await call({ timeout: 0, signal: late.signal });
-  } finally {
-    countdown.cancel();
-  }
-}
-
 export function whenAborted(signal: AbortSignal): Promise<undefined> {
   return new Promise((resolve) => {
     if (signal.aborted) resolve(undefined);

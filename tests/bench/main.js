@@ -15,7 +15,18 @@ import shifts from './shifts.js';
 import steps from './steps.js';
 import store from './store.js';
 
-const MEASURES = [...browser, ...steps, ...store, ...load, ...shifts, ...season, ...memory, ...report, ...commandLine, ...runs];
+const MEASURES = [
+  ...browser,
+  ...steps,
+  ...store,
+  ...load,
+  ...shifts,
+  ...season,
+  ...memory,
+  ...report,
+  ...commandLine,
+  ...runs,
+];
 
 function readArguments() {
   try {

@@ -63,6 +63,64 @@ test('coordinates are screenshot pixels at every scale and in every dialect', as
   expect(await picture(odd).metadata()).toMatchObject(odd.viewport);
 });
 
+test('a screenshot comes in the format and quality asked for, at any scale, zoomed, and after the end', async ({
+  start,
+}) => {
+  const episode = await start({ ...JOB, scale: 0.5 });
+  const size = { width: 640, height: 400 };
+  const look = (observe, ...actions) => episode.step(actions, { observe });
+  for (const format of ['jpeg', 'webp']) {
+    const [usual, poor] = [await look({ format }), await look({ format, quality: 10 })];
+    expect(await picture(usual).metadata()).toMatchObject({ format, ...size });
+    expect(poor.screenshot.length).toBeLessThan(usual.screenshot.length * 0.7);
+    const zoomed = await look({ format }, { type: 'zoom', region: [0, 0, 320, 200] });
+    expect(await picture(zoomed).metadata()).toMatchObject({ format, ...size });
+  }
+  const pixels = async (observe) =>
+    picture(await look(observe))
+      .removeAlpha()
+      .raw()
+      .toBuffer();
+  expect((await pixels({ format: 'webp', quality: 100 })).equals(await pixels({}))).toBe(true);
+  await episode.finish();
+  expect(await picture(await look({ format: 'jpeg' })).metadata()).toMatchObject({ format: 'jpeg', ...size });
+});
+
+test('a format or quality that cannot be had is refused before any action is taken', async ({ start }) => {
+  const episode = await start();
+  for (const observe of [{ format: 'gif' }, { quality: 50 }, { format: 'jpeg', quality: 0 }]) {
+    const response = await post(episode.stepUrl, { actions: [{ type: 'wait' }], observe });
+    expect([response.status, await response.text()]).toEqual([400, expect.stringMatching(/format|quality/)]);
+  }
+  expect(episode.status().steps).toBe(0);
+});
+
+test('a binary reply holds the same picture as bytes, and the rest of the observation', async ({ start }) => {
+  const episode = await start();
+  const binary = async (observe) => {
+    const headers = { Accept: 'application/json;q=0.5, multipart/form-data' };
+    return (await fetch(episode.stepUrl, { method: 'POST', headers, body: JSON.stringify({ observe }) })).formData();
+  };
+  const observe = { format: 'jpeg' };
+  const { screenshot, ...rest } = await (await post(episode.stepUrl, { observe })).json();
+  const parts = await binary(observe);
+  expect(JSON.parse(await parts.get('observation').text())).toEqual(rest);
+  expect(parts.get('image').type).toBe('image/jpeg');
+  expect(Buffer.from(await parts.get('image').arrayBuffer()).toString('base64') === screenshot).toBe(true);
+  expect([...(await binary({ screenshot: false })).keys()]).toEqual(['observation']);
+  const direct = await episode.step([], { observe, binary: true });
+  expect([direct.image.toString('base64') === screenshot, 'screenshot' in direct]).toEqual([true, false]);
+});
+
+test('typed text does to every kind of control what its keys would', async ({ page }) => {
+  const driver = new InputDriver(page, '', {});
+  await page.setContent(`<input maxlength=5 value=old><textarea></textarea><input readonly value=kept>
+    <input type=number><select><option>Ash<option>Oak</select><input type=checkbox>`);
+  await driver.perform(parseAction({ type: 'type', text: '\tnew één\ta b\nc\tlost\t1x2\tOa\t ' }));
+  const held = (fields) => fields.map((field) => (field.type === 'checkbox' ? field.checked : field.value));
+  expect(await page.locator('body > *').evaluateAll(held)).toEqual(['new é', 'a b\nc', 'kept', '12', 'Oak', true]);
+});
+
 test('the observation after a click shows the next page whole', async ({ page, start }) => {
   const episode = await start();
   const places = { Products: await placeOf(page, start, 'Products'), Orders: await placeOf(page, start, 'Orders') };
@@ -105,6 +163,27 @@ test('an action is not over until the page that it asked for has come, with its 
       .first()
       .evaluate((image) => image.naturalWidth),
   ).toBeGreaterThan(0);
+});
+
+test('a page has the same pixels whether its pictures come early or late', async ({ page, start }) => {
+  const { startUrl } = await start();
+  for (const url of [`${startUrl}/inventory`, startUrl.replace(/admin$/, 'shop/collections/garden')]) {
+    let release;
+    const painted = new Promise((resolve) => (release = resolve));
+    await page.route(/\/media\//, (route) => painted.then(() => route.continue()));
+    await page.goto(url, { waitUntil: 'domcontentloaded' });
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    release();
+    await page.waitForLoadState();
+    const late = await page.screenshot();
+    // Hiding the page and showing it again paints it afresh, with the pictures there from the start.
+    await page.evaluate(() => {
+      document.body.style.display = 'none';
+      document.body.getBoundingClientRect();
+      document.body.style.display = '';
+    });
+    expect((await page.screenshot()).equals(late), url).toBe(true);
+  }
 });
 
 test('a select-all chord selects, in every spelling, and types nothing', async ({ start }) => {

@@ -1,5 +1,5 @@
 import type { Page, Response } from 'playwright';
-import { bestEffort } from '../../system/waiting.ts';
+import { ifInTime, visit } from '../patience.ts';
 import type { Point } from './dialects/spaces.ts';
 import type { InputDriver, PerformedAction } from './input-driver.ts';
 
@@ -57,7 +57,7 @@ export class Bookmarks {
     const { tabs, keyboard, cursor, rootUrl } = this.driver;
     const bookmarkOf = async (page: Page): Promise<TabBookmark> => {
       const { response, performedActions = [] } = this.#pages.get(page) ?? {};
-      const body = await bestEffort(response?.body(), BODY_TIMEOUT);
+      const body = response && (await ifInTime(page, response.body(), BODY_TIMEOUT));
       return {
         path: page.url().startsWith(rootUrl) ? page.url().slice(rootUrl.length) : '/admin',
         document: response && body && { status: response.status(), headers: response.headers(), body },
@@ -76,7 +76,7 @@ export class Bookmarks {
     for (const [index, { path, document, scrollY, performedActions }] of bookmark.tabs.entries()) {
       const page = index === 0 ? tabs.front : await tabs.context.newPage();
       await page.route('**', (route) => (document ? route.fulfill(document) : route.continue()), { times: 1 });
-      await tabs.settleAfter(() => page.goto(`${rootUrl}${path}`));
+      await tabs.settleAfter(() => visit(page, `${rootUrl}${path}`));
       for (const performed of performedActions) {
         keyboard.clipboard = performed.clipboard ?? '';
         await this.perform(performed);

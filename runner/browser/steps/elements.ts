@@ -1,10 +1,11 @@
 import type { Locator, Page } from 'playwright';
 import { listOf } from '../../../server/values/text.ts';
-import { within } from '../../system/waiting.ts';
+import { patiently, type Wait } from '../patience.ts';
 import { BadAction } from './dialects/actions.ts';
 
-/** Gives an element 5 seconds to become usable. */
-export const onceUsable = <T>(call: Parameters<typeof within<T>>[1]): Promise<T> => within(5000, call);
+/** Gives an element 5 seconds of its page's own time to become usable. */
+export const onceUsable = <T>(element: Locator, call: (wait: Wait) => Promise<T>): Promise<T> =>
+  patiently(element.page(), call, 5000);
 
 /** Runs in the page. */
 export function pathTo(element: Element): string {
@@ -22,27 +23,31 @@ export async function findByRef(page: Page, ref: string): Promise<{ element: Loc
       `Nothing on this page has the ref ${ref}. Take refs from the latest snapshot.`,
       'INVALID_TARGET',
     );
-  return { element, selector: await onceUsable((wait) => element.evaluate(pathTo, undefined, wait)) };
+  return { element, selector: await onceUsable(element, (wait) => element.evaluate(pathTo, undefined, wait)) };
 }
 
+/** Runs in the page. */
+const optionsOf = (element: Element): { label: string; value: string }[] | null =>
+  element instanceof HTMLSelectElement ? [...element.options].map(({ label, value }) => ({ label, value })) : null;
+
 export async function chooseOption(list: Locator, wanted: string): Promise<void> {
-  const options = await list.evaluate((element) =>
-    element instanceof HTMLSelectElement ? [...element.options].map(({ label, value }) => ({ label, value })) : null,
-  );
+  const options = await onceUsable(list, (wait) => list.evaluate(optionsOf, undefined, wait));
   if (!options) throw new BadAction('That element is not a drop-down list.', 'INVALID_TARGET');
   const chosen = options.find(({ label }) => label === wanted) ?? options.find(({ value }) => value === wanted);
   if (!chosen) {
     const labels = options.slice(0, 30).map(({ label }) => `"${label}"`);
     throw new BadAction(`That list has no option "${wanted}". It has ${listOf(labels)}.`, 'INVALID_TARGET');
   }
-  await onceUsable((wait) => list.selectOption({ index: options.indexOf(chosen) }, wait));
+  await onceUsable(list, (wait) => list.selectOption({ index: options.indexOf(chosen) }, wait));
 }
 
 /** Gives any kind of field a value: text, an option, or "true" or "false" for a tick box. */
 export async function setValue(field: Locator, text: string): Promise<void> {
-  const type = await field.evaluate((element) => (element as HTMLInputElement).type);
+  const type = await onceUsable(field, (wait) =>
+    field.evaluate((element: HTMLInputElement) => element.type, undefined, wait),
+  );
   if (type === 'select-one') return chooseOption(field, text);
-  if (type !== 'checkbox' && type !== 'radio') return onceUsable((wait) => field.fill(text, wait));
+  if (type !== 'checkbox' && type !== 'radio') return onceUsable(field, (wait) => field.fill(text, wait));
   if (text !== 'true' && text !== 'false') throw new BadAction('A tick box takes "true" or "false".');
-  return onceUsable((wait) => field.setChecked(text === 'true', wait));
+  return onceUsable(field, (wait) => field.setChecked(text === 'true', wait));
 }

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { getMimeType } from 'hono/utils/mime';
 import type { Locator, Page } from 'playwright';
 import { type Display, frameOf, type Size } from '../../input/display.ts';
+import { visit } from '../patience.ts';
 import { type Action, BadAction } from './dialects/actions.ts';
 import type { Point } from './dialects/spaces.ts';
 import { chooseOption, findByRef, onceUsable, setValue } from './elements.ts';
@@ -21,7 +22,7 @@ export class InputDriver {
   readonly tabs: Tabs;
   readonly keyboard: Keyboard;
   readonly frame: Size;
-  readonly #scale: number;
+  readonly scale: number;
   cursor: Point;
 
   /** `rootUrl` is the episode's, with no slash at its end. */
@@ -33,7 +34,7 @@ export class InputDriver {
     this.tabs = new Tabs(page, `${rootUrl}/admin`);
     this.keyboard = new Keyboard(this.tabs);
     this.frame = frameOf(display);
-    this.#scale = display.scale ?? 1;
+    this.scale = display.scale ?? 1;
     this.cursor = { x: Math.floor(this.frame.width / 2), y: Math.floor(this.frame.height / 2) };
   }
 
@@ -61,7 +62,7 @@ export class InputDriver {
       case 'click':
         return tabs.settleAfter(async () => {
           const options = { button: action.button, clickCount: action.count };
-          if (element) return onceUsable((wait) => element.click({ ...options, ...wait }));
+          if (element) return onceUsable(element, (wait) => element.click({ ...options, ...wait }));
           const { x, y } = this.#aim(action);
           await mouse.click(x, y, options);
         });
@@ -84,10 +85,10 @@ export class InputDriver {
       case 'scroll':
         return tabs.settleAfter(async () => {
           await this.#moveTo(action, element);
-          if (action.dx || action.dy) await mouse.wheel(action.dx / this.#scale, action.dy / this.#scale);
+          if (action.dx || action.dy) await mouse.wheel(action.dx / this.scale, action.dy / this.scale);
         }, SCROLL_FRAMES);
       case 'type':
-        if (element) await onceUsable((wait) => element.focus(wait));
+        if (element) await onceUsable(element, (wait) => element.focus(wait));
         else if (action.x !== undefined || action.y !== undefined)
           await this.#act({ type: 'click', x: action.x, y: action.y, button: 'left', count: 1 }, element);
         return keyboard.type(action.text);
@@ -112,11 +113,11 @@ export class InputDriver {
       case 'select':
         return tabs.settleAfter(() => chooseOption(element, action.option));
       case 'navigate':
-        return tabs.settleAfter(() => page.goto(this.#within(action.url)));
+        return tabs.settleAfter(() => visit(page, this.#within(action.url)));
       case 'upload': {
         const { name, base64, mimeType = getMimeType(extname(name).toLowerCase())?.split(';')[0] ?? '' } = action;
         const file = { name, mimeType, buffer: Buffer.from(base64, 'base64') };
-        return tabs.settleAfter(() => onceUsable((wait) => element.setInputFiles(file, wait)));
+        return tabs.settleAfter(() => onceUsable(element, (wait) => element.setInputFiles(file, wait)));
       }
       default:
         return tabs.settleAfter(async () => undefined);
@@ -135,11 +136,11 @@ export class InputDriver {
         );
       this.cursor = { x, y };
     }
-    return { x: this.cursor.x / this.#scale, y: this.cursor.y / this.#scale };
+    return { x: this.cursor.x / this.scale, y: this.cursor.y / this.scale };
   }
 
   async #moveTo(point: Partial<Point>, element: Locator | undefined, steps = 1): Promise<void> {
-    if (element) return onceUsable((wait) => element.hover(wait));
+    if (element) return onceUsable(element, (wait) => element.hover(wait));
     const { x, y } = this.#aim(point);
     await this.tabs.front.mouse.move(x, y, { steps });
   }

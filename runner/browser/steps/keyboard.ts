@@ -1,6 +1,7 @@
 import { BadAction } from './dialects/actions.ts';
 import { COMMAND } from './key-names.ts';
 import { chordsIn, inOrder, isModifier } from './keys.ts';
+import { Settler } from './settle.ts';
 import type { Tabs } from './tabs.ts';
 
 /** Calm frames to wait for after a key, which may scroll. */
@@ -15,6 +16,12 @@ function selectedText(): string {
   const inField = isField ? field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0) : '';
   return inField || String(getSelection());
 }
+
+/** Runs in the page. Anywhere else a key does more than write: it picks an option, presses a button or scrolls. */
+const isInTextField = (): boolean =>
+  !!document.activeElement?.matches(
+    ':is(textarea, input:is(:not([type]), [type=text], [type=search], [type=email], [type=url], [type=tel])):read-write',
+  );
 
 /** The keys of one episode. It stands in for the shortcuts of a browser's own window, which a driven page never gets. */
 export class Keyboard {
@@ -34,7 +41,7 @@ export class Keyboard {
   async type(text: string): Promise<void> {
     for (const part of text.replace(/\r\n?/g, '\n').split(/([\n\t])/)) {
       if (part === '\n' || part === '\t') await this.press(part);
-      else if (part) await this.tabs.settleAfter(() => this.tabs.front.keyboard.type(part));
+      else if (part) await this.tabs.settleAfter(() => this.#write(part));
     }
   }
 
@@ -58,6 +65,13 @@ export class Keyboard {
     if (!chordsIn(keys).flat().every(isModifier)) throw new BadAction('Only Control, Alt and Shift can be held.');
     await this.down(keys);
     await act().finally(() => this.up(keys));
+  }
+
+  /** A text field takes the text in one piece. Key by key it would end the same, after a frame drawn for each. */
+  async #write(text: string): Promise<void> {
+    const page = this.tabs.front;
+    const inField = this.held.size === 0 && (await (await Settler.of(page)).ask(`(${isInTextField})()`))?.value;
+    await (inField ? page.keyboard.insertText(text) : page.keyboard.type(text));
   }
 
   #strike(chord: string[]): Promise<unknown> {

@@ -3,7 +3,8 @@ import type { Page } from 'playwright';
 
 /** The visible text, with what each field holds in square brackets where the field stands. */
 export const textOf = (page: Page): Promise<string> =>
-  page.locator('body').evaluate((body: HTMLElement) => {
+  page.evaluate(() => {
+    const { body } = document;
     type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
     const heldBy = (field: Field): string => {
       if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join(', ');

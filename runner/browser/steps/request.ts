@@ -12,6 +12,8 @@ import { uiTars10, uiTars15 } from './dialects/ui-tars.ts';
 
 const MAX_BATCH = 100;
 
+export const IMAGE_FORMATS = ['png', 'jpeg', 'webp'] as const;
+
 export const DIALECTS: Record<DialectName, Dialect> = {
   shopdrill: { translate: (given) => [given] },
   anthropic,
@@ -23,13 +25,25 @@ export const DIALECTS: Record<DialectName, Dialect> = {
   'ui-tars-1.5': uiTars15,
 };
 
+const wanted = z
+  .strictObject({
+    screenshot: z.boolean().default(true).describe('False leaves it out, which saves its time'),
+    snapshot: z.boolean().default(true).describe('False leaves it out, which saves its time'),
+    format: z.enum(IMAGE_FORMATS).default('png').describe("The screenshot's format"),
+    quality: z.int().min(1).max(100).optional().describe('For jpeg and webp. By default 80'),
+  })
+  .refine(({ format, quality }) => format !== 'png' || quality === undefined, {
+    path: ['quality'],
+    message: 'A PNG has no quality. Set format to jpeg or webp.',
+  });
+
 export const stepRequest = z.strictObject({
   actions: z.array(z.unknown()).default([]),
   dialect: z.enum(DIALECT_NAMES).default('shopdrill'),
-  /** False leaves that part out of the observation, which saves its time. */
-  observe: z.strictObject({ screenshot: z.boolean().default(true), snapshot: z.boolean().default(true) }).prefault({}),
+  observe: wanted.prefault({}),
 });
 export type StepRequest = z.output<typeof stepRequest>;
+export type Encoding = Pick<StepRequest['observe'], 'format' | 'quality'>;
 
 /** What the agent sent, one item for each step. */
 export function stepsIn({ actions, dialect }: StepRequest): unknown[] {

@@ -1,11 +1,12 @@
 import type { CDPSession, Page } from 'playwright';
-import { bestEffort } from '../../system/waiting.ts';
+import { unlessAborted } from '../../system/waiting.ts';
+import { patiently } from '../patience.ts';
 
-/** A page that is still busy after this long is observed as it is. */
+/** A page that is still busy after this much of its own time is observed as it is. */
 const SETTLE_TIMEOUT = 15_000;
 
-/** Runs in the page. Resolves once `frames` frames have passed with nothing loading, moving or marked busy. */
-async function stillness(frames: number): Promise<void> {
+/** Runs in the page. Gives its title once `frames` frames have passed with nothing loading, moving or marked busy. */
+async function stillness(frames: number): Promise<string> {
   const inView = (element: Element): boolean => {
     const { top, bottom, left, right } = element.getBoundingClientRect();
     return bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
@@ -28,7 +29,10 @@ async function stillness(frames: number): Promise<void> {
     calm = busy() ? 0 : calm + 1;
   }
   removeEventListener('scroll', disturb, true);
+  return document.title;
 }
+
+const settlers = new WeakMap<Page, Promise<Settler>>();
 
 /**
  * Tells when a page has finished reacting. The page reports a navigation on the same CDP session that it answers on, so
@@ -37,6 +41,8 @@ async function stillness(frames: number): Promise<void> {
 export class Settler {
   readonly #loading = new Set<string>();
   #onQuiet: (() => void) | undefined;
+  #settledTitle: string | undefined;
+  #scaling: Promise<unknown> | undefined;
   /** How many new tabs the page has asked for since this was last reset. */
   tabsAsked = 0;
 
@@ -45,7 +51,13 @@ export class Settler {
     readonly session: CDPSession,
   ) {}
 
-  static async watch(page: Page): Promise<Settler> {
+  static of(page: Page): Promise<Settler> {
+    const settler = settlers.get(page) ?? Settler.#watch(page);
+    settlers.set(page, settler);
+    return settler;
+  }
+
+  static async #watch(page: Page): Promise<Settler> {
     const session = await page.context().newCDPSession(page);
     const settler = new Settler(page, session);
     const stopped = ({ frameId }: { frameId: string }): void => {
@@ -57,7 +69,10 @@ export class Settler {
       else if (disposition !== 'download') settler.tabsAsked++;
     });
     session.on('Page.windowOpen', () => settler.tabsAsked++);
-    session.on('Page.frameStartedLoading', ({ frameId }) => settler.#loading.add(frameId));
+    session.on('Page.frameStartedLoading', ({ frameId }) => {
+      settler.#loading.add(frameId);
+      settler.#settledTitle = undefined;
+    });
     session.on('Page.frameStoppedLoading', stopped);
     session.on('Page.navigatedWithinDocument', stopped);
     session.on('Page.frameDetached', stopped);
@@ -73,17 +88,54 @@ export class Settler {
 
   /** Scrolling starts on the compositor, a frame or two before the page hears of it, so it takes more calm `frames`. */
   async settle(frames: number): Promise<void> {
-    const deadline = Date.now() + SETTLE_TIMEOUT;
-    const expression = `(${stillness})(${frames})`;
-    while (Date.now() < deadline && !this.page.isClosed()) {
-      const answer = this.session.send('Runtime.evaluate', { expression, awaitPromise: true });
-      const still = await bestEffort(answer, deadline - Date.now());
-      if (this.#loading.size > 0) await bestEffort(this.#quiet(), deadline - Date.now());
-      else if (still) return;
-      // A page that was replaced under the question is asked again. One that crashed makes this throw.
-      else await this.page.waitForLoadState('domcontentloaded');
-    }
-    this.#loading.clear();
+    const untilStill = async (signal: AbortSignal): Promise<void> => {
+      while (!this.page.isClosed() && !signal.aborted) {
+        const still = await this.ask<string>(`(${stillness})(${frames})`);
+        if (this.#loading.size > 0) await this.#quiet();
+        else if (still) {
+          this.#settledTitle = still.value;
+          return;
+        }
+        // A page that was replaced under the question is asked again. One that crashed makes this throw.
+        else await this.page.waitForLoadState('domcontentloaded', { timeout: 0, signal });
+      }
+    };
+    this.#settledTitle = undefined;
+    await patiently(
+      this.page,
+      ({ signal }) =>
+        unlessAborted(signal, () => untilStill(signal)).catch((error) => {
+          if (!signal.aborted) throw error;
+          this.#loading.clear();
+        }),
+      SETTLE_TIMEOUT,
+    );
+  }
+
+  /** An expression's value, unless the page was replaced or closed meanwhile. No trace shows the question. */
+  async ask<T>(expression: string): Promise<{ value?: T } | undefined> {
+    const answer = this.session.send('Runtime.evaluate', { expression, awaitPromise: true });
+    return (await answer.catch(() => undefined))?.result;
+  }
+
+  /** From the page itself, since Playwright gives a loading page's address as its title. One that has just settled has told it. */
+  async title(): Promise<string> {
+    const told = this.#settledTitle;
+    this.#settledTitle = undefined;
+    return told ?? (await this.ask<string>('document.title'))?.value ?? '';
+  }
+
+  /** A CDP session's screenshots heed only the scale that the same session has set, so it repeats the context's. */
+  async captureAt(scale: number): Promise<void> {
+    const size = this.page.viewportSize();
+    if (!size) return;
+    const screen = { screenWidth: size.width, screenHeight: size.height, mobile: false };
+    this.#scaling ??= this.session.send('Emulation.setDeviceMetricsOverride', {
+      ...size,
+      ...screen,
+      deviceScaleFactor: scale,
+    });
+    await this.#scaling;
   }
 
   #quiet(): Promise<void> {

@@ -7,13 +7,15 @@ import type { Display } from '../../input/display.ts';
 import { asJsonLines } from '../../system/files.ts';
 import { unlessAborted } from '../../system/waiting.ts';
 import type { BrowserSession } from '../session.ts';
+import { stepTurns } from '../turns.ts';
 import { type Bookmark, Bookmarks } from './bookmarks.ts';
 import { type Action, BadAction, needsDom } from './dialects/actions.ts';
 import type { DialectName } from './dialects/names.ts';
 import { type ActionFailure, ENDED, failureOf } from './failures.ts';
 import { InputDriver, type PerformedAction } from './input-driver.ts';
-import { cropFor, type Observation, observe, type View } from './observe.ts';
-import { actionsFor, isFinish, type StepRequest, stepsIn } from './request.ts';
+import { type Observation, observe, type View } from './observe.ts';
+import { actionsFor, type Encoding, isFinish, type StepRequest, stepsIn } from './request.ts';
+import { convert, cropFor } from './screenshot.ts';
 import { terminationOf } from './termination.ts';
 
 export interface StepSettings extends Display {
@@ -68,7 +70,7 @@ export class Stepper {
   steps: number;
   #queue: Promise<unknown> = Promise.resolve();
   #opened: { session: BrowserSession; bookmarks: Bookmarks } | undefined;
-  #lastView: View | undefined;
+  #last: { view: View; encoding: Encoding } | undefined;
   #stopped = false;
 
   constructor(readonly options: StepperOptions) {
@@ -79,18 +81,16 @@ export class Stepper {
     const given = stepsIn(request);
     return this.#inTurn(async () => {
       const { episode, onFirstView } = this.options;
-      if (this.#stopped) {
-        if (!this.#lastView) throw new Refusal('CONFLICT', ENDED.error);
-        return this.#reply(this.#lastView, given.length > 0 ? ENDED : undefined);
-      }
+      if (this.#stopped)
+        return this.#reply(await this.#lastView(request.observe), given.length > 0 ? ENDED : undefined);
       const { session, bookmarks } = await this.#open();
       try {
         return await this.#unlessCrashed(session, async () => {
           const { failure, last } = await this.#take(given, request, bookmarks);
           if (!last) await bookmarks.driver.perform({ type: 'wait' });
           const view = await observe(bookmarks.driver, request.observe, episode.interface === 'browser', last);
-          if (!this.#lastView && onFirstView) setImmediate(onFirstView);
-          this.#lastView = view;
+          if (!this.#last && onFirstView) setImmediate(onFirstView);
+          this.#last = { view, encoding: request.observe };
           return this.#reply(view, failure);
         });
       } catch (error) {
@@ -146,15 +146,26 @@ export class Stepper {
     return this.#stopped || store.closed || !!report;
   }
 
+  /** What was last seen, in the format that is asked for now. */
+  async #lastView(wanted: Encoding): Promise<View> {
+    if (!this.#last) throw new Refusal('CONFLICT', ENDED.error);
+    const { view, encoding } = this.#last;
+    if (!view.screenshot || encoding.format === wanted.format) return view;
+    return { ...view, screenshot: await convert(view.screenshot, wanted) };
+  }
+
   #reply(view: View, failure?: ActionFailure): Observation {
     const termination = terminationOf(this.options.episode, this.isSpent);
     return { ...view, ...failure, steps: this.steps, ...termination, done: this.#hasEnded };
   }
 
-  /** It does not wait for the work, since what a CDP session asks of a crashed page is never answered. */
+  /**
+   * Does the work when its turn at the browser comes, and the wait is not the agent's time. It does not wait for work
+   * that meets a crash, since what a CDP session asks of a crashed page is never answered.
+   */
   async #unlessCrashed<T>(session: BrowserSession, work: () => Promise<T>): Promise<T> {
     try {
-      return await unlessAborted(session.crash, work);
+      return await stepTurns.take(() => unlessAborted(session.crash, work), session.onDelay);
     } catch (error) {
       if (!(await session.crashed())) throw error;
       throw new Refusal(

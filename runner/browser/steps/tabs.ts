@@ -1,5 +1,5 @@
 import type { BrowserContext, Page } from 'playwright';
-import { bestEffort } from '../../system/waiting.ts';
+import { patiently, visit } from '../patience.ts';
 import { BadAction } from './dialects/actions.ts';
 import { Settler } from './settle.ts';
 
@@ -9,7 +9,6 @@ const NEW_TAB_TIMEOUT = 5000;
 
 /** An episode's browser context as a window with tabs. A tab that opens comes to the front, as there is no tab strip to see it in. */
 export class Tabs {
-  readonly #settlers = new WeakMap<Page, Promise<Settler>>();
   readonly context: BrowserContext;
   #front: Page;
 
@@ -48,19 +47,6 @@ export class Tabs {
     await page.bringToFront();
   }
 
-  /** Asked of the page itself, since Playwright gives a loading page's address as its title. */
-  async titleOf(page: Page): Promise<string> {
-    const { session } = await this.#settlerOf(page);
-    const answer = await session.send('Runtime.evaluate', { expression: 'document.title' }).catch(() => undefined);
-    return answer?.result.value ?? '';
-  }
-
-  /** The front tab as a PNG in base64, compressed for speed and not scaled. */
-  async quickScreenshot(): Promise<string> {
-    const { session } = await this.#settlerOf(this.front);
-    return (await session.send('Page.captureScreenshot', { optimizeForSpeed: true })).data;
-  }
-
   /** The tab after or before the front one. */
   turn(by: number): Promise<void> {
     const { all } = this;
@@ -70,7 +56,7 @@ export class Tabs {
   /** On the admin's home page, as there is no address bar. */
   async open(): Promise<void> {
     if (this.all.length >= MAX_TABS) throw this.#tooMany();
-    await (await this.context.newPage()).goto(this.homeUrl);
+    await visit(await this.context.newPage(), this.homeUrl);
   }
 
   async close(page: Page = this.front): Promise<void> {
@@ -80,40 +66,39 @@ export class Tabs {
 
   async travel(way: 'back' | 'forward' | 'reload'): Promise<void> {
     const page = this.front;
-    if (way === 'reload') return void (await page.reload());
-    const { session } = await this.#settlerOf(page);
+    if (way === 'reload') return void (await patiently(page, (wait) => page.reload(wait)));
+    const { session } = await Settler.of(page);
     const { currentIndex, entries } = await session.send('Page.getNavigationHistory');
     // A new tab's history begins with an empty page.
     const url = entries[currentIndex + (way === 'back' ? -1 : 1)]?.url ?? 'about:blank';
     if (url === 'about:blank') throw new BadAction(`There is no page to go ${way} to.`, 'ACTION_FAILED');
-    await (way === 'back' ? page.goBack() : page.goForward());
+    await patiently(page, (wait) => (way === 'back' ? page.goBack(wait) : page.goForward(wait)));
   }
 
   /** Does something in the front tab, and waits for all that it sets off. */
   async settleAfter(act: () => Promise<unknown>, frames = 1): Promise<void> {
-    const [settler, before] = [await this.#settlerOf(this.front), this.all];
+    const [settler, before] = [await Settler.of(this.front), this.all];
     settler.tabsAsked = 0;
     await act();
     await settler.settle(frames);
-    if (settler.tabsAsked > 0 && this.all.every((page) => before.includes(page)))
-      await bestEffort(this.context.waitForEvent('page', { timeout: NEW_TAB_TIMEOUT }), NEW_TAB_TIMEOUT);
+    if (settler.tabsAsked > 0 && this.all.every((page) => before.includes(page))) await this.#newTab(settler.page);
     if (this.all.length > MAX_TABS) {
       await this.front.close();
       await this.show(settler.page);
       throw this.#tooMany();
     }
-    if (this.front === settler.page) return;
-    await this.front.waitForLoadState('domcontentloaded');
-    await (await this.#settlerOf(this.front)).settle(1);
+    const { front } = this;
+    if (front === settler.page) return;
+    await patiently(front, (wait) => front.waitForLoadState('domcontentloaded', wait));
+    await (await Settler.of(front)).settle(1);
+  }
+
+  /** A tab that was asked for may never come. */
+  #newTab(page: Page): Promise<unknown> {
+    return patiently(page, (wait) => this.context.waitForEvent('page', wait), NEW_TAB_TIMEOUT).catch(() => undefined);
   }
 
   #tooMany(): BadAction {
     return new BadAction(`At most ${MAX_TABS} tabs can be open. Close one first.`, 'ACTION_FAILED');
-  }
-
-  #settlerOf(page: Page): Promise<Settler> {
-    const settler = this.#settlers.get(page) ?? Settler.watch(page);
-    this.#settlers.set(page, settler);
-    return settler;
   }
 }

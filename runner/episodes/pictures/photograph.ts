@@ -2,12 +2,10 @@ import type { CDPSession, Page, Request, Response } from 'playwright';
 import type { VisualCheck } from '../../../graders/expectation.ts';
 import type { Renderer } from '../../../graders/visual/grade-visual.ts';
 import { CONTEXT_OPTIONS } from '../../browser/launch.ts';
-import { bestEffort } from '../../system/waiting.ts';
+import { ifInTime, patiently, visit } from '../../browser/patience.ts';
 import { takeReadings } from './readings.ts';
 
 type Box = { x: number; y: number; width: number; height: number };
-
-const TIMEOUT = 30_000;
 
 const sessions = new WeakMap<Page, CDPSession>();
 
@@ -21,27 +19,42 @@ async function shootQuickly(page: Page, box: Box): Promise<Buffer> {
   const { width, height } = page.viewportSize() ?? CONTEXT_OPTIONS.viewport;
   const captureBeyondViewport = right > width || bottom > height;
   const asked = session.send('Page.captureScreenshot', { clip, captureBeyondViewport, optimizeForSpeed: true });
-  const shot = await bestEffort(asked, TIMEOUT);
+  const shot = await ifInTime(page, asked);
   if (!shot) throw new Error('The browser gave no screenshot.');
   return Buffer.from(shot.data, 'base64');
 }
 
+/** Runs in the page. Paints over the masks, and gives the region's box if it has one, and the page's. */
+async function prepare({
+  region,
+  masks = [],
+}: Pick<VisualCheck, 'region' | 'masks'>): Promise<{ box?: Box; whole: Box }> {
+  // A font starts to load only once the page is laid out.
+  document.body.getBoundingClientRect();
+  await document.fonts.ready;
+  const boxOf = (element: Element): Box => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { x: x + scrollX, y: y + scrollY, width, height };
+  };
+  const root = document.documentElement;
+  const [box] = [...document.querySelectorAll(region)].map(boxOf);
+  const whole = { x: 0, y: 0, width: root.scrollWidth, height: root.scrollHeight };
+  for (const { x, y, width, height } of masks.flatMap((mask) => [...document.querySelectorAll(mask)].map(boxOf))) {
+    const place = `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
+    root.appendChild(document.createElement('div')).style.cssText =
+      `position: absolute; z-index: 2147483647; background: #f0f; ${place}`;
+  }
+  return { box: box?.width && box.height ? box : undefined, whole };
+}
+
 async function drawRegion(page: Page, url: string, check: VisualCheck): ReturnType<Renderer> {
-  await page.goto(url);
-  const clip = await page.evaluate(async (selector) => {
-    // A font starts to load only once the page is laid out.
-    document.body.getBoundingClientRect();
-    await Promise.all([
-      document.fonts.ready,
-      ...[...document.images].map((image) => image.decode().catch(() => undefined)),
-    ]);
-    const box = document.querySelector(selector)?.getBoundingClientRect();
-    return box?.width && box.height ? { x: box.x, y: box.y, width: box.width, height: box.height } : undefined;
-  }, check.region);
-  const mask = check.masks?.map((selector) => page.locator(selector));
-  const shoot = (style?: string): Promise<Buffer> => page.screenshot({ fullPage: true, clip, mask, style });
-  const png = await (clip && !mask ? shootQuickly(page, clip) : shoot());
-  return { png, regionFound: !!clip, ...(clip && (await takeReadings(page, check, shoot))) };
+  // The load waits for the pictures, and the browser decodes each before it draws a frame that shows it.
+  await visit(page, url);
+  const { box, whole } = await page.evaluate(prepare, { region: check.region, masks: check.masks });
+  const png = await shootQuickly(page, box ?? whole);
+  const shootWith = (style: string): Promise<Buffer> =>
+    patiently(page, (wait) => page.screenshot({ fullPage: true, clip: box, style, ...wait }));
+  return { png, regionFound: !!box, ...(box && (await takeReadings(page, check, shootWith))) };
 }
 
 /** Opens the address, and draws the check's region of it. Without its styles, fonts or pictures, a wrong page could look right. */

@@ -2,6 +2,7 @@ import type { Page } from 'playwright';
 import type { VisualCheck } from '../../../graders/expectation.ts';
 import type { Area, Readings } from '../../../graders/visual/measure.ts';
 import type { Rgb } from '../../../server/values/color.ts';
+import { patiently } from '../../browser/patience.ts';
 
 /** Runs in the page. A canvas turns any way of writing a color into its channels. */
 function textColor(region: Element): Rgb | undefined {
@@ -38,7 +39,8 @@ export async function takeReadings(
 ): Promise<Readings> {
   if (!measure) return {};
   const element = page.locator(region).first();
-  if (measure.type === 'in_view') return { view: await element.evaluate(partInView) };
-  const color = await element.evaluate(textColor);
+  if (measure.type === 'in_view')
+    return { view: await patiently(page, (wait) => element.evaluate(partInView, undefined, wait)) };
+  const color = await patiently(page, (wait) => element.evaluate(textColor, undefined, wait));
   return { text: color && { color, behind: await shoot(`${region} { color: transparent !important }`) } };
 }

@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
+import { text } from 'node:stream/consumers';
 import type { Browser, BrowserContext, Page } from 'playwright';
 import type { VisualCheck } from '../../../graders/expectation.ts';
 import type { Renderer } from '../../../graders/visual/grade-visual.ts';
@@ -11,6 +14,7 @@ import { STAFF } from '../../../server/store/office/roles.ts';
 import type { State } from '../../../server/store/state.ts';
 import { LruCache } from '../../../server/values/lru-cache.ts';
 import { CONTEXT_OPTIONS, type SharedBrowser } from '../../browser/launch.ts';
+import { CORES, Turns } from '../../browser/turns.ts';
 import { photograph } from './photograph.ts';
 
 /** Runs `work` on the address of a state's page, which exists only meanwhile and takes no writes. */
@@ -32,8 +36,10 @@ async function showing<T>(
   }
 }
 
-/** Draws states in a browser that no agent has touched. */
+/** Draws states in a browser that no agent has touched. Drawings wait only for one another, and no limit runs meanwhile. */
 export function createRenderer(episodes: Episodes, storeUrl: string, shared: SharedBrowser): Renderer {
+  // A check draws its two sides at once.
+  const turns = new Turns(2 * CORES);
   const contexts = new WeakMap<Browser, { context: Promise<BrowserContext>; idle: Page[] }>();
   const draw = async (
     browser: Browser,
@@ -56,7 +62,13 @@ export function createRenderer(episodes: Episodes, storeUrl: string, shared: Sha
       throw error;
     }
   };
-  return (state, check, layout) => shared.use((browser) => draw(browser, state, check, layout));
+  return (state, check, layout) => turns.take(() => shared.use((browser) => draw(browser, state, check, layout)));
+}
+
+/** Not by `fetch`, which gives up on connecting after 10 s, even if this process was blocked for all of them. */
+async function download(url: string): Promise<string> {
+  const [response] = await once(get(url, { agent: false }), 'response');
+  return text(response);
 }
 
 /** The same for two states whose page and pictures are the same. */
@@ -67,7 +79,7 @@ async function sourceOf(
   check: VisualCheck,
   layout?: LayoutName,
 ): Promise<string> {
-  const html = await showing(episodes, storeUrl, state, check.path, layout, async (url) => (await fetch(url)).text());
+  const html = await showing(episodes, storeUrl, state, check.path, layout, download);
   const images = [...html.matchAll(/media\/(file_\d+)/g)].map(([, id = '']) => find(state.files, id)?.content);
   // A form's key is new each time, and never shows.
   const shown = html.replace(/name="_key" value="\w+"/g, '');
