@@ -2,8 +2,9 @@ import type { Page } from 'playwright';
 import { Refusal } from '../../server/engine/refusal.ts';
 import { plural } from '../../server/values/text.ts';
 import { WARM_UP_PATH } from '../../storefront/web/assets.ts';
+import { captureFrame } from '../browser/capture.ts';
 import { SharedBrowser } from '../browser/launch.ts';
-import { ifInTime, visit } from '../browser/patience.ts';
+import { visit } from '../browser/patience.ts';
 import { type BrowserSession, openPage, openSession, sessionAt, type TraceLevel } from '../browser/session.ts';
 import { Settler } from '../browser/steps/settle.ts';
 import { stepTurns } from '../browser/turns.ts';
@@ -84,7 +85,7 @@ export class BrowserPool {
     await visit(page, `${this.storeUrl}${WARM_UP_PATH}`);
     const { session } = await Settler.of(page);
     // A page's first screenshot costs more than its later ones.
-    await ifInTime(page, session.send('Page.captureScreenshot', { optimizeForSpeed: true }));
+    await captureFrame(page, session).catch(() => undefined);
     return { page, forgetHistory: () => session.send('Page.resetNavigationHistory') };
   }
 }

@@ -46,8 +46,9 @@ function withSteps(work) {
 /** Gives a way to take the PNG that Shopdrill takes, as bytes. */
 async function quickCamera(page) {
   const session = await page.context().newCDPSession(page);
-  return async () =>
-    Buffer.from((await session.send('Page.captureScreenshot', { optimizeForSpeed: true })).data, 'base64');
+  const capture = () => session.send('Page.captureScreenshot', { optimizeForSpeed: true });
+  // Chromium may refuse while a new page has no frame yet.
+  return async () => Buffer.from((await capture().catch(capture).catch(capture)).data, 'base64');
 }
 
 const step = (through) =>

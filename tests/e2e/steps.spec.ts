@@ -168,7 +168,7 @@ test('an action is not over until the page that it asked for has come, with its 
 test('a page has the same pixels whether its pictures come early or late', async ({ page, start }) => {
   const { startUrl } = await start();
   for (const url of [`${startUrl}/inventory`, startUrl.replace(/admin$/, 'shop/collections/garden')]) {
-    let release;
+    let release: (value?: unknown) => void;
     const painted = new Promise((resolve) => (release = resolve));
     await page.route(/\/media\//, (route) => painted.then(() => route.continue()));
     await page.goto(url, { waitUntil: 'domcontentloaded' });

@@ -1,6 +1,7 @@
 import type { Sharp } from 'sharp';
 import type { Size } from '../../input/display.ts';
-import { ifInTime, patiently } from '../patience.ts';
+import { captureFrame } from '../capture.ts';
+import { patiently } from '../patience.ts';
 import { type Action, BadAction } from './dialects/actions.ts';
 import type { InputDriver } from './input-driver.ts';
 import type { Encoding } from './request.ts';
@@ -45,12 +46,12 @@ async function captureQuickly({ tabs, scale }: InputDriver, { format, quality }:
   const settler = await Settler.of(tabs.front);
   if (scale !== 1) await settler.captureAt(scale);
   const lossy = format !== 'png' && { quality: quality ?? USUAL_QUALITY };
-  return (await settler.session.send('Page.captureScreenshot', { format, ...lossy, optimizeForSpeed: true })).data;
+  return captureFrame(settler.page, settler.session, { format, ...lossy }, QUICK_TIMEOUT);
 }
 
 async function capture(driver: InputDriver, encoding: Encoding): Promise<string> {
   const { tabs, frame } = driver;
-  const quick = await ifInTime(tabs.front, captureQuickly(driver, encoding), QUICK_TIMEOUT);
+  const quick = await captureQuickly(driver, encoding).catch(() => undefined);
   const size = quick ? await sizeOf(quick, encoding) : undefined;
   if (quick && size?.width === frame.width && size.height === frame.height) return quick;
   // Playwright's own way takes twice the work, but it copes with a page that is being replaced, or a window of another size.

@@ -1,15 +1,15 @@
 import type { CDPSession, Page, Request, Response } from 'playwright';
 import type { VisualCheck } from '../../../graders/expectation.ts';
 import type { Renderer } from '../../../graders/visual/grade-visual.ts';
+import { captureFrame } from '../../browser/capture.ts';
 import { CONTEXT_OPTIONS } from '../../browser/launch.ts';
-import { ifInTime, patiently, visit } from '../../browser/patience.ts';
+import { patiently, visit } from '../../browser/patience.ts';
 import { takeReadings } from './readings.ts';
 
 type Box = { x: number; y: number; width: number; height: number };
 
 const sessions = new WeakMap<Page, CDPSession>();
 
-/** Playwright's own screenshots spend most of their time on compression. */
 async function shootQuickly(page: Page, box: Box): Promise<Buffer> {
   const session = sessions.get(page) ?? (await page.context().newCDPSession(page));
   sessions.set(page, session);
@@ -18,10 +18,7 @@ async function shootQuickly(page: Page, box: Box): Promise<Buffer> {
   const clip = { x, y, width: right - x, height: bottom - y, scale: 1 };
   const { width, height } = page.viewportSize() ?? CONTEXT_OPTIONS.viewport;
   const captureBeyondViewport = right > width || bottom > height;
-  const asked = session.send('Page.captureScreenshot', { clip, captureBeyondViewport, optimizeForSpeed: true });
-  const shot = await ifInTime(page, asked);
-  if (!shot) throw new Error('The browser gave no screenshot.');
-  return Buffer.from(shot.data, 'base64');
+  return Buffer.from(await captureFrame(page, session, { clip, captureBeyondViewport }), 'base64');
 }
 
 /** Runs in the page. Paints over the masks, and gives the region's box if it has one, and the page's. */
