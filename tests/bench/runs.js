@@ -24,21 +24,25 @@ const MEMORY_LIMITS = { coordinator: LARGE / USUAL, workers: 2, Redis: 2 };
 
 const notTaken = (note) => ({ value: null, note });
 
-/** A whole run, which must record every attempt with this verdict. It exits with 0 only if it met no fault. Returns when it ended. */
-async function wholeRun(command, attempts, verdict, { onStart, onRecord } = {}) {
+/**
+ * A whole run, which must record every attempt with this verdict. Its second half, from the middle record to its exit,
+ * is timed apart, since the first also holds what a process pays once.
+ */
+async function wholeRun(command, attempts, verdict, onStart) {
   const out = await mkdtemp(join(tmpdir(), 'bench-'));
   try {
+    const startedAt = performance.now();
     const child = spawn(command[0], [...command.slice(1), '--out', out], { stdio: ['ignore', 'ignore', 'pipe'] });
     const closed = once(child, 'close');
     onStart?.(child);
-    let [records, last] = [0, ''];
-    for await (last of createInterface(child.stderr)) {
-      if (!last.includes(`/${attempts} ${verdict} `)) continue;
-      records += 1;
-      onRecord?.(records);
-    }
-    assert.deepEqual([(await closed)[0], records], [0, attempts], last);
-    return performance.now();
+    const recordedAt = [];
+    let last = '';
+    for await (last of createInterface(child.stderr))
+      if (last.includes(`/${attempts} ${verdict} `)) recordedAt.push(performance.now());
+    // A fault would make the status 1.
+    assert.deepEqual([(await closed)[0], recordedAt.length], [0, attempts], last);
+    const endedAt = performance.now();
+    return { whole: endedAt - startedAt, secondHalf: endedAt - recordedAt[attempts / 2 - 1] };
   } finally {
     await rm(out, { recursive: true });
   }
@@ -52,14 +56,16 @@ function twoCores() {
 
 async function twoCoresAgainstOne() {
   if (!onPath('taskset') || availableParallelism() < 2) return notTaken('needs taskset and two cores');
-  const on = async (cores) => {
-    const command = ['taskset', '-c', cores.join(), ...SHOPDRILL, 'run', ...JOB, '--agent', 'reference'];
-    const startedAt = performance.now();
-    return (await wholeRun([...command, '--seeds', `1-${SEEDS}`], SEEDS, 'accepted')) - startedAt;
-  };
+  const run = [...SHOPDRILL, 'run', ...JOB, '--agent', 'reference', '--seeds', `1-${SEEDS}`];
+  const on = (cores) => wholeRun(['taskset', '-c', cores.join(), ...run], SEEDS, 'accepted');
   const cores = twoCores();
-  const [floorMs, oursMs] = [await on(cores.slice(0, 1)), await on(cores)];
-  return { value: floorMs / oursMs, oursMs, floorMs };
+  const [one, two] = [await on(cores.slice(0, 1)), await on(cores)];
+  return {
+    value: one.secondHalf / two.secondHalf,
+    oursMs: two.secondHalf,
+    floorMs: one.secondHalf,
+    note: `${(one.whole / two.whole).toFixed(2)}x with start-up`,
+  };
 }
 
 const peakMegabytes = (pid) => Number(/VmHWM:\s*(\d+)/.exec(readProc(pid, 'status'))?.[1] ?? 0) / 1024;
@@ -70,7 +76,7 @@ async function queueOf(attempts) {
   const workers = Array.from({ length: WORKERS }, () => spawn(process.execPath, args, { stdio: 'ignore' }));
   const ended = workers.map((worker) => once(worker, 'close'));
   const megabytes = { coordinator: 0, workers: 0, Redis: 0 };
-  let [coordinator, startedAt] = [];
+  let coordinator;
   const sampling = setInterval(() => {
     const now = {
       coordinator: peakMegabytes(coordinator?.pid),
@@ -79,18 +85,13 @@ async function queueOf(attempts) {
     for (const [name, value] of Object.entries(now)) megabytes[name] = Math.max(megabytes[name], value);
   }, 100);
   try {
-    const plan = [...JOB, '--agent', 'noop', '--seeds', '1-2', '--repeats', `${attempts / 2}`];
-    const endedAt = await wholeRun([...SHOPDRILL, 'run', ...plan, '--queue', redis.url], attempts, 'rejected', {
-      onStart: (child) => {
-        coordinator = child;
-      },
-      // The workers' start and their seeding would flatter the ratio.
-      onRecord: (count) => {
-        if (count === attempts / 2) startedAt = performance.now();
-      },
+    const plan = [...JOB, '--agent', 'noop', '--seeds', '1-10', '--repeats', `${attempts / 10}`];
+    const run = [...SHOPDRILL, 'run', ...plan, '--queue', redis.url];
+    const { secondHalf } = await wholeRun(run, attempts, 'rejected', (child) => {
+      coordinator = child;
     });
     megabytes.Redis = Number(/used_memory_peak:(\d+)/.exec(await redis.client.info('memory'))[1]) / 2 ** 20;
-    return { ms: endedAt - startedAt, megabytes };
+    return { ms: secondHalf, megabytes };
   } finally {
     clearInterval(sampling);
     for (const worker of workers) worker.kill();
