@@ -1,4 +1,5 @@
 import { groupBy } from '../../server/values/groups.ts';
+import { founderOf } from '../../server/values/seed.ts';
 import type { Plan } from '../input/plan.ts';
 import type { PlannedAttempt } from './plan.ts';
 
@@ -7,12 +8,14 @@ export const SEEDS_KEPT = 16;
 
 /**
  * The attempts in groups that are best done in one place. With more seeds than a process keeps, a shuffled order would
- * seed a store for nearly every attempt. A run that may stop early keeps its order, so that what it did is a fair sample.
+ * seed a store for nearly every attempt, and each process would build every past. A run that may stop early keeps its
+ * order, so that what it did is a fair sample.
  */
 export function groupsOf(attempts: readonly PlannedAttempt[], plan: Plan): PlannedAttempt[][] {
   const bySeed = groupBy(attempts, ({ seed }) => String(seed));
   const keepsOrder = bySeed.size <= SEEDS_KEPT || plan.signOff || plan.spendCapUSD !== undefined;
-  return keepsOrder ? attempts.map((attempt) => [attempt]) : [...bySeed.values()];
+  if (keepsOrder) return attempts.map((attempt) => [attempt]);
+  return [...groupBy([...bySeed.values()].flat(), ({ seed }) => String(founderOf(seed))).values()];
 }
 
 /** Hands out attempts so that whoever ends one gets the next of its group. A group is shared only when no other is left. */

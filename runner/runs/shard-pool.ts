@@ -130,7 +130,7 @@ export class ShardPool {
 
   #runnerFor(seed: number): Runner | undefined {
     const ready = [...this.#shards].filter(({ isReady }) => isReady);
-    const [best] = ready.sort((a, b) => a.load - b.load || Number(b.hasSeed(seed)) - Number(a.hasSeed(seed)));
+    const [best] = ready.sort((a, b) => a.load - b.load || b.headStartOn(seed) - a.headStartOn(seed));
     if (best && (best.load === 0 || ready.length >= this.#maxShards)) return best;
     return this.#maxShards === 0 || this.#ownLoad < this.#ownRoom ? this.own : undefined;
   }

@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { type BirpcReturn, createBirpc } from 'birpc';
+import { founderOf } from '../../server/values/seed.ts';
 import { inPackage } from '../../storefront/web/assets.ts';
 import type { ProcessTree } from '../agents/host.ts';
 import { killTree } from '../agents/process-tree.ts';
@@ -32,6 +33,7 @@ export class Shard {
   readonly #child: ChildProcess;
   readonly #remote: BirpcReturn<ShardCalls, ParentCalls>;
   readonly #running = new Map<number, AttemptContext & { tree?: ProcessTree }>();
+  readonly #pasts = new Set<number>();
   #seeds: number[] = [];
   #lastId = 0;
   #isLoaded = false;
@@ -65,8 +67,9 @@ export class Shard {
     return this.#running.size;
   }
 
-  hasSeed(seed: number): boolean {
-    return this.#seeds.includes(seed);
+  /** 2 if it has this seed's store, 1 if it has the store's past, or else 0. */
+  headStartOn(seed: number): number {
+    return Number(this.#seeds.includes(seed)) + Number(this.#pasts.has(founderOf(seed)));
   }
 
   #calls(): ParentCalls {
@@ -128,6 +131,7 @@ export class Shard {
     const id = ++this.#lastId;
     const interrupt = (): void => this.#tell(this.#remote.interrupt(id));
     this.#seeds = [...this.#seeds.filter((seed) => seed !== attempt.seed), attempt.seed].slice(-SEEDS_KEPT);
+    this.#pasts.add(founderOf(attempt.seed));
     this.#running.set(id, { ...place });
     place.interrupt.addEventListener('abort', interrupt);
     try {

@@ -9,6 +9,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { createJiti } from 'jiti';
 import { onPath } from '../../dist/runner/system/shell.js';
+import { PASTS } from '../../dist/server/values/seed.js';
 import { readProc } from '../processes.js';
 
 const BIN = fileURLToPath(new URL('../../bin/shopdrill.js', import.meta.url));
@@ -16,6 +17,8 @@ const SHOPDRILL = [process.execPath, BIN];
 const JOB = 'orders/correct-address --variant normal --interface api --trace off'.split(' ');
 
 const SEEDS = 100;
+/** A plan has at most 1,000 repeats. These share a past, which keeps the workers' start short. */
+const TEN_SEEDS = Array.from({ length: 10 }, (_, index) => index * PASTS).join();
 const WORKERS = 4;
 const [USUAL, LARGE] = [1000, 10_000];
 
@@ -85,7 +88,7 @@ async function queueOf(attempts) {
     for (const [name, value] of Object.entries(now)) megabytes[name] = Math.max(megabytes[name], value);
   }, 100);
   try {
-    const plan = [...JOB, '--agent', 'noop', '--seeds', '1-10', '--repeats', `${attempts / 10}`];
+    const plan = [...JOB, '--agent', 'noop', '--seeds', TEN_SEEDS, '--repeats', `${attempts / 10}`];
     const run = [...SHOPDRILL, 'run', ...plan, '--queue', redis.url];
     const { secondHalf } = await wholeRun(run, attempts, 'rejected', (child) => {
       coordinator = child;

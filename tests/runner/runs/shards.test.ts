@@ -32,6 +32,10 @@ test('attempts keep their order on few seeds, under a spend cap and in a sign-of
   ]);
 });
 
+test('the seeds that share a past are done together, one after the other', () => {
+  expect(groupsOf(attemptsOn(40, 2), {})[3].map(({ seed }) => seed)).toEqual([3, 3, 35, 35]);
+});
+
 test.each([
   [4, 1],
   [34, 2],
