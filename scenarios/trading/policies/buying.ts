@@ -78,7 +78,7 @@ export function planOrder(
     const cost = costOfBuying(need, 1, lateChance);
     return cost(0) - cost(bestQuantity(need, cost));
   });
-  if (sum(gains) <= freight * (selling === 1 ? 1 : 0.7)) return undefined;
+  if (sum(gains) <= freight) return undefined;
 
   const cycle = Math.ceil(selling / Math.max(1, Math.round(selling / CYCLE_WEEKS)));
   const lines = needs.map((need) => {

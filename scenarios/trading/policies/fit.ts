@@ -25,7 +25,7 @@ const PRIORS = [
   { name: 'switching', mean: 0.3, deviation: 0.15 },
   { name: 'season', mean: 0, deviation: 2 },
 ] as const;
-const GUESSED_NOISE = 0.12;
+const GUESSED_NOISE = 0.1;
 
 interface Observation {
   readonly week: number;

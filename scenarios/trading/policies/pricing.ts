@@ -1,5 +1,5 @@
 import { priceNear } from '../../../server/store/trading/demand/history.ts';
-import { type Offer, type ProductTerms, SEASON_WEEKS } from '../../../server/store/trading/demand/index.ts';
+import type { Offer, ProductTerms } from '../../../server/store/trading/demand/index.ts';
 import { at, range } from '../../../server/store/trading/demand/lists.ts';
 import { type Memory, remember, responseTo, type Taste } from '../../../server/store/trading/demand/shoppers.ts';
 import { meanExcess } from './normal.ts';
@@ -28,9 +28,11 @@ export interface Plan {
 }
 
 const RATIOS = range(14, 29).map((twentieths) => twentieths / 20);
+/** Weeks from one promotion to the next. */
+const RHYTHMS = [2, 3, 4];
 const PERCENTS_OFF = [0, 20, 30];
 /** A change must earn this share of a week's sales at the list price, which keeps a week's decisions few. */
-const BOTHER = 0.02;
+const BOTHER = 0.05;
 
 /** The expected profit of some offers, if whatever they need is bought as soon as it can be. */
 function appraise(outlook: Outlook, offers: readonly Offer[]): Plan {
@@ -63,7 +65,7 @@ function appraise(outlook: Outlook, offers: readonly Offer[]): Plan {
   return { offers, demand, value: value + stock * product.closingValue };
 }
 
-/** The best offers that a local search finds: first one steady price, then promotions, then a price for some weeks only. */
+/** The best offers that a local search finds: first a steady price with regular promotions or none, then changes to some weeks. */
 export function planOffers(outlook: Outlook): Plan {
   const weeks = outlook.base.length;
   const prices = [outlook.price, ...RATIOS.map((ratio) => priceNear(outlook.product, ratio))];
@@ -82,16 +84,19 @@ export function planOffers(outlook: Outlook): Plan {
       );
   };
   const lead = Math.min(outlook.leadWeeks, weeks);
-  reprice(0, SEASON_WEEKS);
-  for (let pass = 0; pass < 2; pass++) {
-    reprice(lead, weeks);
-    reprice(0, lead);
-    for (let week = weeks - 1; week >= 0; week--)
-      for (const percentOff of PERCENTS_OFF) {
-        const offer = at(best.offers, week);
-        if (percentOff !== offer.percentOff) consider(best.offers.with(week, { price: offer.price, percentOff }));
-      }
-    reprice(0, weeks);
+  for (const price of prices) {
+    consider(outlook.base.map(() => ({ price, percentOff: 0 })));
+    // Promotions pay best from a higher price, which changing one thing at a time would not find.
+    for (const every of RHYTHMS)
+      consider(outlook.base.map((_, week) => ({ price, percentOff: (weeks - 1 - week) % every === 0 ? 30 : 0 })));
   }
+  reprice(lead, weeks);
+  reprice(0, lead);
+  for (let week = weeks - 1; week >= 0; week--)
+    for (const percentOff of PERCENTS_OFF) {
+      const offer = at(best.offers, week);
+      if (percentOff !== offer.percentOff) consider(best.offers.with(week, { price: offer.price, percentOff }));
+    }
+  reprice(0, weeks);
   return best;
 }

@@ -1,7 +1,6 @@
 import type { Random } from '../../../values/random.ts';
 import { deal, noiseFactor } from './draws.ts';
 import { at, range } from './lists.ts';
-import { drawLateness } from './luck.ts';
 import { baseDemand, FRESH_MEMORY, type Market, type Memory, shop } from './shoppers.ts';
 import { type Offer, type ProductTerms, type Terms, YEAR_WEEKS } from './terms.ts';
 
@@ -41,7 +40,7 @@ function drawOffers(random: Random, product: ProductTerms): Offer[] {
   const promoted = range(0, PROMOTIONS).map((index) => index * gap + random.int(1, gap - 2));
   return range(0, YEAR_WEEKS).map((week) => ({
     price: week < busy ? at(prices, week) : product.listPrice,
-    percentOff: promoted.includes(week) ? random.pick([15, 20]) : 0,
+    percentOff: promoted.includes(week) ? random.pick([20, 30]) : 0,
   }));
 }
 
@@ -77,6 +76,6 @@ export const drawDeliveries = (random: Random, market: Market): Delivery[] =>
     market.lateChances.map((chance, supplier) => ({
       supplier,
       sentWeek: -YEAR_WEEKS + 3 * index,
-      lateWeeks: drawLateness(random, chance),
+      lateWeeks: Number(random.chance(chance)),
     })),
   );

@@ -1,6 +1,6 @@
 import type { Random } from '../../../values/random.ts';
 import { noiseFactor } from './draws.ts';
-import { range } from './lists.ts';
+import { at, range } from './lists.ts';
 import type { Market } from './shoppers.ts';
 import { SEASON_WEEKS } from './terms.ts';
 
@@ -11,17 +11,23 @@ export interface WeekLuck {
   readonly lateWeeks: readonly number[];
 }
 
-/** The share of late deliveries that are two weeks late, and not one. */
-export const VERY_LATE = 0.25;
+/** The chance that a supplier is as late or as prompt as the week before, whatever its habit. */
+const SPELL = 0.6;
 
-export function drawLateness(random: Random, chance: number): number {
-  const draw = random.next();
-  return Number(draw < chance) + Number(draw < chance * VERY_LATE);
+/** A supplier's lateness for the orders of each week: one week, or none. It falls behind in spells. */
+function drawLateness(random: Random, chance: number): number[] {
+  let isLate = false;
+  return range(0, SEASON_WEEKS).map((week) => {
+    if (week === 0 || !random.chance(SPELL)) isLate = random.chance(chance);
+    return Number(isLate);
+  });
 }
 
 /** An entry for each week, drawn before anything is decided, so that all policies meet the same luck. */
-export const drawLuck = (random: Random, market: Market): WeekLuck[] =>
-  range(0, SEASON_WEEKS).map(() => ({
+export function drawLuck(random: Random, market: Market): WeekLuck[] {
+  const lateness = market.lateChances.map((chance) => drawLateness(random, chance));
+  return range(0, SEASON_WEEKS).map((week) => ({
     demand: market.tastes.map(({ noise }) => noiseFactor(random, noise)),
-    lateWeeks: market.lateChances.map((chance) => drawLateness(random, chance)),
+    lateWeeks: lateness.map((weeks) => at(weeks, week)),
   }));
+}

@@ -89,7 +89,7 @@ function drawTastes(random: Random, goods: readonly Good[], costs: readonly Cent
       lift: ownLift,
       dip: rounded(0.5 + ownLift * between(random, 0.3, 0.5)),
       switching: between(random, 0.2, 0.4),
-      noise: between(random, 0.08, 0.12),
+      noise: between(random, 0.06, 0.1),
     };
   });
 }
