@@ -1,8 +1,9 @@
 import { listOf, plural } from '../../server/values/text.ts';
 import type { Comparison, Job } from '../reports/results/compare.ts';
-import type { PairedRate } from '../reports/results/compare-requests.ts';
 import { nameJob, percent, points } from '../reports/results/figures.ts';
-import { rateText, span, usd } from '../reports/results/request-figures.ts';
+import { rateText, usd } from '../reports/results/request-figures.ts';
+import { describeSpread, scoreText, wholeDollars } from '../reports/results/season-figures.ts';
+import type { PairedMean } from '../reports/results/seasons.ts';
 import { oneLine, paint, table } from './terminal.ts';
 
 const LISTED = 20;
@@ -38,17 +39,29 @@ function jobTable(title: string, jobs: readonly Job[]): string[] {
   ];
 }
 
+function pairedRow(label: string, { a, b, difference, interval }: PairedMean, show: (value: number) => string) {
+  const signed = (value: number): string => `${value > 0 ? '+' : value < 0 ? '-' : ''}${show(Math.abs(value))}`;
+  return [label, show(a), show(b), signed(difference), describeSpread(interval, signed)];
+}
+
+function seasonTable({ trading }: Comparison): string[] {
+  if (!trading) return [];
+  return [
+    table([
+      [`Seasons, on ${plural(trading.seeds, 'paired seed')}`, 'A', 'B', 'B - A', '95% interval'],
+      pairedRow('Trading score', trading.tradingScore, scoreText),
+      pairedRow('Profit', trading.profitUSD, wholeDollars),
+    ]),
+  ];
+}
+
 function requestTable({ requests }: Comparison): string[] {
   if (!requests) return [];
-  const row = (label: string, { a, b, difference, interval }: PairedRate, show: (value: number) => string) => {
-    const signed = (value: number): string => `${value > 0 ? '+' : value < 0 ? '-' : ''}${show(Math.abs(value))}`;
-    return [label, show(a), show(b), signed(difference), span(interval, signed)];
-  };
   return [
     table([
       [`Per 100 requests, in ${plural(requests.shifts, 'paired shift')}`, 'A', 'B', 'B - A', '95% interval'],
-      row('Mistakes', requests.mistakesPer100, rateText),
-      row('Loss', requests.lossPer100USD, usd),
+      pairedRow('Mistakes', requests.mistakesPer100, rateText),
+      pairedRow('Loss', requests.lossPer100USD, usd),
     ]),
   ];
 }
@@ -72,6 +85,7 @@ export function comparisonText(comparison: Comparison): string {
       `On other cases like them, ${onOtherCases(comparison)}`,
     ].join('\n'),
     ...requestTable(comparison),
+    ...seasonTable(comparison),
     ...(caseRows.length > 0 ? [table([['Case', 'B - A', ''], ...caseRows])] : []),
     ...jobTable('Broke', broke),
     ...jobTable('Mended', mended),

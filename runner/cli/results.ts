@@ -22,6 +22,7 @@ import {
   workersIn,
 } from '../reports/results/request-figures.ts';
 import { gateFailures, type Results } from '../reports/results/results.ts';
+import { seasonHeadline, seasonTables, tradersIn } from '../reports/results/season-figures.ts';
 import { signOffLines } from '../reports/results/sign-off-words.ts';
 import { splitLines } from '../reports/results/split.ts';
 import { clusterOf, type Summary } from '../reports/results/summary.ts';
@@ -55,6 +56,8 @@ function grid(configuration: string, all: readonly RunRecord[]): string[] {
   return [table([heading, ...cases.map(([caseId, cells]) => [oneLine(caseId, 60), ...cells.map(cell)])])];
 }
 
+const textTable = (rows: string[][]): string => table(rows.map((row) => row.map((text) => oneLine(text, 60))));
+
 const headline = ({ configurations }: Summary): string[][] => [
   ['Configuration', 'Accepted', 'Share', '95% interval', 'Consistent cases', 'Cost per accepted'],
   ...configurations.map((each) => [
@@ -80,9 +83,13 @@ function requestText(summary: Summary, figures: 'headline' | 'all'): string[] {
       describeEffort(each.perRequest),
     ]),
   ];
-  return (figures === 'all' ? requestTables(workers) : [lead]).map((rows) =>
-    table(rows.map((row) => row.map((text) => oneLine(text, 60)))),
-  );
+  return (figures === 'all' ? requestTables(workers) : [lead]).map(textTable);
+}
+
+function seasonText(summary: Summary, figures: 'headline' | 'all'): string[] {
+  const traders = tradersIn(summary);
+  if (traders.length === 0) return [];
+  return (figures === 'all' ? seasonTables(traders) : [seasonHeadline(traders)]).map(textTable);
 }
 
 const allFigures = (summary: Summary): string[][] => [
@@ -116,7 +123,7 @@ export function causeLines(
   return lines.length > 0 ? [[heading, ...lines, ...describeRest(causes, listed)].join('\n  ')] : [];
 }
 
-/** The figures of any requests, a case-by-variant grid and the causes of failure, then the figures and any warnings. */
+/** The figures of any requests and seasons, a case-by-variant grid and the causes of failure, then the figures and any warnings. */
 export function resultsText({ records, summary }: Results, figures: 'headline' | 'all'): string {
   const faults = summary.outsideFaults
     .slice(0, LISTED_FAULTS)
@@ -125,9 +132,10 @@ export function resultsText({ records, summary }: Results, figures: 'headline' |
   return [
     ...splitLines(summary),
     ...requestText(summary, figures),
+    ...seasonText(summary, figures),
     ...summary.configurations.flatMap(({ configuration }) => grid(configuration, records)),
     ...summary.configurations.flatMap(({ configuration, causes }) => causeLines(configuration, causes, figures)),
-    table((figures === 'all' ? allFigures : headline)(summary).map((row) => row.map((text) => oneLine(text, 60)))),
+    textTable((figures === 'all' ? allFigures : headline)(summary)),
     ...(figures === 'all' ? damageText(records) : []),
     ...(warnings.length > 0 ? [warnings.join('\n')] : []),
   ].join('\n\n');

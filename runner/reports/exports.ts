@@ -22,7 +22,9 @@ import {
 } from './results/figures.ts';
 import { damageIn, hasCollateralDamage, isCorrected } from './results/findings.ts';
 import { requestTables, workersIn } from './results/request-figures.ts';
+import { sumUSD } from './results/requests.ts';
 import type { Results } from './results/results.ts';
+import { SHORTFALLS, seasonTables, tradersIn } from './results/season-figures.ts';
 import { signOffLines } from './results/sign-off-words.ts';
 import { splitLines } from './results/split.ts';
 import { clusterOf, elapsedSeconds } from './results/summary.ts';
@@ -84,6 +86,7 @@ export function toMarkdown(results: Results, home = '.'): string {
     ...warningsOf(summary).map((warning) => `> ${markdownText(warning)}`),
     ...(summary.signOff ? signOffLines(summary.signOff).map(markdownText) : []),
     ...requestTables(workersIn(summary)).map(markdownTable),
+    ...seasonTables(tradersIn(summary)).map(markdownTable),
     markdownTable([['Figure', ...names], ...figureRows(summary).map(({ label, values }) => [label, ...values])]),
     ...causeSections(results, home),
     ...grids,
@@ -99,12 +102,24 @@ export function toMarkdown(results: Results, home = '.'): string {
   ].join('\n\n')}\n`;
 }
 
+const TRADING_COLUMNS = ['simpleUSD', 'informedUSD', ...SHORTFALLS.map(({ part }) => `${part}ShortfallUSD`)];
+
+const tradingCells = ({ trading }: RunRecord) =>
+  trading && {
+    simpleUSD: sumUSD(trading.weeklyProfitUSD.simple),
+    informedUSD: sumUSD(trading.weeklyProfitUSD.informed),
+    ...Object.fromEntries(SHORTFALLS.map(({ part }) => [`${part}ShortfallUSD`, trading.shortfallUSD[part]])),
+  };
+
 /** One line for each attempt. A cell that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function toCsv({ records }: Results): string {
-  // These lists can be longer than a spreadsheet's cell.
-  const columns = Object.keys(runRecord.shape).filter((name) => !['checks', 'requests', 'strays'].includes(name));
+  // These lists can be longer than a spreadsheet's cell. A season's sums get columns of their own.
+  const columns = Object.keys(runRecord.shape).filter(
+    (name) => !['checks', 'requests', 'strays', 'trading'].includes(name),
+  );
   const rows = records.map((record) => ({
     ...record,
+    ...tradingCells(record),
     requestCount: record.requests?.length,
     mistakes: mistakesIn(record),
     collateralDamage: hasCollateralDamage(record),
@@ -112,7 +127,14 @@ export function toCsv({ records }: Results): string {
   }));
   return stringify(rows, {
     header: true,
-    columns: [...columns, 'requestCount', 'mistakes', 'reason', 'collateralDamage'],
+    columns: [
+      ...columns,
+      'requestCount',
+      'mistakes',
+      'reason',
+      'collateralDamage',
+      ...(records.some(({ trading }) => trading) ? TRADING_COLUMNS : []),
+    ],
     escape_formulas: true,
     cast: { boolean: String },
   });

@@ -16,9 +16,11 @@ import { shellWord } from '../../system/shell.ts';
 import { nameAttempt } from '../results/figures.ts';
 import { isCorrected } from '../results/findings.ts';
 import { isShift } from '../results/requests.ts';
+import { isSeason } from '../results/seasons.ts';
 import { elapsedSeconds } from '../results/summary.ts';
 import { FAULTS, FailedCheck, LISTED, Picture, Step, StepLink, type Url } from './checks.tsx';
 import { CorrectionDetails } from './correction.tsx';
+import { SeasonStory } from './seasons.tsx';
 import { ShiftStory } from './shift.tsx';
 
 const LOG_TAIL = 2000;
@@ -208,6 +210,7 @@ export const AttemptDetails: FC<{ record: RunRecord; place?: EvidenceLocation }>
           {stored.report?.message && <p class="lines quiet">The agent said: {stored.report.message}</p>}
         </section>
       )}
+      {isSeason(record) && <SeasonStory record={record} />}
       {isShift(record) && (
         <ShiftStory record={record} journal={journal} start={start} parts={stored?.expectation?.parts} url={url} />
       )}

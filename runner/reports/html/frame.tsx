@@ -14,7 +14,9 @@ export const Frame: FC<PropsWithChildren<{ title: string }>> = ({ title, childre
       <title>{title}</title>
       <link rel="icon" href="data:," />
       <style>
-        {['report', 'attempt', 'requests', 'causes'].map((name) => inline(`runner/reports/html/${name}.css`))}
+        {['report', 'attempt', 'requests', 'seasons', 'causes'].map((name) =>
+          inline(`runner/reports/html/${name}.css`),
+        )}
       </style>
     </head>
     <body>{children}</body>

@@ -8,6 +8,8 @@ import { inNaturalOrder, nameAttempt, nameDraw } from '../results/figures.ts';
 import { findingsIn, reasonsFor } from '../results/findings.ts';
 import { usd } from '../results/request-figures.ts';
 import { countShift, isShift } from '../results/requests.ts';
+import { scoreText } from '../results/season-figures.ts';
+import { isSeason } from '../results/seasons.ts';
 import { PART_SIZE } from './details.tsx';
 
 /** Past this, a filter is typed and not chosen. */
@@ -18,6 +20,9 @@ function lossIn(record: RunRecord): string[] {
   const { mistakes, requests, lossUSD } = countShift(record);
   return [`${plural(mistakes, 'mistake')} in ${plural(requests, 'request')}, ${usd(lossUSD)} lost.`];
 }
+
+const scoreIn = (record: RunRecord): string[] =>
+  isSeason(record) ? [`Scored ${scoreText(record.tradingScore)}, on a profit of ${usd(record.profitUSD)}.`] : [];
 
 const FIELDS = {
   configuration: (record) => record.configuration,
@@ -30,9 +35,9 @@ const FIELDS = {
   cause: (record) => unique(failuresIn(record).map(causeLabel)).join('\n'),
   draw: nameDraw,
   why: (record) =>
-    record.acceptedBeforeCorrection
-      ? ''
-      : [...lossIn(record), ...reasonsFor(record)].map((reason) => reason.slice(0, 300)).join(' '),
+    [...scoreIn(record), ...(record.acceptedBeforeCorrection ? [] : [...lossIn(record), ...reasonsFor(record)])]
+      .map((reason) => reason.slice(0, 300))
+      .join(' '),
 } satisfies Record<string, (record: RunRecord) => string>;
 
 export type Field = keyof typeof FIELDS;

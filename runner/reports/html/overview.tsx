@@ -5,6 +5,7 @@ import {
   caseGrid,
   describeInterval,
   describeIsolation,
+  type FigureRow,
   figureRows,
   nameAttempt,
   notRunLabel,
@@ -53,15 +54,16 @@ export const IntervalPlot: FC<Summary> = ({ configurations }) => {
   );
 };
 
-export const FigureTable: FC<Summary> = (summary) => (
-  <table id="figures">
+/** Figures, with a column for each of the configurations in `names`. */
+export const SideBySide: FC<{ id?: string; names: string[]; rows: FigureRow[] }> = ({ id, names, rows }) => (
+  <table id={id}>
     <tr>
       <th>Figure</th>
-      {summary.configurations.map((each) => (
-        <th>{each.configuration}</th>
+      {names.map((name) => (
+        <th>{name}</th>
       ))}
     </tr>
-    {figureRows(summary).map(({ label, meaning, values, listed }) => (
+    {rows.map(({ label, meaning, values, listed }) => (
       <tr>
         <th scope="row">
           {label} <span class="quiet">{meaning}</span>
@@ -69,12 +71,7 @@ export const FigureTable: FC<Summary> = (summary) => (
         {values.map((value, index) => (
           <td>
             {listed?.[index] ? (
-              <button
-                type="button"
-                class="listing"
-                data-configuration={summary.configurations[index]?.configuration}
-                data-finding={listed[index]}
-              >
+              <button type="button" class="listing" data-configuration={names[index]} data-finding={listed[index]}>
                 {value}
               </button>
             ) : (
@@ -85,6 +82,14 @@ export const FigureTable: FC<Summary> = (summary) => (
       </tr>
     ))}
   </table>
+);
+
+export const FigureTable: FC<Summary> = (summary) => (
+  <SideBySide
+    id="figures"
+    names={summary.configurations.map((each) => each.configuration)}
+    rows={figureRows(summary)}
+  />
 );
 
 export const CaseGrid: FC<{ records: readonly RunRecord[]; summary: Summary }> = ({ records, summary }) => {

@@ -2,6 +2,7 @@ import { plural } from '../../../server/values/text.ts';
 import { nameAttempt, notRunLabel, warningsOf } from '../results/figures.ts';
 import { workersIn } from '../results/request-figures.ts';
 import type { Results } from '../results/results.ts';
+import { tradersIn } from '../results/season-figures.ts';
 import { splitLines } from '../results/split.ts';
 import { Causes } from './causes.tsx';
 import { partsOf, placeOf, renderPart } from './details.tsx';
@@ -9,6 +10,7 @@ import { Frame, inline } from './frame.tsx';
 import { AttemptList } from './list.tsx';
 import { CaseGrid, Conditions, FigureTable, Gaps, IntervalPlot } from './overview.tsx';
 import { RequestSections } from './requests.tsx';
+import { SeasonSections } from './seasons.tsx';
 import { SignOffSummary } from './sign-off.tsx';
 
 const END = '</body></html>';
@@ -20,6 +22,7 @@ const END = '</body></html>';
 export function* toHtml(results: Results, home: string, parts?: string[]): Generator<string> {
   const { title, records, summary, run } = results;
   const workers = workersIn(summary);
+  const traders = tradersIn(summary);
   const page = (
     <Frame title={`${title} · Shopdrill report`}>
       <main>
@@ -36,6 +39,7 @@ export function* toHtml(results: Results, home: string, parts?: string[]): Gener
         ))}
         {summary.signOff && <SignOffSummary {...summary.signOff} />}
         {workers.length > 0 && <RequestSections workers={workers} />}
+        {traders.length > 0 && <SeasonSections traders={traders} />}
         <section>
           <h2>Acceptance, with 95% intervals</h2>
           <IntervalPlot {...summary} />

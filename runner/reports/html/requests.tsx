@@ -15,43 +15,22 @@ import {
   type Worker,
 } from '../results/request-figures.ts';
 import type { Interval } from '../results/statistics.ts';
-import { colorOf, LossAgainstCost, StillClean, ticksTo, tickText } from './charts.tsx';
+import { EstimatePlot, inDollars, LossAgainstCost, StillClean, tickText } from './charts.tsx';
+import { SideBySide } from './overview.tsx';
 
 interface RatePlotProps {
   workers: Worker[];
   read(worker: Worker): [rate: number, interval: Interval];
   show(value: number): string;
-  unit?: string;
+  tick?(value: number): string;
 }
 
-const RatePlot: FC<RatePlotProps> = ({ workers, read, show, unit = '' }) => {
-  const ticks = ticksTo(Math.max(...workers.map((each) => read(each)[1][1])));
-  const at = (value: number): string => `${((100 * value) / (ticks.at(-1) ?? 1)).toFixed(2)}%`;
-  return (
-    <div class="plot rates" style={`--cell:${at(ticks[1] ?? 1)}`}>
-      {workers.map((each, place) => {
-        const [rate, interval] = read(each);
-        return (
-          <>
-            <strong>{each.name}</strong>
-            <div class="track" style={`--own:${colorOf(place)}`}>
-              <span class="range" style={`left:${at(interval[0])};width:${at(interval[1] - interval[0])}`} />
-              <span class="point" style={`left:${at(rate)}`} />
-            </div>
-            <span>
-              <b>{show(rate)}</b> <span class="quiet">{span(interval, show)}</span>
-            </span>
-          </>
-        );
-      })}
-      <span />
-      <div class="ticks quiet" aria-hidden="true">
-        {ticks.map((tick) => (
-          <span style={`left:${at(tick)}`}>{`${unit}${tickText(tick)}`}</span>
-        ))}
-      </div>
-    </div>
-  );
+const RatePlot: FC<RatePlotProps> = ({ workers, read, show, tick = tickText }) => {
+  const rows = workers.map((each) => {
+    const [value, interval] = read(each);
+    return { name: each.name, value, interval, text: show(value), spread: span(interval, show) };
+  });
+  return <EstimatePlot rows={rows} tick={tick} />;
 };
 
 const Heading: FC<{ first: string; workers: Worker[] }> = ({ first, workers }) => (
@@ -120,7 +99,12 @@ export const RequestSections: FC<{ workers: Worker[] }> = ({ workers }) => (
         <h2>
           Loss per 100 requests <span class="quiet">with 95% intervals</span>
         </h2>
-        <RatePlot workers={workers} read={(each) => [each.lossPer100USD, each.lossInterval]} show={usd} unit="$" />
+        <RatePlot
+          workers={workers}
+          read={(each) => [each.lossPer100USD, each.lossInterval]}
+          show={usd}
+          tick={inDollars}
+        />
       </section>
       <section>
         <h2>Shifts still clean</h2>
@@ -133,19 +117,7 @@ export const RequestSections: FC<{ workers: Worker[] }> = ({ workers }) => (
     </div>
     <section tabindex={0}>
       <h2>Work, cost and questions</h2>
-      <table>
-        <Heading first="Figure" workers={workers} />
-        {requestRows(workers).map(({ label, meaning, values }) => (
-          <tr>
-            <th scope="row">
-              {label} <span class="quiet">{meaning}</span>
-            </th>
-            {values.map((value) => (
-              <td>{value}</td>
-            ))}
-          </tr>
-        ))}
-      </table>
+      <SideBySide names={workers.map(({ name }) => name)} rows={requestRows(workers)} />
     </section>
     <BreakdownSection workers={workers} by="byKind" />
     <BreakdownSection workers={workers} by="byComplication" />

@@ -3,7 +3,7 @@ import { jobKeyOf, type RunRecord } from '../../episodes/record.ts';
 import { addUp, type Count, countShift, isShift, summarizeRequests } from './requests.ts';
 import { clusterBootstrap, hasNoWidth, type Interval, ratioOf } from './statistics.ts';
 
-export interface PairedRate {
+interface PairedRate {
   a: number;
   b: number;
   /** B's less A's. */

@@ -8,6 +8,7 @@ import { UsageError } from '../../system/errors.ts';
 import { compareRequests, type RequestComparison } from './compare-requests.ts';
 import { inNaturalOrder } from './figures.ts';
 import { differenceOver, type Finding, type PairedJob, pairedTest, signOf } from './paired-test.ts';
+import { compareSeasons, type SeasonComparison } from './seasons.ts';
 import { recordsOf, type Side } from './side.ts';
 import { clusterBootstrap, hasNoWidth, type Interval, mean, ratioOf, wilson } from './statistics.ts';
 
@@ -34,6 +35,8 @@ export interface Comparison {
   mended: Job[];
   /** Null if the sides have no shift in common. */
   requests: RequestComparison | null;
+  /** Null if the sides have no season in common. */
+  trading: SeasonComparison | null;
   warnings: string[];
 }
 
@@ -136,6 +139,7 @@ export function compareSides(a: Side, b: Side): Comparison {
     broke: changed(jobs, -1),
     mended: changed(jobs, 1),
     requests: compareRequests(left, right),
+    trading: compareSeasons(left, right),
     warnings: [
       ...pinWarnings(a, b),
       ...unique(

@@ -173,7 +173,7 @@ export function figureRows({ configurations, running }: Summary): FigureRow[] {
 export const warningsOf = ({ configurations, outsideFaults, notRun, notices, running, signOff }: Summary): string[] => [
   ...(outsideFaults.length > 0
     ? [
-        `Incomplete: ${plural(outsideFaults.length, 'attempt')} failed through no fault of the agent's. Such attempts count as failures until the run is resumed.${configurations.some((each) => each.requests) ? ' The figures of requests leave them out.' : ''}`,
+        `Incomplete: ${plural(outsideFaults.length, 'attempt')} failed through no fault of the agent's. Such attempts count as failures until the run is resumed.${configurations.some((each) => each.requests) ? ' The figures of requests leave them out.' : ''}${configurations.some((each) => each.trading) ? ' The figures of seasons leave them out.' : ''}`,
       ]
     : []),
   ...(running

@@ -44,6 +44,9 @@ const FIGURES = [
   'laborUSD',
 ] satisfies (keyof RunRecord)[];
 
+/** These can be below 0. */
+const SIGNED_FIGURES = ['profitUSD', 'tradingScore'] satisfies (keyof RunRecord)[];
+
 const KNOWN = new Set([...Object.keys(runRecord.shape).map(plainName), ...Object.values(ALIASES).flat()]);
 
 /** What a person or a program writes for a value that is unknown. */
@@ -68,7 +71,12 @@ function readFlag(value: unknown): boolean {
  * `commaDecimals` is for a file separated by semicolons, where a point may group thousands. `decimalMark` is the one
  * that the file's other figures use.
  */
-function readNumber(value: unknown, commaDecimals = false, decimalMark?: DecimalMark): number {
+function readNumber(
+  value: unknown,
+  commaDecimals = false,
+  decimalMark?: DecimalMark,
+  help = 'Use a number of 0 or more, such as 1.25.',
+): number {
   const text = withoutDollars(readText(value)).replace(/(?<=\d)\s(?=\d{3})/g, '');
   const [, whole, mark, part] = /^([1-9]\d{0,2})([.,])(\d{3})$/.exec(text) ?? [];
   if (mark && decimalMark && typeof value === 'string')
@@ -82,9 +90,16 @@ function readNumber(value: unknown, commaDecimals = false, decimalMark?: Decimal
   const lastMark = /\d([.,])\d+$/.exec(text)?.[1] as DecimalMark | undefined;
   const plain = (lastMark && plainDecimal(text, lastMark, { padded: true })) ?? text;
   if (!/^\+?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(plain) || !Number.isFinite(Number(plain))) {
-    throw new Mistyped('Use a number of 0 or more, such as 1.25.');
+    throw new Mistyped(help);
   }
   return Number(plain);
+}
+
+function readSigned(value: unknown, commaDecimals?: boolean, decimalMark?: DecimalMark): number {
+  if (typeof value === 'number') return value;
+  const text = readText(value);
+  const size = readNumber(text.replace(/^[-−]/, ''), commaDecimals, decimalMark, 'Use a number, such as -1.25.');
+  return /^[-−]/.test(text) ? 0 - size : size;
 }
 
 function readWhole(value: unknown): number {
@@ -143,7 +158,7 @@ function recordFrom({ where, format, fields, commaDecimals }: RawRow, decimalMar
   const times = all(['startedAt', 'finishedVerificationAt'], readInstant);
   if (times.startedAt && (times.finishedVerificationAt ?? times.startedAt) < times.startedAt)
     throw new UsageError(`${where}: finishedVerificationAt is before startedAt.`);
-  const tradingScore = detail('tradingScore', runRecord.shape.tradingScore);
+  const signed = all(SIGNED_FIGURES, (value) => readSigned(value, commaDecimals, decimalMark));
   const reward = rewardFor(accepted, failureType);
   return {
     formatVersion: FORMAT_VERSION,
@@ -159,12 +174,13 @@ function recordFrom({ where, format, fields, commaDecimals }: RawRow, decimalMar
     acceptedAfterCorrection: field('acceptedAfterCorrection', readFlag),
     reward,
     progress:
-      reward === null ? null : field('progress', (value) => readProgress(value, accepted, tradingScore !== null)),
+      reward === null
+        ? null
+        : field('progress', (value) => readProgress(value, accepted, signed.tradingScore !== null)),
     requests: detail('requests', tally.shape.requests),
     strays: detail('strays', tally.shape.strays),
     questions: detail('questions', tally.shape.questions),
-    profitUSD: detail('profitUSD', runRecord.shape.profitUSD),
-    tradingScore,
+    ...signed,
     trading: detail('trading', runRecord.shape.trading),
     checks: detail('checks', z.array(checkSchema)) ?? [],
     checksLeftOut: detail('checksLeftOut', runRecord.shape.checksLeftOut),
@@ -197,7 +213,9 @@ export function readRecordFile(path: string): { records: RunRecord[]; notices: s
   try {
     const rows = rowsIn(text, (name) => KNOWN.has(name));
     if (rows.length === 0) throw new UsageError('it holds no records.');
-    const figures = rows.flatMap(({ fields }) => FIGURES.map((name) => fields.get(plainName(name))));
+    const figures = rows.flatMap(({ fields }) =>
+      [...FIGURES, ...SIGNED_FIGURES].map((name) => fields.get(plainName(name))),
+    );
     const decimalMark = decimalMarkOf(figures.filter((each) => typeof each === 'string'));
     const all = rows.map((row) => recordFrom(row, decimalMark));
     const caseless = rows.filter(({ where }, index) => all[index]?.caseId === where);

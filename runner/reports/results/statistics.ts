@@ -62,3 +62,32 @@ export function median(values: readonly number[]): number | null {
   const sorted = values.toSorted((a, b) => a - b);
   return mean(sorted.slice(Math.floor((sorted.length - 1) / 2), Math.floor(sorted.length / 2) + 1));
 }
+
+/** The 97.5th percentile of Student's t: from the table up to 4 degrees of freedom, and then by Fisher's expansion, to two decimals. */
+function studentT(freedom: number): number {
+  const z = Z_95;
+  const terms = [
+    (z ** 3 + z) / 4,
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96,
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384,
+  ];
+  return (
+    [12.706, 4.303, 3.182, 2.776][freedom - 1] ?? z + sum(terms.map((term, index) => term / freedom ** (index + 1)))
+  );
+}
+
+export interface Estimate {
+  mean: number;
+  /** Null with one value, which shows no spread. */
+  interval: Interval | null;
+}
+
+/** The mean of at least one value, with Student's 95% interval. Resampling would be far too narrow with a few values. */
+export function estimateMean(values: readonly number[]): Estimate {
+  const middle = sum(values) / values.length;
+  const freedom = values.length - 1;
+  if (freedom === 0) return { mean: middle, interval: null };
+  const variance = sum(values.map((value) => (value - middle) ** 2)) / freedom;
+  const half = studentT(freedom) * Math.sqrt(variance / values.length);
+  return { mean: middle, interval: [middle - half, middle + half] };
+}

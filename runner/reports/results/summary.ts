@@ -7,6 +7,7 @@ import type { Split } from '../../input/splits.ts';
 import { type CauseGroup, causesOf } from './causes.ts';
 import { breaksPolicy, hasCollateralDamage, isFalseDone } from './findings.ts';
 import { summarizeRequests, sumUSD } from './requests.ts';
+import { summarizeSeasons } from './seasons.ts';
 import type { SignOff } from './sign-off.ts';
 import { commonSplit, mixedSplits } from './split.ts';
 import { acceptanceInterval, allOfK, type Cluster, type Interval, mean, median } from './statistics.ts';
@@ -175,6 +176,7 @@ function summarizeConfiguration(
     failureTypes: Object.fromEntries([...failures].map(([type, own]) => [type, own.length])),
     lossUSD: losses.length > 0 ? sumUSD(losses) : null,
     requests: summarizeRequests(records),
+    trading: summarizeSeasons(records),
     notRun: notRun.length,
     incomplete: notRun.length > 0 || records.some(isOutsideFault),
   };
