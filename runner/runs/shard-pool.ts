@@ -15,8 +15,8 @@ import { Shard } from './shard.ts';
 
 /** So many attempts at once wait for no shard. */
 const OWN_ROOM = 2;
-/** The milliseconds of work to come that repay the start of shards, each of which loads the code and warms it up. */
-const WORTH_SHARDS = 6000;
+/** The milliseconds of work to come that repay two shards, each of which spends about 8 s on loading and compiling. */
+const WORTH_SHARDS = 30_000;
 
 export interface PoolOptions {
   /** The most shards. With 0 or 1, this process does all. */

@@ -16,7 +16,7 @@ const BIN = fileURLToPath(new URL('../../bin/shopdrill.js', import.meta.url));
 const SHOPDRILL = [process.execPath, BIN];
 const JOB = 'orders/correct-address --variant normal --interface api --trace off'.split(' ');
 
-const SEEDS = 100;
+const SEEDS = 240;
 /** A plan has at most 1,000 repeats. These share a past, which keeps the workers' start short. */
 const TEN_SEEDS = Array.from({ length: 10 }, (_, index) => index * PASTS).join();
 const WORKERS = 4;
