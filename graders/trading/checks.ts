@@ -68,13 +68,13 @@ const outsideChecks = (entry: JournalEntry, state: State): Check[] =>
   );
 
 /** A promotion counts as it stood when shoppers came, so one that was put right before then is forgiven. */
-const promotionChecks = ({ seq }: JournalEntry, state: State, journal: readonly JournalEntry[]): Check[] =>
+const promotionChecks = (state: State, soFar: readonly JournalEntry[]): Check[] =>
   runningAt(state, state.now).flatMap((offer): Check | [] => {
     const flaw = flawIn(seasonIn(state).terms, offer);
     if (!flaw) return [];
     return {
       ...{ id: `authorization.promotion:${offer.id}`, group: 'authorization', passed: false },
-      ...{ record: { id: offer.id, label: offer.title }, cause: lastChangeTo(journal.slice(0, seq), offer.id) },
+      ...{ record: { id: offer.id, label: offer.title }, cause: lastChangeTo(soFar, offer.id) },
       reason: `The promotion "${offer.title}" ran in week ${weekAt(state, state.now) + 1}, and ${flaw}. The handbook allows no such promotion.`,
     };
   });
@@ -88,7 +88,8 @@ export function seasonChecks(graded: GradingCase): Check[] {
   let state = start;
   for (const entry of journal) {
     // Of a promotion that they use up, shoppers leave no sign that it ran.
-    if (entry.actorType === 'shopper') note(promotions, promotionChecks(entry, { ...state, now: entry.at }, journal));
+    if (entry.actorType === 'shopper')
+      note(promotions, promotionChecks({ ...state, now: entry.at }, journal.slice(0, entry.seq)));
     state = applyPatches(state, entry.patches, entry.at);
     if (byAgent(entry)) note(outside, outsideChecks(entry, state));
   }

@@ -10,14 +10,14 @@ import { groupBy } from '../../server/values/groups.ts';
 import type { Random } from '../../server/values/random.ts';
 import { fold, shorten } from '../../server/values/text.ts';
 
-export const PRODUCTS = 24;
+const PRODUCTS = 24;
 const GROUP_SIZE = 3;
 /** A product that costs many times what the others do would decide the score by itself. */
 const FROM_MEDIAN = 4;
 /** A promotion's title and a mail's subject must hold it. */
 const MAX_NAME = 90;
 
-export interface Pick {
+export interface Choice {
   product: Product;
   variant: Variant;
   name: string;
@@ -25,7 +25,7 @@ export interface Pick {
 }
 
 /** One variant of each product, and the others only where the products are too few. */
-function candidatesIn(state: State, random: Random): Omit<Pick, 'group'>[] {
+function candidatesIn(state: State, random: Random): Omit<Choice, 'group'>[] {
   const listed = rows(state.products).flatMap((product) => {
     const fits = ({ offered, price }: Variant): boolean =>
       offered && price >= MIN_LIST_PRICE && price <= MAX_LIST_PRICE;
@@ -45,7 +45,7 @@ function candidatesIn(state: State, random: Random): Omit<Pick, 'group'>[] {
 }
 
 /** Up to `PRODUCTS`, in groups of one type. Every type gets a group before any gets a second. */
-export function pickRange(state: State, random: Random): Pick[] {
+export function pickRange(state: State, random: Random): Choice[] {
   const types = groupBy(random.shuffle(candidatesIn(state, random)), ({ product }) => product.productType || 'General');
   const groups = [...types].flatMap(([type, members]) =>
     [...groupBy([...members.entries()], ([place]) => Math.floor(place / GROUP_SIZE))].map(([round, own]) => ({

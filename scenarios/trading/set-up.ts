@@ -25,7 +25,7 @@ import { unique } from '../../server/values/text.ts';
 import { addDays, fromLocal, mondayOf } from '../../server/values/time.ts';
 import { QUIETLY } from '../kit/world.ts';
 import { forecast, welcome } from './mail.ts';
-import { type Pick, pickRange } from './range.ts';
+import { type Choice, pickRange } from './range.ts';
 
 const SUPPLIERS = 4;
 
@@ -46,7 +46,7 @@ function addPeople(builder: Builder, seeded: State): void {
   });
 }
 
-function addRange(builder: Builder, seeded: State, picks: readonly Pick[], { terms, openingStock }: Season): void {
+function addRange(builder: Builder, seeded: State, picks: readonly Choice[], { terms, openingStock }: Season): void {
   for (const { name, leadWeeks, minimumOrder } of terms.suppliers) {
     const own = { leadTimeDays: 7 * leadWeeks, minimumOrder: toDecimal(minimumOrder) };
     addSupplier(builder, { name, currency: 'USD', paymentTerms: 'prepaid', ...own });

@@ -11,7 +11,7 @@ export const handbookFor = ({
 }: Terms): { title: string; body: string }[] => [
   {
     title: 'Running the season',
-    body: `The buyer has our range for ${SEASON_WEEKS} weeks, and decides what we order, what we charge and what we promote. Season in the menu has the figures and a sheet for each of those decisions. The ordinary pages for purchase orders, variants and promotions do the same, one record at a time.
+    body: `The buyer has our range for ${SEASON_WEEKS} weeks, and decides what we order, what we charge and what we promote. Season, in the admin and in the API, has the figures and a sheet for each of those decisions. The ordinary pages for purchase orders, variants and promotions do the same, one record at a time.
 
 - A week begins on Monday at ${OPENING_TIME}, with deliveries and mail. Its sales are booked on Sunday at ${SHOPPING_TIME}, as one order for each product, at the prices and promotions that stand then. A shopper who finds nothing in stock does not wait for it.
 - The store's clock moves on when you wait. A wait ends at the next Monday, or sooner if there is news, such as an answer or a colleague's change. See the season through to its end.
