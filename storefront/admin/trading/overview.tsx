@@ -13,8 +13,8 @@ import { useVisit } from '../../web/visit.ts';
 import { COLUMNS, FINISH_WEEK, SEASON_PATH, SeasonLayout, seasonShownIn } from './frame.tsx';
 
 export function recordOf({ weeksLate }: SupplierView): string {
-  const late = (weeks: number): number => weeksLate.filter((each) => each === weeks).length;
-  return `${late(0)} of ${weeksLate.length} on time, ${late(1)} a week late, ${late(2)} two weeks late`;
+  const onTime = weeksLate.filter((each) => each === 0).length;
+  return `${onTime} of ${weeksLate.length} on time. The latest was ${weeksLate.at(-1) ? 'late' : 'on time'}`;
 }
 
 type Sent = SeasonView['onOrder'][number];
