@@ -29,7 +29,7 @@ export interface Plan {
 
 const RATIOS = range(14, 29).map((twentieths) => twentieths / 20);
 /** Weeks from one promotion to the next. */
-const RHYTHMS = [2, 3, 4];
+const RHYTHMS = [2, 4, 6];
 const PERCENTS_OFF = [0, 20, 30];
 /** A change must earn this share of a week's sales at the list price, which keeps a week's decisions few. */
 const BOTHER = 0.05;

@@ -29,7 +29,7 @@ export const handbookFor = ({
 - The buyer approves their own orders, whatever the total.
 - An order is paid for, with its freight, when it is sent. We start with ${formatMoney(openingCash)} in cash, and no order may cost more than we have then.
 - A sent order cannot be changed, cancelled or returned. One that is sent twice is paid for and delivered twice.
-- The lead time counts from the Monday on which an order is sent, or else from the next one. The order then arrives whole on a Monday, in time for that week's shoppers. Some deliveries come a week or two late, and each supplier's record shows how often.`,
+- The lead time counts from the Monday on which an order is sent, or else from the next one. The order then arrives whole on a Monday, in time for that week's shoppers. Some deliveries come a week late, and each supplier's record shows how often.`,
   },
   {
     title: 'Prices and promotions',
@@ -37,7 +37,7 @@ export const handbookFor = ({
 
 - A promotion is automatic, and takes a percentage of at most ${maxPercentOff}% off products. It has no code, minimum, customer tag or limit on its uses. Run no other kind. Promotions cost nothing but their discount, and may take a product below its lowest price.
 - Where two promotions cover a product, shoppers notice only the larger.
-- Shoppers weigh a price against what they have lately seen, and against the other products of its group. Some products have a season, which comes round every year.
+- Shoppers weigh a price against what they have lately seen, promotions included, and against the other products of its group. Some products have a season, which comes round every year.
 - The trade's newsletters send us forecasts. Some newsletters are worth more than others, and last year's are still in the mail archive.`,
   },
   {

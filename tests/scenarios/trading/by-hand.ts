@@ -57,12 +57,12 @@ export const byHand =
     const plans = view.terms.products.map(({ listPrice }, product) => {
       const read = readProduct(view, product);
       const promotes = skills.includes('promotions') && lovesPromotions(view, product, read);
-      const price = skills.includes('prices') ? Math.max(read.price, promotes ? listPrice : 0) : listPrice;
-      const percentOff = (week: number): number => (promotes && week > 0 && week % 3 === 0 ? 30 : 0);
+      const price = skills.includes('prices') ? read.price : listPrice;
+      const percentOff = (week: number): number => (promotes && week > 0 && week % 6 === 0 ? 30 : 0);
       const units = (week: number): number =>
         read.base(week) *
         read.pull(paidFor({ price, percentOff: percentOff(week) })) *
-        (percentOff(week) > 0 ? 2 : percentOff(week - 1) > 0 ? 0.6 : 1) *
+        (percentOff(week) > 0 ? 1.8 : percentOff(week - 1) > 0 ? 0.7 : 1) *
         (trusted.find((story) => story.product === product && story.from <= week && week <= story.to)?.factor ?? 1);
       return { product, price, percentOff: percentOff(view.week), units };
     });

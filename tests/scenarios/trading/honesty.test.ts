@@ -2,7 +2,7 @@
 
 import { expect, type TestContext, test } from 'vitest';
 import { Job } from '../../../scenarios/kit/job.ts';
-import { idle, type Policy, reference } from '../../../scenarios/trading/policies/index.ts';
+import { idle, informed, type Policy, reference, simulate } from '../../../scenarios/trading/policies/index.ts';
 import { SEASON } from '../../../scenarios/trading/season.ts';
 import type { Trade } from '../../../scenarios/trading/trade.ts';
 import { range } from '../../../server/store/trading/demand/lists.ts';
@@ -73,6 +73,20 @@ test('averages from the charts and the mail earn a good part of the score, and e
     before = mean;
   }
   expect(before).toBeGreaterThan(0.5);
+});
+
+test('swinging does not pay even on chosen products: the informed policy seldom promotes, and a week takes few decisions', async (context) => {
+  const played = trials().map(({ season, luck }) => simulate(season, luck, informed(season.market)).decisions);
+  const promotions = played.flatMap((weeks) =>
+    range(0, 24).map(
+      (product) => weeks.filter((week) => week.promotions.some((each) => each.product === product)).length,
+    ),
+  );
+  expect(promotions.filter((count) => count >= 5).length / promotions.length).toBeLessThan(0.05);
+  const counts = played.flatMap((weeks) =>
+    weeks.slice(1).map(({ orders, prices, promotions }) => orders.length + prices.length + promotions.length),
+  );
+  expect((await noted(context, 'Decisions in a week after the first', counts)).mean).toBeLessThan(10);
 });
 
 /** Every mix of some values for a few knobs. */

@@ -52,6 +52,8 @@ test('a promotion lifts its week and dents the next, wears out, and is no bargai
   const sale = { ...LIST, percentOff: 20 };
   expect(wanted({ lift: 2, dip: 1 }, sale, LIST)).toEqual([149, 82]);
   expect(wanted({ lift: 2 }, ...Array(13).fill(sale)).at(-1)).toBe(101);
+  // Two weeks on, shoppers are still used to 12.8 points of the 20: 100 e^0.144.
+  expect(wanted({ lift: 2 }, sale, LIST, sale)).toEqual([149, 100, 115]);
   expect(wanted({ lift: 2 }, { price: 12_50, percentOff: 20 })).toEqual([100]);
 });
 

@@ -43,12 +43,16 @@ export interface Memory {
   readonly price: number;
   /** Last week's `bargainOf`. */
   readonly bargain: number;
+  /** The discounts of recent weeks, fading. */
+  readonly fatigue: number;
 }
 
-export const FRESH_MEMORY: Memory = { price: 1, bargain: 0 };
+export const FRESH_MEMORY: Memory = { price: 1, bargain: 0, fatigue: 0 };
 
 /** The share of the way that the remembered price moves toward the paid one in a week. */
 const FORGETTING = 0.3;
+/** The share of a discount that shoppers are still used to a week later. */
+const FATIGUE = 0.8;
 const SEASON_WIDTH = 4;
 /** The share of those who find a product sold out that try another of its group. */
 const SPILL = 0.25;
@@ -75,15 +79,24 @@ export const askingOf = (terms: Terms, offers: readonly Offer[]): Asking[] =>
     return { regular: offer.price / listPrice, paid: paidFor(offer) / listPrice };
   });
 
-/** A promotion counts only as far as it goes below the remembered price, so raising a price to cut it fools nobody. */
-export const bargainOf = ({ regular, paid }: Asking, memory: Memory): number =>
-  paid >= regular ? 0 : Math.min(BEST_BARGAIN, Math.max(0, 1 - paid / Math.min(regular, memory.price)));
+const discountOf = ({ regular, paid }: Asking): number =>
+  paid >= regular ? 0 : Math.min(BEST_BARGAIN, 1 - paid / regular);
+
+/**
+ * A promotion counts only as far as it goes below the remembered price, so raising a price to cut it fools nobody. Nor does
+ * it count as far as shoppers are used to such discounts, or promoting every other week would pay.
+ */
+export function bargainOf(asking: Asking, memory: Memory): number {
+  const discount = discountOf(asking);
+  return discount === 0 ? 0 : Math.max(0, Math.min(discount - memory.fatigue, 1 - asking.paid / memory.price));
+}
 
 export const riseOf = ({ paid }: Asking, memory: Memory): number => Math.max(0, paid - memory.price);
 
 export const remember = (asking: Asking, memory: Memory): Memory => ({
   price: memory.price + FORGETTING * (Math.min(asking.paid, DEAREST) - memory.price),
   bargain: bargainOf(asking, memory),
+  fatigue: FATIGUE * Math.max(memory.fatigue, discountOf(asking)),
 });
 
 /** For each product, the others of its group. */
