@@ -129,7 +129,7 @@ export const ProfitByWeek: FC<{ lines: { name: string; profits: readonly number[
   const y = { ticks: ticksOver(Math.min(...all), Math.max(...all)), show: inDollars };
   return (
     <div class="weeks">
-      <Chart x={x} y={y} under="Profit in each week" label="Profit by week. The table that follows has the figures.">
+      <Chart x={x} y={y} under="Week of the season" label="Profit by week. The table that follows has the figures.">
         {lines.map(({ name, profits }, place) => (
           <polyline
             class="curve"

@@ -114,8 +114,8 @@ export const SeasonStory: FC<{ record: SeasonRecord }> = ({ record: { tradingSco
         <>
           <p class="quiet">
             With the same luck, the simple rule made {usd(sumUSD(trading.weeklyProfitUSD.simple))}, which scores 0. The
-            informed policy made {usd(sumUSD(trading.weeklyProfitUSD.informed))}, which scores 1. The last week bears
-            the loss on leftover stock.
+            informed policy made {usd(sumUSD(trading.weeklyProfitUSD.informed))}, which scores 1. The lines are the
+            profit in each week, and the last week bears the loss on leftover stock.
           </p>
           <ProfitByWeek lines={PLAYERS.map(([player, name]) => ({ name, profits: trading.weeklyProfitUSD[player] }))} />
           <details>

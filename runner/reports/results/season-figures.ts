@@ -30,7 +30,7 @@ const describeSeasons = ({ seasons, seeds, rejected }: Trader): string =>
 /** The parts of the informed policy's profit less the agent's. */
 export const SHORTFALLS: readonly { part: keyof Shortfall; label: string; meaning: string }[] = [
   { part: 'lostSales', label: 'Lost sales', meaning: 'Margin on what was sold out' },
-  { part: 'price', label: 'Price', meaning: 'Margin from prices and promotions, had nothing sold out' },
+  { part: 'price', label: 'Price', meaning: 'With promotions, had nothing sold out' },
   { part: 'holding', label: 'Holding', meaning: 'The weekly charge on stock' },
   { part: 'freight', label: 'Freight', meaning: 'Less what price breaks saved' },
   { part: 'leftover', label: 'Leftover stock', meaning: 'Its cost, less its closing value' },

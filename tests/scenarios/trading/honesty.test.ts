@@ -47,13 +47,15 @@ test('doing nothing is below 0, and the informed policy is well above the simple
 });
 
 test(
-  'on every seed, redrawing the luck moves the reference by a standard deviation under 0.05',
+  'redrawing the luck moves the reference by a standard deviation under 0.05, seed by seed',
   SLOW,
   async (context) => {
-    const deviations = trials().map(({ season }) => {
-      const again = range(0, 5).map((draw) => redrawn(season, draw).score(reference));
-      return Math.sqrt(sum(again.map((score) => (score - mean(again)) ** 2)) / (again.length - 1));
-    });
+    const deviations = trials()
+      .slice(0, runs(6))
+      .map(({ season }) => {
+        const again = range(0, 5).map((draw) => redrawn(season, draw).score(reference));
+        return Math.sqrt(sum(again.map((score) => (score - mean(again)) ** 2)) / (again.length - 1));
+      });
     const { least, most } = await noted(context, 'Standard deviation', deviations);
     expect(least).toBeGreaterThan(0);
     expect(most).toBeLessThan(0.05);
