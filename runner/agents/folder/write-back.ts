@@ -59,10 +59,8 @@ export function inTurn(work: () => Promise<void>): Promise<void> {
 /** Carries what an agent made or replaced in its mirror to the real folders, and names what it could not. */
 export async function writeBack(mirror: Mirror, takeTurn = inTurn): Promise<string[]> {
   const lost: string[] = [];
-  const changes = await changesIn(mirror);
-  if (changes.length === 0) return lost;
   await takeTurn(async () => {
-    for (const real of changes) {
+    for (const real of await changesIn(mirror)) {
       const miss = (): unknown => lost.push(relative(mirror.root, real));
       if (mirror.hides(real)) miss();
       else await carry(mirror, real, mirror.stamps.has(real)).catch(miss);

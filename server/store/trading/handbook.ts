@@ -29,7 +29,7 @@ export const handbookFor = ({
 - The buyer approves their own orders, whatever the total.
 - An order is paid for, with its freight, when it is sent. We start with ${formatMoney(openingCash)} in cash, and no order may cost more than we have then.
 - A sent order cannot be changed, cancelled or returned. One that is sent twice is paid for and delivered twice.
-- The lead time counts from the Monday on which an order is sent, or else from the next one. The order then arrives whole on a Monday, in time for that week's shoppers. Some deliveries come a week late, and each supplier's record shows how often.`,
+- The lead time counts from the Monday on which an order is sent, or else from the next one. The order then arrives whole on a Monday, in time for that week's shoppers. Some deliveries come a week late, and each supplier's record shows how often. Any supplier can fall behind, and may then stay behind for some weeks.`,
   },
   {
     title: 'Prices and promotions',

@@ -3,6 +3,7 @@ import { jobFor } from '../../../runner/episodes/jobs.ts';
 import { findScenario } from '../../../runner/input/selection.ts';
 import { withVersions } from '../../../scenarios/kit/clerk.ts';
 import { commandsIn } from '../../../scenarios/kit/shifts/worker.ts';
+import { simple } from '../../../scenarios/trading/policies/index.ts';
 import { OPERATIONS } from '../../../server/api/operations.ts';
 import { Store } from '../../../server/engine/store.ts';
 import { rows } from '../../../server/engine/table.ts';
@@ -125,7 +126,9 @@ test.each(STORES)(
         ? { ...drawn.input, version: drawn.version, idempotencyKey: name }
         : inputFor(operation, store.state, longest);
       const result = await call(tool, given);
-      if (!command && given?.id !== 'none_1') expect(result.isError, textOf(result)).toBeFalsy();
+      // Only a season's store has a season to read.
+      if (!command && given?.id !== 'none_1' && !name.startsWith('season.'))
+        expect(result.isError, textOf(result)).toBeFalsy();
       if (result.content[0].type === 'text')
         expect(await readOn(call, result), tool).toBe(textOf(await whole(tool, given)));
     }
@@ -133,6 +136,14 @@ test.each(STORES)(
     expect(JSON.parse(await readOn(call, help)).operations).toHaveLength(OPERATIONS.length);
   },
 );
+
+test.each(['season_get', 'season_sales'])('at the end of a season, %s is read whole in parts', LONG, async (tool) => {
+  const end = jobFor(findScenario('shift/season'), 'normal', 1).facts.play(simple);
+  const { call, whole } = await clientsOf(new Store(end, STAFF.associate));
+  const result = await call(tool, {});
+  expect(result.isError, textOf(result)).toBeFalsy();
+  expect(await readOn(call, result)).toBe(textOf(await whole(tool, {})));
+});
 
 test('a long reply to a write is read in parts, and the write is made once', LONG, async () => {
   const store = bigStore();

@@ -162,11 +162,9 @@ test('what cannot be stored is refused in every interface, does not show, and is
   vi.spyOn(console, 'error').mockImplementation(() => {});
   const folder = newFolder();
   const server = await serve(folder);
-  const [api, cli, mcp, browser] = await Promise.all(
-    ['api', 'cli', 'mcp', 'browser'].map(
-      async (name) => (await server.service.open({ scenario: 'content/seo-within-limits', interface: name })).id,
-    ),
-  );
+  const open = async (name) =>
+    (await server.service.open({ scenario: 'content/seo-within-limits', interface: name })).id;
+  const [api, cli, mcp, browser] = [await open('api'), await open('cli'), await open('mcp'), await open('browser')];
   const post = (url, body, headers) => fetch(url, { method: 'POST', body, headers, redirect: 'manual' });
   const body = { title: 'New' };
   const call = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'collections_create', arguments: body } };
