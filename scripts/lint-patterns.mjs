@@ -23,10 +23,13 @@ function readCache() {
 /** Without `*`, `+` or `{n,}`, the work at each place in a text is bounded. */
 const repeats = (pattern) => /[*+]|,\}/.test(pattern.replace(/\\./gs, ''));
 
-/** Where it has no proof, recheck guesses from the time that its own matcher takes, which a busy machine stretches. */
+/**
+ * Where it has no proof, recheck guesses from the time that its own matcher takes, which a busy machine stretches. On its
+ * attack, a quadratic pattern takes Node a second or two, and a linear one about a millisecond.
+ */
 function stallsNode(regex, text) {
   try {
-    runInNewContext('text.replace(regex, "")', { regex, text }, { timeout: 2000 });
+    runInNewContext('text.replace(regex, "")', { regex, text }, { timeout: 400 });
     return false;
   } catch {
     return true;
