@@ -12,7 +12,7 @@ export const DEFAULT_THREADS = Math.min(availableParallelism(), Math.ceil(memory
 
 export const DEFAULT_CONCURRENCY = Math.min(4, availableParallelism());
 
-const isScript = (agent: string): boolean => agent === 'reference' || agent === 'noop' || isHabit(agent);
+const isScript = (agent: string): boolean => ['reference', 'noop', 'simple'].includes(agent) || isHabit(agent);
 
 /** A command or a module may call a provider too. */
 export const mayCallProvider = ({ configurations, judge }: Plan): boolean =>

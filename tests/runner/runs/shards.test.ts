@@ -54,9 +54,9 @@ test.each([
 test('on 64 cores, only built-in scripts with no judge run more than four at once', () => {
   const atOnce = (agents, judge?) =>
     defaultConcurrency(mayCallProvider({ configurations: agents.map((agent) => ({ agent })), judge }), 64);
-  expect(atOnce(['reference', 'noop', 'hasty'])).toBe(64);
+  expect(atOnce(['reference', 'simple', 'noop', 'hasty'])).toBe(64);
   for (const agent of ['model:openai/any', 'cmd:true', 'module:agent.mjs'])
-    expect(atOnce(['reference', agent])).toBeLessThanOrEqual(4);
+    expect(atOnce(['reference', 'simple', agent])).toBeLessThanOrEqual(4);
   expect(atOnce(['reference'], { model: 'openai/any' })).toBeLessThanOrEqual(4);
 });
 
